@@ -1,0 +1,1 @@
+"""Data only: built-in rulings, starter files and themes."""

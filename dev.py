@@ -1,0 +1,64 @@
+"""Set up a virtual environment, then run the demo or the checks. Needs only Python 3.11."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+SOURCE = ("app", "assets", "render", "rules", "sim")
+DEMO = "push-chain"
+
+
+def run(tool: str, *arguments: str) -> None:
+    if code := subprocess.run([str(TOOLS / tool), *arguments], cwd=ROOT).returncode:
+        sys.exit(code)
+
+
+def install(extras: str) -> None:
+    """Install the project, unless that was done for these dependencies and these files."""
+    files = [f for folder in SOURCE for f in (ROOT / folder).rglob("*.*") if f.suffix != ".pyc"]
+    recipe = (ROOT / "pyproject.toml").read_bytes() + repr(sorted(files)).encode()
+    digest = hashlib.sha256(recipe).hexdigest()
+    stamp = VENV / f"installed{extras}"
+    if stamp.exists() and stamp.read_text() == digest and (ROOT / "build").exists():
+        return
+    print("Installing into .venv ...", flush=True)
+    if not any(TOOLS.glob("pip*")):
+        venv.create(VENV, with_pip=True)
+    # Strict mode links each file into place, which lets mypy and import-linter see the package.
+    pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    run("python", *pip, "--editable", f".{extras}", "--config-settings", "editable_mode=strict")
+    stamp.write_text(digest)
+
+
+def demo() -> None:
+    install("")
+    run("basecontact", "run", DEMO)
+    run("basecontact", "render", DEMO, "-o", f"out/{DEMO}.gif")
+    if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        run("basecontact", "view", DEMO)
+    else:
+        print("There is no display, so the window stays shut. Open the GIF instead.")
+
+
+def test() -> None:
+    install("[dev]")
+    run("ruff", "check")
+    run("ruff", "format", "--check")
+    run("mypy", "-p", "basecontact")
+    run("lint-imports")
+    run("pytest", *sys.argv[2:])
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("basecontact needs Python 3.11 or later.")
+    commands = {"demo": demo, "test": test}
+    if len(sys.argv) < 2 or sys.argv[1] not in commands:
+        sys.exit("Usage: python3 dev.py demo | test [pytest arguments]")
+    commands[sys.argv[1]]()

@@ -1,0 +1,52 @@
+"""Gaps and depths against a shape made of several convex pieces."""
+
+from collections.abc import Sequence
+
+from basecontact.sim.contact import Separation, separation
+from basecontact.sim.convex import Convex
+from basecontact.sim.plane import Vector
+from basecontact.sim.settle import Demand, least_movement
+from basecontact.sim.tolerance import TOLERANCE
+
+_SEAM = 1e-5  # a line of no width must not slip between two pieces of one shape
+_SHORTEST_STRIDE = 0.1
+_WAYS_OUT = 8
+
+
+def nearest_piece(pieces: Sequence[Convex], body: Convex) -> Separation:
+    """The gap to the shape. When they overlap it is the depth in one piece, which may be short."""
+    return min((separation(piece, body) for piece in pieces), key=lambda apart: apart.gap)
+
+
+def clearance(pieces: Sequence[Convex], body: Convex) -> Separation:
+    """The gap to the shape or, negative, how far the body must move to clear all of it."""
+    nearest = nearest_piece(pieces, body)
+    if len(pieces) == 1 or nearest.gap > TOLERANCE:
+        return nearest
+    body_and_seam = body.grown(_SEAM)
+    straight_out = nearest.normal * (_SEAM - nearest.gap)
+    if nearest_piece(pieces, body_and_seam.shifted(straight_out)).gap > -TOLERANCE:
+        return nearest
+    ways = (nearest.normal.rotated_degrees(360 * n / _WAYS_OUT) for n in range(_WAYS_OUT))
+    escape = min((_escape(pieces, body_and_seam, way) for way in ways), key=abs)
+    # Each piece's depth is exact; only the seam's allowance lies between it and a longer escape.
+    if abs(escape) < 10 * _SEAM - nearest.gap:
+        return nearest
+    touched = nearest_piece(pieces, body_and_seam.shifted(escape)).pieces[0]
+    return Separation(_SEAM - abs(escape), escape.normalized(), (touched, body))
+
+
+def _escape(pieces: Sequence[Convex], body: Convex, way: Vector) -> Vector:
+    """Walk out of the shape, then follow its outline back as near to the start as it goes."""
+    move = way * 0
+    while (gap := nearest_piece(pieces, body.shifted(move)).gap) < 0:
+        move += way * max(-gap, _SHORTEST_STRIDE)
+    for _ in range(32):
+        moved = body.shifted(move)
+        contacts = [separation(piece, moved) for piece in pieces]
+        demands = [Demand(None, 0, c.normal, c.normal.dot(move) - c.gap) for c in contacts]
+        nearer = least_movement(1, demands)
+        if nearer is None or abs(move) - abs(nearer[0]) < TOLERANCE / 10:
+            break
+        move = nearer[0]
+    return move

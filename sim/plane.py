@@ -1,0 +1,35 @@
+"""Points and directions. Lengths are inches; directions are degrees anticlockwise from east."""
+
+import math
+
+from pymunk import Vec2d as Vector
+
+__all__ = ["ORIGIN", "Point", "Vector", "bearing", "heading", "scatter", "vector"]
+
+Point = tuple[float, float]
+
+ORIGIN = Vector(0.0, 0.0)
+_COMPASS = (Vector(1.0, 0.0), Vector(0.0, 1.0), Vector(-1.0, 0.0), Vector(0.0, -1.0))
+
+
+def vector(point: Point) -> Vector:
+    return Vector(point[0], point[1])
+
+
+def heading(direction: float) -> Vector:
+    """The unit vector of a direction; exact for north, south, east and west."""
+    quarters, rest = divmod(direction, 90)
+    if rest == 0:
+        return _COMPASS[int(quarters) % 4]
+    radians = math.radians(direction % 360)
+    return Vector(math.cos(radians), math.sin(radians))
+
+
+def bearing(start: Point, end: Point) -> float:
+    """The direction from one point to another."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
+
+
+def scatter(start: Point, direction: float, distance: float) -> Point:
+    """Where a point lands. Markers collide with nothing, so nothing shortens the drift."""
+    return vector(start) + heading(direction) * distance

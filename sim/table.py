@@ -1,0 +1,127 @@
+"""The table: a pymunk space that holds a body for each base, piece of terrain and edge."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import pymunk
+
+from basecontact.sim.concave import clearance, nearest_piece
+from basecontact.sim.contact import Separation
+from basecontact.sim.convex import Convex, hull
+from basecontact.sim.plane import ORIGIN, Point, Vector, heading, vector
+from basecontact.sim.templates import Template
+from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, TYPED_CONTACT, id_order, nearest_first
+
+_EVERYTHING = pymunk.ShapeFilter()
+_EDGES = {"east": 0, "north": 90, "west": 180, "south": 270}
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    """Something on the table. What its `traits` mean is the rules' business."""
+
+    id: str
+    kind: Literal["base", "terrain", "edge"]
+    pieces: tuple[Convex, ...]
+    traits: frozenset[str] = frozenset()
+
+    @property
+    def outline(self) -> Convex:
+        """The one piece of a base."""
+        (piece,) = self.pieces
+        return piece
+
+
+Which = Callable[[Thing], bool]
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """A base under a template, or close to it."""
+
+    id: str
+    apart: Separation
+
+
+class Table:
+    """Answers questions about a position. Only `place`, `move` and `remove` change it."""
+
+    def __init__(self, width: float, height: float, corner: Point = ORIGIN) -> None:
+        self.space = pymunk.Space()
+        self._bases: dict[str, Thing] = {}
+        self._things: dict[pymunk.Shape, Thing] = {}
+        self._moved: set[str] = set()
+        low = vector(corner)
+        high = low + Vector(width, height)
+        self._surface = hull((low, (high.x, low.y), high, (low.x, high.y)))
+        for name, direction in _EDGES.items():
+            beyond = self._surface.shifted(
+                heading(direction) * (height if direction % 180 else width)
+            )
+            self._add(Thing(f"the {name} edge of the table", "edge", (beyond,)))
+
+    def __getitem__(self, model: str) -> Thing:
+        return self._bases[model]
+
+    def add_terrain(self, name: str, pieces: Iterable[Convex], traits: Iterable[str]) -> None:
+        self._add(Thing(name, "terrain", tuple(pieces), frozenset(traits)))
+
+    def place(self, model: str, outline: Convex) -> None:
+        self._bases[model] = Thing(model, "base", (outline,))
+        self._add(self._bases[model])
+
+    def move(self, model: str, outline: Convex) -> None:
+        self.remove(model)
+        self.place(model, outline)
+        self._moved.add(model)
+
+    def remove(self, model: str) -> None:
+        body, shape = self._bases.pop(model).outline.embodied
+        self.space.remove(shape, body)
+        del self._things[shape]
+
+    def near(self, piece: Convex, within: float) -> list[Thing]:
+        """Everything that may lie within some distance of a piece, by id. It errs on more."""
+        shapes = self.space.bb_query(piece.bounds(within + TOLERANCE), _EVERYTHING)
+        return sorted({self._things[shape] for shape in shapes}, key=lambda t: id_order(t.id))
+
+    def within(self, piece: Convex, inches: float, which: Which) -> list[tuple[Thing, Separation]]:
+        """The chosen things within some distance of a piece, each with its separation from it."""
+        things = filter(which, self.near(piece, inches))
+        found = ((thing, clearance(thing.pieces, piece)) for thing in things)
+        return [(thing, apart) for thing, apart in found if apart.gap <= inches]
+
+    def gap(self, one: str, other: str) -> Separation:
+        return nearest_piece(self[one].pieces, self[other].outline)
+
+    def in_contact(self, one: str, other: str) -> bool:
+        as_typed = self._moved.isdisjoint((one, other))
+        return self.gap(one, other).gap <= TOLERANCE + (TYPED_CONTACT if as_typed else 0)
+
+    def touching(self, model: str) -> list[str]:
+        """The models in base contact with one."""
+        others = (t.id for t in self.near(self[model].outline, TYPED_CONTACT) if t.kind == "base")
+        return [other for other in others if other != model and self.in_contact(model, other)]
+
+    def covered_by(self, template: Template) -> list[Coverage]:
+        """The bases that a template enters or nearly does, nearest to its origin first."""
+        pieces = template.pieces()
+        bases = {t for piece in pieces for t in self.near(piece, NEAR_MISS) if t.kind == "base"}
+        found = (Coverage(base.id, clearance(pieces, base.outline)) for base in bases)
+        return nearest_first(
+            (coverage for coverage in found if coverage.apart.gap < NEAR_MISS),
+            lambda coverage: self[coverage.id].outline.centre.get_distance(template.at),
+            lambda coverage: coverage.id,
+        )
+
+    def inside_by(self, piece: Convex) -> tuple[float, tuple[Point, Point]]:
+        """How far a piece is inside the table, negative if it is over, and the line to the edge."""
+        ways = [heading(direction) for direction in _EDGES.values()]
+        room, way = min((self._surface.reach(way) - piece.reach(way), way) for way in ways)
+        return room, (piece.furthest(way), piece.furthest(way) + way * room)
+
+    def _add(self, thing: Thing) -> None:
+        for piece in thing.pieces:
+            self.space.add(*piece.embodied)
+            self._things[piece.shape] = thing
