@@ -1,0 +1,1 @@
+"""Scenarios, dice, events and the referee, with one subpackage for each game."""

@@ -4,7 +4,7 @@ from basecontact.sim.arcs import Arc, arc_of
 from basecontact.sim.bases import Base
 from basecontact.sim.blocks import Ranks
 from basecontact.sim.board import Board, Square
-from basecontact.sim.concave import nearest_piece
+from basecontact.sim.concave import clearance, nearest_piece
 from basecontact.sim.contact import Separation, separation
 from basecontact.sim.convex import Convex, disc, hull, wrap
 from basecontact.sim.plane import ORIGIN, Point, Vector, bearing, heading, scatter, vector
@@ -57,6 +57,7 @@ __all__ = [
     "Which",
     "arc_of",
     "bearing",
+    "clearance",
     "disc",
     "heading",
     "hull",

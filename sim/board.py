@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import combinations, groupby
 
 import pymunk
 
@@ -42,6 +42,9 @@ class Board:
             return True
         hit = self._space.segment_query_first(one, other, _BRUSH, pymunk.ShapeFilter())
         return hit is not None
+
+    def wall_within(self, squares: Iterable[Square]) -> bool:
+        return any(self.wall_between(*pair) for pair in combinations(squares, 2))
 
     @cached_property
     def _space(self) -> pymunk.Space:

@@ -68,8 +68,12 @@ class Crowd:
         def local(point: Vector) -> Vector:
             return Vector(round((point - origin).dot(way), 9), round((point - origin).dot(left), 9))
 
+        nearby = self._table.near(self._landing, _SOLVER_REACH)
         things = [
-            t for t in self._table.near(self._landing, _SOLVER_REACH) if t is not self._slider
+            thing
+            for thing in nearby
+            if thing is not self._slider
+            and nearest_piece(thing.pieces, self._landing).gap < _SOLVER_REACH
         ]
         bases = [t for t in things if not self._fixed(t)]
         bases.sort(key=lambda t: (local(t.outline.centre).x, abs(local(t.outline.centre).y), t.id))
@@ -82,9 +86,10 @@ class Crowd:
 
         def add(piece: Convex, body: pymunk.Body) -> pymunk.Body:
             body.position = local(piece.centre)
-            corners, rounding = (
-                (piece.outline(), 0.0) if piece.curve else (piece.corners, piece.rounding)
-            )
+            corners, rounding = piece.corners, piece.rounding
+            if piece.curve:
+                turns = (heading(degrees) for degrees in range(0, 360, 5))
+                corners = tuple(piece.furthest(way * turn.x + left * turn.y) for turn in turns)
             space.add(
                 body, pymunk_shape(body, [local(c) - body.position for c in corners], rounding)
             )
@@ -130,7 +135,11 @@ class Crowd:
         for base, outline in now.items():
             yield None, base, separation(self._landing, outline), self._least_gap(None, base)
             for other in self._table.near(outline, _NEIGHBOURLY):
-                if other is not self._slider and other not in now:
+                if (
+                    other is not self._slider
+                    and other not in now
+                    and not other.is_under(base.outline)
+                ):
                     for piece in other.pieces:
                         yield other, base, separation(piece, outline), self._least_gap(other, base)
         boxes = {base: outline.bounds(_NEIGHBOURLY) for base, outline in now.items()}
@@ -148,5 +157,9 @@ class Crowd:
         return max(least - apart.gap for _, _, apart, least in self._contacts())
 
     def _went_through_a_wall(self) -> bool:
-        tracks = (hull((b.outline.centre, b.outline.centre + m)) for b, m in self._moves.items())
-        return any(self._table.within(track, -TOLERANCE, self._fixed) for track in tracks)
+        for base, move in self._moves.items():
+            track = hull((base.outline.centre, base.outline.centre + move))
+            crossed = self._table.within(track, -TOLERANCE, self._fixed)
+            if not all(thing.is_under(base.outline) for thing, _ in crossed):
+                return True
+        return False

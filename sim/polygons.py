@@ -33,7 +33,9 @@ def fault_in(points: Sequence[Point]) -> str | None:
 def convex_pieces(points: Sequence[Point]) -> tuple[Convex, ...]:
     ring = _without_straight_corners(points)
     if sum(a.cross(b) for a, b in pairwise([*ring, ring[0]])) < 0:
-        ring.reverse()
+        # Cut its mirror image, so that a mirrored table gets the same pieces.
+        mirrored = convex_pieces([(x, -y) for x, y in ring])
+        return tuple(hull((x, -y) for x, y in piece.corners) for piece in mirrored)
     pieces: list[list[Vector]] = []
     while not _is_convex(ring):
         tip = next(n for n in range(len(ring)) if _is_ear(ring, n))

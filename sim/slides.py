@@ -10,6 +10,9 @@ from basecontact.sim.plane import Point, Vector, heading
 from basecontact.sim.table import Table, Thing
 from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, nearest_first
 
+_ABEAM = 1e-4
+_TIES = {"base": 1, "terrain": 2, "edge": 3}
+
 
 @dataclass(frozen=True)
 class Encounter:
@@ -40,12 +43,16 @@ def slide(
     """What a base would meet on its way, in order, if nothing stopped it.
 
     Things that it would miss by less than `near` are listed too, if it draws nearer to them.
+    Terrain that it already stands in is not met.
     """
     start, way = table[model].outline, heading(direction)
     path = wrap(start, start.shifted(way * distance))
     others = (thing for thing in table.near(path, near) if thing is not table[model])
     found = (_encounter(thing, start, way, distance, path, near) for thing in others)
-    return nearest_first(filter(None, found), lambda e: e.distance, lambda e: e.thing.id)
+    # Of things met at the same moment, bases come first, then terrain, then the table's edge.
+    return nearest_first(
+        filter(None, found), lambda e: e.distance, lambda e: f"{_TIES[e.thing.kind]} {e.thing.id}"
+    )
 
 
 def _encounter(
@@ -53,7 +60,7 @@ def _encounter(
 ) -> Encounter | None:
     passing = [separation(piece, path) for piece in thing.pieces]
     nearest = min(passing, key=lambda apart: apart.gap)
-    if nearest.gap >= near:
+    if nearest.gap >= near or (thing.kind == "terrain" and thing.is_under(start)):
         return None
     # A typed position may overlap a little, so only going deeper than at the start counts.
     at_start = nearest_piece(thing.pieces, start).gap
@@ -63,7 +70,8 @@ def _encounter(
         travel = min(distance if contact is None else contact for contact in contacts)
     elif nearest.gap < at_start - TOLERANCE:
         abreast = (nearest.line[1] - start.furthest(-nearest.normal)).dot(way)
-        travel = min(max(abreast, 0.0), distance)
+        still_closing = nearest.normal.dot(way) < -_ABEAM
+        travel = distance if still_closing else min(max(abreast, 0.0), distance)
     else:
         return None
     return Encounter(thing, bool(entered), travel, start.shifted(way * travel), path)

@@ -32,6 +32,10 @@ class Thing:
         (piece,) = self.pieces
         return piece
 
+    def is_under(self, base: Convex) -> bool:
+        """Whether a base stands in or on this, and is not merely typed touching it."""
+        return nearest_piece(self.pieces, base).gap < -TYPED_CONTACT - TOLERANCE
+
 
 Which = Callable[[Thing], bool]
 

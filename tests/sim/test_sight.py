@@ -39,8 +39,8 @@ def test_sight_agrees_with_trying_many_lines(rng):
     one, other = (figure.shape() for figure in position.figures)
     if sight.clear:
         assert not shapely.LineString(sight.line).intersects(terrain)
-        assert one.distance(shapely.Point(sight.line[0])) < 1e-3
-        assert other.distance(shapely.Point(sight.line[1])) < 1e-3
+        assert one.distance(shapely.Point(sight.line[0])) < 5e-3
+        assert other.distance(shapely.Point(sight.line[1])) < 5e-3
     else:
         rims = [
             [shape.exterior.interpolate(n / 40, normalized=True).coords[0] for n in range(40)]

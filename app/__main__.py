@@ -1,0 +1,3 @@
+from basecontact.cli import main
+
+main()

@@ -1,0 +1,38 @@
+"""The command line. Exit 0 is done or passed, 1 a failed expectation, and 2 bad input."""
+
+import io
+import sys
+
+import typer
+
+from basecontact.cli import checking, reference, ruling
+from basecontact.rules.problems import ScenarioError
+
+app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command("run")(ruling.run)
+app.command("view")(ruling.view)
+app.command("render")(ruling.render)
+app.command("test")(checking.test)
+app.command("list")(reference.list_rulings)
+app.command("rules")(reference.rules)
+app.command("schema")(reference.schema)
+app.command("new")(reference.new)
+
+
+@app.callback(invoke_without_command=True)
+def _start(context: typer.Context) -> None:
+    """The referee for tabletop miniatures geometry."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+        print("\nTry `basecontact list`, then `basecontact run push-chain` or `view push-chain`.")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console may not have every letter
+    try:
+        app(arguments, prog_name="basecontact")
+    except ScenarioError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

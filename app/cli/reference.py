@@ -1,0 +1,144 @@
+"""Commands that say what there is: rulings, rules, the schema and a starter file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from basecontact import library
+from basecontact.cli.options import Json, print_json
+from basecontact.files import read_text
+from basecontact.report import wrapped
+from basecontact.rules import words
+from basecontact.rules.game import Game, game_ids, load_game
+from basecontact.rules.problems import Mistake, Source
+from basecontact.rules.rule import Rule
+from basecontact.rules.scenario.schema import json_schema
+from basecontact.writing import write_whole
+
+_GameId = Annotated[str | None, typer.Argument(metavar="[GAME]", help="Like dark-age.")]
+_PROVENANCE = {
+    "sheet": "the game's rule sheet",
+    "public": "secondary sources",
+    "assumed": "assumed, and not verified against the rulebook",
+    "ours": "basecontact's own",
+}
+
+
+def list_rulings(as_json: Json = False) -> None:
+    """List the built-in rulings."""
+    entries = []
+    for name, file in library.rulings().items():
+        typed: Any = read_text(file.read_text("utf-8"), name)[0]
+        entries.append(
+            {"name": name, "kind": "ruling", "game": typed["game"], "title": typed["title"]}
+        )
+    if as_json:
+        print_json(entries)
+        return
+    for entry in entries:
+        print(f"{entry['name']:22} {entry['game']:16} {entry['title']}")
+
+
+def rules(
+    game: _GameId = None,
+    rule_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Like knock-back.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the rules that are built, with their readings."""
+    with _as_bad_input("rules"):
+        listed = [(each, rule) for each in _games(game) for rule in each.rules.values()]
+        if rule_id:
+            book = listed[0][0]
+            names = book.rule_names(book.rules)
+            listed = [(book, book.rules[names[book.pick("ability", rule_id, names)]])]
+    if as_json:
+        print_json([_rule_data(book, rule) for book, rule in listed])
+    elif rule_id:
+        print(*_rule_in_full(*listed[0]), sep="\n")
+    else:
+        for book in dict.fromkeys(book for book, _ in listed):
+            print(f"{book.id}: {book.edition}", *_rules_in_brief(book), "", sep="\n")
+        print("For one rule in full: basecontact rules GAME ID")
+
+
+def schema(game: _GameId = None) -> None:
+    """Print the JSON Schema of a scenario file."""
+    with _as_bad_input("schema"):
+        print_json(json_schema(_games(game)))
+
+
+def new(
+    game: _GameId = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write it to this new file.")
+    ] = None,
+) -> None:
+    """Print a starter scenario, by default for Dark Age."""
+    with _as_bad_input("new"):
+        text = library.starter(load_game(game or "dark-age").id)
+        if output and output.exists():
+            raise Mistake(f"{output} already exists", "Choose another name.")
+    if output:
+        write_whole(output, text.encode())
+        print(f"Wrote {output}. Next: basecontact run {output}")
+    else:
+        print(text, end="")
+
+
+@contextmanager
+def _as_bad_input(command: str) -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        raise Source(command).error([mistake]) from None
+
+
+def _games(game: str | None) -> list[Game]:
+    return [load_game(name) for name in ([game] if game else game_ids())]
+
+
+def _rule_data(game: Game, rule: Rule) -> dict[str, object]:
+    return {
+        "game": game.id,
+        "id": rule.id,
+        "kind": "ability" if rule.id in game.abilities else "core",
+        "heading": rule.heading,
+        "provenance": rule.provenance,
+        "aliases": rule.aliases,
+        "summary": rule.summary,
+        "readings": {
+            r.id: {"question": r.question, "default": r.default, "options": dict(r.options)}
+            for r in rule.readings
+        },
+        "rolls": {roll.name: roll.die.name for roll in rule.rolls},
+        "choices": [choice.name for choice in rule.choices],
+        "calls": [asked.name for asked in rule.questions],
+    }
+
+
+def _rules_in_brief(game: Game) -> Iterator[str]:
+    for rule in sorted(game.rules.values(), key=lambda rule: rule.id):
+        yield wrapped(rule.summary, f"  {rule.id:19}")
+        if switchable := [reading.id for reading in rule.readings if len(reading.options) > 1]:
+            yield wrapped(f"Readings: {', '.join(switchable)}", " " * 21)
+
+
+def _rule_in_full(game: Game, rule: Rule) -> Iterator[str]:
+    yield from (f"{rule.heading}: {game.edition}", "", wrapped(rule.summary), "")
+    facts = {
+        "Written": [game.abilities[rule.id].usage()] if rule.id in game.abilities else [],
+        "Also": rule.aliases,
+        "Source": [_PROVENANCE[rule.provenance]],
+        "Rolls": [f"{roll.name} ({roll.die.name})" for roll in rule.rolls],
+        "Choices": [choice.name for choice in rule.choices],
+        "Calls": [asked.name for asked in rule.questions],
+    }
+    yield from (wrapped(words.listing(v), f"{key + ':':9}") for key, v in facts.items() if v)
+    for reading in rule.readings:
+        yield f"\n{reading.id}: {reading.question}"
+        for option, meaning in reading.options.items():
+            mark = " (fixed)" if len(reading.options) == 1 else " (default)"
+            yield wrapped(meaning + (mark if option == reading.default else ""), f"  {option}: ")

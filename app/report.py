@@ -1,0 +1,97 @@
+"""A ruling in writing: the verdict, the steps, then close calls and assumptions."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from basecontact.rules import events, words
+from basecontact.rules.ruling import Ruling, Step
+
+_WIDTH = 100
+_PROVENANCE = {"sheet": "", "ours": "", "public": ", secondary source", "assumed": ", assumed"}
+
+
+def report(ruling: Ruling) -> str:
+    heading = [line for line in (ruling.title, ruling.edition) if line]
+    parts = [heading, _verdict(ruling), _steps(ruling), *_notes(ruling)]
+    return "\n\n".join("\n".join(part) for part in map(list, parts) if part)
+
+
+def wrapped(text: str, first: str = "") -> str:
+    rest = " " * len(first)
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
+def _verdict(ruling: Ruling) -> Iterator[str]:
+    if len(ruling.verdicts) > 1:
+        yield "Verdict"
+        for number, verdict in enumerate(ruling.verdicts, 1):
+            yield wrapped(verdict, f"  Action {number}: ")
+    else:
+        yield wrapped(ruling.verdict, "Verdict: ")
+    for caveat in ruling.caveats:
+        yield wrapped(caveat, "  ")
+
+
+def _steps(ruling: Ruling) -> Iterator[str]:
+    for declared, (_, in_action) in zip(
+        ruling.every(events.Declared), groupby(ruling.steps, lambda s: s.said.action), strict=True
+    ):
+        yield wrapped(declared.caption, f"Action {declared.action}: ")
+        steps = list(in_action)
+        if len(steps) > 1 and isinstance(steps[-1].said, events.Concluded):
+            steps.pop()  # it only repeats the verdict
+        for number, step in enumerate(steps, 1):
+            cited = ruling.rules[step.said.rule]
+            citation = f"[{cited.heading}{_PROVENANCE[cited.provenance]}]".replace(" ", "\0")
+            yield wrapped(f"{step.said.caption} {citation}", f"{number:3}. ").replace("\0", " ")
+            yield from (wrapped(line, " " * 7) for line in _evidence(step))
+
+
+def _evidence(step: Step) -> Iterator[str]:
+    for rolls in step.dice:
+        first = rolls[0]
+        values = ", ".join(
+            words.face(roll.value) + ("" if roll.scripted else "*") for roll in rolls
+        )
+        line = f"{first.name} ({first.die}): {values}"
+        if first.needs:
+            passes = sum(bool(roll.passed) for roll in rolls)
+            outcome = (
+                f"{passes} of {len(rolls)} pass" if rolls[1:] else "passes" if passes else "fails"
+            )
+            line += f", needing {first.needs}: {outcome}"
+        yield line
+    for event in step.evidence:
+        if isinstance(event, events.Chose) or (isinstance(event, events.Called) and event.decisive):
+            yield event.caption
+
+
+def _notes(ruling: Ruling) -> Iterator[Iterator[str]]:
+    calls = ruling.every(events.Called)
+    many = len(ruling.verdicts) > 1
+
+    def told(call: events.Called) -> str:
+        return f"Action {call.action}: {call.caption}" if many else call.caption
+
+    yield _section("Close calls", (told(c) for c in calls if c.close and not c.overruled))
+    yield _section("Overruled", (told(call) for call in calls if call.overruled))
+    yield _section("Not applied", ruling.warnings)
+    yield _section("Readings", map(_reading, ruling.every(events.Consulted)))
+    assumed = [event.caption for event in ruling.every(events.Assumed)]
+    if any(not roll.scripted for roll in ruling.every(events.Rolled)):
+        assumed.append(f"Dice marked * were not given, and were rolled from seed {ruling.seed}.")
+    yield _section("Assumed", assumed)
+
+
+def _reading(read: events.Consulted) -> str:
+    others = f"or {words.listing(read.others, 'or')}" if read.others else "fixed"
+    return f"{read.caption} ({read.reading}: {read.option}; {others})"
+
+
+def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:
+    if unique := dict.fromkeys(lines):
+        yield heading
+        yield from (wrapped(line, "  - ") for line in unique)

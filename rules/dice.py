@@ -1,0 +1,114 @@
+"""Kinds of dice: what a scenario may script for each, and how each is thrown from a seed."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Generic, Literal, Protocol, TypeVar
+
+from basecontact.rules import words
+from basecontact.rules.problems import Mistake
+from basecontact.rules.scenario.values import read_direction
+
+Face = int | float | Literal["hit"]
+V_co = TypeVar("V_co", bound=Face, covariant=True)
+
+Draw = Callable[[int], int]
+"""Gives a fresh number from 0 to one less than its argument."""
+
+
+class Die(Protocol[V_co]):
+    @property
+    def name(self) -> str: ...
+    def read(self, typed: object) -> V_co: ...
+    def throw(self, draw: Draw) -> V_co: ...
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Several dice are scripted as their total."""
+
+    count: int
+    sides: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.count if self.count > 1 else ''}D{self.sides}"
+
+    def read(self, typed: object) -> int:
+        lowest, highest = self.count, self.count * self.sides
+        whole = re.fullmatch(r"[0-9]{1,6}", str(typed).strip())
+        if whole and lowest <= int(whole[0]) <= highest:
+            return int(whole[0])
+        fix = f"Give a whole number from {lowest} to {highest}."
+        raise Mistake(f"{self.name} cannot roll '{typed}'", fix)
+
+    def throw(self, draw: Draw) -> int:
+        return sum(draw(self.sides) + 1 for _ in range(self.count))
+
+
+class Arrow:
+    """Any direction. It is thrown in tenths of a degree, so that a throw can be typed back in."""
+
+    name = "arrow"
+
+    def read(self, typed: object) -> float:
+        return read_direction(typed)
+
+    def throw(self, draw: Draw) -> float:
+        return draw(3600) / 10
+
+
+class ScatterDie:
+    """Two Hit faces and four arrows."""
+
+    name = "scatter die"
+
+    def read(self, typed: object) -> float | Literal["hit"]:
+        try:
+            return "hit" if words.fold(typed) == "hit" else ARROW.read(typed)
+        except Mistake as mistake:
+            raise Mistake(mistake.message, f"{mistake.fix} A Hit is written hit.") from None
+
+    def throw(self, draw: Draw) -> float | Literal["hit"]:
+        return "hit" if draw(6) < 2 else ARROW.throw(draw)
+
+
+D6, D20, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(2, 6)
+ARROW, SCATTER_DIE = Arrow(), ScatterDie()
+
+
+@dataclass(frozen=True)
+class Roll(Generic[V_co]):
+    """A roll that a rule makes. A scenario scripts it by name."""
+
+    name: str
+    die: Die[V_co]
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a test has to roll."""
+
+    text: str
+    passes: Callable[[int], bool]
+
+
+def at_least(target: int) -> Needs:
+    return Needs(f"{target}+", lambda value: value >= target)
+
+
+def seeded(seed: int, action: int, roll: str, model: str | None, nth: int) -> Draw:
+    """Draws that depend on nothing but what the roll is for.
+
+    So a changed reading or model order leaves other rolls alone. Saved scenarios rely on a seed
+    meaning the same in every release: never change this.
+    """
+    draws = count()
+
+    def draw(faces: int) -> int:
+        key = f"{seed}\n{action}\n{roll}\n{model or ''}\n{nth}\n{next(draws)}"
+        return int.from_bytes(hashlib.sha256(key.encode()).digest()[:8], "big") % faces
+
+    return draw

@@ -1,0 +1,296 @@
+"""The event log. Folding it gives the state, and it is all that the renderer sees.
+
+No event names a rule's mechanics: a new rule is told with these.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from basecontact.sim import Base, Board, Point, Square, Template
+
+Segment = tuple[Point, Point]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Event:
+    action: int = 0
+    """Counted from 1. Setting up the table is action 0."""
+    rule: str = "set-up"
+    caption: str
+
+
+@dataclass(frozen=True)
+class Scenery:
+    id: str
+    kinds: tuple[str, ...]
+    outline: Template
+
+
+@dataclass(frozen=True)
+class Room:
+    id: str
+    corners: tuple[Square, Square]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableLaid(_Event):
+    type: Literal["table-laid"] = "table-laid"
+    corner: Point = (0.0, 0.0)
+    width: float
+    height: float
+    terrain: tuple[Scenery, ...] = ()
+    board: Board | None = None
+    rooms: tuple[Room, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placed(_Event):
+    type: Literal["placed"] = "placed"
+    model: str
+    side: str | None
+    unit: str | None
+    ranked: bool
+    """Whether it is a member of a block."""
+    base: Base
+    at: Point
+    facing: float
+    health: int
+    full_health: int
+    status: tuple[str, ...] = ()
+    counters: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declared(_Event):
+    """An action begins."""
+
+    type: Literal["declared"] = "declared"
+    do: str
+    models: tuple[str, ...]
+    """Those that the action names, whoever acts first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rolled(_Event):
+    type: Literal["rolled"] = "rolled"
+    name: str
+    die: str
+    value: int | float | Literal["hit"]
+    model: str | None
+    scripted: bool
+    needs: str | None = None
+    passed: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chose(_Event):
+    type: Literal["chose"] = "chose"
+    name: str
+    option: str
+    scripted: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Called(_Event):
+    """A geometric decision."""
+
+    type: Literal["called"] = "called"
+    question: str
+    model: str
+    answer: bool
+    margin: float
+    close: bool
+    overruled: bool
+    line: Segment
+    """Where the tape lay."""
+    label: str
+    """What to write beside that line."""
+    decisive: bool
+    """Whether a picture needs this call to prove the verdict."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measured(_Event):
+    type: Literal["measured"] = "measured"
+    models: tuple[str, str]
+    gap: float
+    line: Segment
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moved(_Event):
+    type: Literal["moved"] = "moved"
+    model: str
+    how: str
+    path: tuple[Point, ...]
+    """From where it started to where it now is."""
+    distance: float
+    """In inches, or in moves on a board."""
+    contact: Point | None = None
+    against: str | None = None
+    """What it touches at `contact`: the thing that stopped it, or the base that pushed it."""
+    short_of: Point | None = None
+    """Where it would have ended if nothing had stopped it."""
+    cue: float = 0.0
+    """How far through the step's motion this move begins, from 0 to 1."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Touched(_Event):
+    """A contact that moves nobody, such as a jam or a pin."""
+
+    type: Literal["touched"] = "touched"
+    model: str
+    against: str
+    contact: Point
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Routed(_Event):
+    """A way that a model did not take, shown to explain why."""
+
+    type: Literal["routed"] = "routed"
+    model: str
+    path: tuple[Point, ...]
+    """Only the two ends, when there is no way at all."""
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit(_Event):
+    type: Literal["hit"] = "hit"
+    model: str
+    strength: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damaged(_Event):
+    type: Literal["damaged"] = "damaged"
+    model: str
+    lost: int
+    health: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatusChanged(_Event):
+    type: Literal["status-changed"] = "status-changed"
+    model: str
+    status: str
+    on: bool
+    cue: float = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class CounterChanged(_Event):
+    type: Literal["counter-changed"] = "counter-changed"
+    model: str
+    counter: str
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spent(_Event):
+    """Something used up until the turn ends."""
+
+    type: Literal["spent"] = "spent"
+    model: str
+    resource: str
+    total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnEnded(_Event):
+    type: Literal["turn-ended"] = "turn-ended"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Removed(_Event):
+    type: Literal["removed"] = "removed"
+    model: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkerPlaced(_Event):
+    type: Literal["marker-placed"] = "marker-placed"
+    marker: int
+    template: Template
+    stays: bool
+    """Whether it is left on the table after the action."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkerMoved(_Event):
+    type: Literal["marker-moved"] = "marker-moved"
+    marker: int
+    template: Template
+    start: Point
+    distance: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consulted(_Event):
+    type: Literal["consulted"] = "consulted"
+    reading: str
+    option: str
+    others: tuple[str, ...]
+    """The options that a scenario could choose instead."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assumed(_Event):
+    type: Literal["assumed"] = "assumed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Warned(_Event):
+    """Something that bears on the ruling and was not applied."""
+
+    type: Literal["warned"] = "warned"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explained(_Event):
+    """Ends a step. The events since the last step are its evidence."""
+
+    type: Literal["explained"] = "explained"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refused(_Event):
+    """Ends an illegal action, in place of `Concluded`."""
+
+    type: Literal["refused"] = "refused"
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Concluded(_Event):
+    """Ends an action. The caption is its verdict."""
+
+    type: Literal["concluded"] = "concluded"
+
+
+Change = Moved | Hit | Damaged | StatusChanged | CounterChanged | Spent | TurnEnded | Removed
+"""What an action may do only once it is known to be legal."""
+
+Event = (
+    TableLaid
+    | Placed
+    | Declared
+    | Rolled
+    | Chose
+    | Called
+    | Measured
+    | Touched
+    | Routed
+    | Change
+    | MarkerPlaced
+    | MarkerMoved
+    | Consulted
+    | Assumed
+    | Warned
+    | Explained
+    | Refused
+    | Concluded
+)

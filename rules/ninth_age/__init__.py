@@ -1,0 +1,6 @@
+"""The Ninth Age."""
+
+from basecontact.rules.ninth_age import catapult, shooting
+from basecontact.rules.ninth_age.game import GAME
+
+__all__ = ["GAME", "catapult", "shooting"]

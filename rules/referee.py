@@ -1,0 +1,289 @@
+"""The referee runs the actions, and is the rules' only way to roll, ask, or change anything."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
+
+from basecontact.rules import events, words
+from basecontact.rules.dice import Face, Needs, Roll, seeded
+from basecontact.rules.problems import Mistake, ScenarioError
+from basecontact.rules.rule import Choice, Question, Reading, Refusal, Rule
+from basecontact.rules.ruling import Citation, Ruling
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.models import Model, Stats
+from basecontact.rules.scenario.scenario import Scenario
+from basecontact.rules.script import Prompter
+from basecontact.rules.state import ModelState, State
+from basecontact.sim import Table
+
+M = TypeVar("M", bound=Model)
+V = TypeVar("V", bound=Face)
+S_co = TypeVar("S_co", bound=Stats, covariant=True)
+
+
+class HasStats(Protocol[S_co]):
+    @property
+    def id(self) -> str: ...
+    @property
+    def stats(self) -> S_co: ...
+
+
+class Test(NamedTuple):
+    value: int
+    passed: bool
+
+
+class Finding(NamedTuple):
+    """What the tape says about a question."""
+
+    answer: bool
+    margin: float
+    caption: str
+    line: events.Segment
+    label: str
+    decisive: bool = False
+    settled: bool = False
+    """Contact that was declared, or that a move ended in, is never a close call."""
+
+
+def resolve(scenario: Scenario, seed: int, readings: Mapping[str, str]) -> Ruling:
+    return Referee[Model](scenario, seed, readings).rule_on_every_action()
+
+
+class Referee(Generic[M]):
+    def __init__(self, scenario: Scenario, seed: int, readings: Mapping[str, str]) -> None:
+        self.scenario = scenario
+        self.events: list[events.Event] = list(scenario.opening)
+        self.state = State(self.events)
+        self._seed, self._readings = seed, readings
+        self._action, self._rule = 0, "set-up"
+        self._cited: dict[str, Citation] = {}
+        self._said: set[str] = set()
+        self._plain_stats: dict[str, dict[str, object]] = defaultdict(dict)
+        self._dice = self._choices = self._calls = Prompter({})
+        self._rolls_made: Counter[tuple[str, str | None]] = Counter()
+
+    def rule_on_every_action(self) -> Ruling:
+        unused: list[str] = []
+        for action in self.scenario.actions:
+            self._action += 1
+            self._rule_on(action)
+            unused += self._unused()
+        self._action, self._rule = 0, "set-up"
+        self._name_plain_stats()
+        game = self.scenario.rulebook
+        return Ruling(
+            game=game.id,
+            edition=game.edition,
+            title=self.scenario.title,
+            seed=self._seed,
+            events=tuple(self.events),
+            rules=self._cited,
+            unused=tuple(unused),
+        )
+
+    # The position
+
+    @cached_property
+    def table(self) -> Table:
+        return self.state.build_table()
+
+    def __getitem__(self, model: str) -> ModelState:
+        return self.state.models[model]
+
+    def card(self, model: str) -> M:
+        """A model as the scenario describes it."""
+        return cast(M, self.scenario.cards[model])
+
+    def in_play(self, model: str) -> M:
+        """The card of a model that an action needs on the table."""
+        if self[model].removed:
+            raise Refusal(f"{model} has been removed")
+        return self.card(model)
+
+    def stats(self, card: HasStats[S_co]) -> S_co:
+        """A model's stats. Any that are read and were not given get named in the ruling."""
+        return cast(S_co, _Watched(card.stats, self._plain_stats[card.id]))
+
+    # The record
+
+    def log(self, event: events.Event) -> None:
+        event = replace(event, action=self._action, rule=self._rule)
+        self.events.append(event)
+        self.state.apply(event)
+        if "table" in vars(self) and isinstance(event, events.Moved | events.Removed):
+            if isinstance(event, events.Removed):
+                self.table.remove(event.model)
+            elif event.distance:
+                self.table.move(event.model, self[event.model].outline)
+
+    @contextmanager
+    def applying(self, rule: Rule) -> Iterator[None]:
+        """Credit what happens inside to a rule. A refusal is credited to the innermost."""
+        outer, self._rule = self._rule, rule.id
+        self._cited[rule.id] = Citation(rule.heading, rule.provenance)
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.rule = refusal.rule or rule.id
+            raise
+        finally:
+            self._rule = outer
+
+    def say(self, caption: str) -> None:
+        """End a step."""
+        self.log(events.Explained(caption=caption))
+
+    def assume(self, caption: str) -> None:
+        """Say that the ruling leans on something unverified."""
+        self._log_once(events.Assumed(caption=caption))
+
+    def warn(self, caption: str) -> None:
+        """Name something that bears on the ruling and is not applied."""
+        self._log_once(events.Warned(caption=caption))
+
+    def input_error(self, mistake: Mistake) -> ScenarioError:
+        """For a mistake in this action that only shows once it is played."""
+        return self.scenario.source.error([mistake.inside("actions", self._action - 1)])
+
+    # Dice, choices, readings and calls
+
+    def roll(self, roll: Roll[V], about: str | None) -> V:
+        return cast(V, self._roll(roll, about, None).value)
+
+    def test(self, roll: Roll[int], about: str | None, needs: Needs) -> Test:
+        rolled = self._roll(roll, about, needs)
+        return Test(int(rolled.value), bool(rolled.passed))
+
+    def discard(self, roll: Roll[V], about: str | None) -> None:
+        """Pass over a scripted value for a roll that turned out not to matter."""
+        self._dice.take(roll.name, *self._known_as(about))
+
+    def scripted(self, roll: Roll[V], about: str | None) -> list[V]:
+        """The listed values of a roll that are still to come."""
+        return self._dice.waiting(roll.name, *self._known_as(about))
+
+    def choose(self, choice: Choice, about: str, options: Sequence[str], why: str) -> str:
+        """A player's decision. Unscripted, it is the first option, and `why` says why.
+
+        With one option there is nothing to decide, though a script may list it all the same.
+        """
+        waiting = self._choices.waiting(choice.name, *self._known_as(about))
+        if len(options) == 1 and waiting[:1] != list(options):
+            return options[0]
+        option = self._choices.take(choice.name, *self._known_as(about))
+        scripted = option is not None
+        if scripted and option not in options:
+            fix = f"At that point it can be {words.listing(options, 'or')}."
+            at = ("choices", choice.name)
+            raise self.input_error(Mistake(f"'{option}' cannot be chosen", fix, at))
+        option = option if scripted else options[0]
+        caption = f"{choice.name}: {option}" + ("" if scripted else f" (not scripted: {why})")
+        self.log(events.Chose(name=choice.name, option=option, scripted=scripted, caption=caption))
+        return str(option)
+
+    def reading(self, reading: Reading) -> str:
+        option = self._readings.get(reading.id, reading.default)
+        others = tuple(other for other in reading.options if other != option)
+        caption = f"{reading.question} {reading.options[option]}"
+        self._log_once(
+            events.Consulted(reading=reading.id, option=option, others=others, caption=caption)
+        )
+        return option
+
+    def call(self, asked: Question, model: str, found: Finding, ruled: bool | None = None) -> bool:
+        """Make a geometric call: what was found, unless the scenario overrules the tape."""
+        if ruled is None and asked.can_be_overruled:
+            ruled = self._calls.take(asked.name, *self._known_as(model))
+        overruled = ruled is not None and ruled != found.answer
+        close = found.margin < self.scenario.tape and not found.settled
+        self.log(
+            events.Called(
+                question=asked.name,
+                model=model,
+                answer=found.answer != overruled,
+                margin=found.margin,
+                close=close,
+                overruled=overruled,
+                line=found.line,
+                label=f"{found.label}, overruled" if overruled else found.label,
+                decisive=found.decisive,
+                caption=found.caption + (" The scenario overrules this." if overruled else ""),
+            )
+        )
+        return found.answer != overruled
+
+    def _rule_on(self, action: Action[Any]) -> None:
+        self._dice, self._choices = Prompter(action.dice), Prompter(action.choices)
+        self._calls, self._rolls_made = Prompter(action.calls), Counter()
+        began = len(self.events)
+        try:
+            with self.applying(action.rule):
+                named = tuple(m for name in action.named() for m in self.state.members(name))
+                self.log(events.Declared(do=action.do, models=named, caption=action.describe()))
+                self.log(events.Concluded(caption=action.resolve(self)))
+        except Refusal as refusal:
+            self._rule = refusal.rule or action.rule.id
+            if any(isinstance(e, events.Change | events.Rolled) for e in self.events[began:]):
+                raise RuntimeError(f"'{self._rule}' refused an action already begun") from refusal
+            self.log(events.Refused(reason=str(refusal), caption=f"Refused: {refusal}."))
+
+    def _roll(self, roll: Roll[Face], about: str | None, needs: Needs | None) -> events.Rolled:
+        self._rolls_made[roll.name, about] += 1
+        value = self._dice.take(roll.name, *self._known_as(about))
+        scripted = value is not None
+        if not scripted:
+            nth = self._rolls_made[roll.name, about]
+            value = roll.die.throw(seeded(self._seed, self._action, roll.name, about, nth))
+        rolled = events.Rolled(
+            name=roll.name,
+            die=roll.die.name,
+            value=value,
+            model=about,
+            scripted=scripted,
+            needs=needs.text if needs else None,
+            passed=needs.passes(value) if needs else None,
+            caption=f"{roll.name}: {words.face(value)}",
+        )
+        self.log(rolled)
+        return rolled
+
+    def _known_as(self, about: str | None) -> tuple[str | None, ...]:
+        model = self.state.models.get(about or "")
+        return (about, model.unit) if model and model.unit else (about,)
+
+    def _log_once(self, event: events.Event) -> None:
+        if event.caption not in self._said:
+            self._said.add(event.caption)
+            self.log(event)
+
+    def _unused(self) -> Iterator[str]:
+        for prompter in (self._dice, self._choices, self._calls):
+            for name, about, values in prompter.left_over():
+                whose, left = f" for {about}" if about else "", ", ".join(map(str, values)).lower()
+                yield f"Action {self._action} left scripted {name}{whose} unused: {left}."
+
+    def _name_plain_stats(self) -> None:
+        sharing = defaultdict(list)
+        for model, card in self.scenario.cards.items():
+            used = [f"{stat} {value}" for stat, value in self._plain_stats[model].items()]
+            if plain := (*card.plain_parts(), *used):
+                sharing[plain].append(model)
+        for plain, models in sharing.items():
+            self.assume(f"Not given for {words.names(models)}, so taken as: {', '.join(plain)}.")
+
+
+class _Watched:
+    """Stands in for a model's stats, so that no rule can forget to own up to a default."""
+
+    def __init__(self, stats: Stats, used: dict[str, object]) -> None:
+        self._stats, self._used = stats, used
+
+    def __getattr__(self, name: str) -> object:
+        value = getattr(self._stats, name)
+        if name in type(self._stats).model_fields and name not in self._stats.model_fields_set:
+            self._used[name] = "none" if value is None else value
+        return value

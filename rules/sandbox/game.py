@@ -1,0 +1,5 @@
+from basecontact.rules.game import Game
+from basecontact.rules.scenario.models import Model
+from basecontact.rules.scenario.tabletop import Tabletop
+
+GAME = Game("sandbox", "Sandbox: geometry with no game", Tabletop, Model)

@@ -1,0 +1,148 @@
+"""A position on a board of squares."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt
+
+from basecontact import sim
+from basecontact.rules import events, words
+from basecontact.rules.problems import Mistake
+from basecontact.rules.scenario.entry import Entry, Id, one_of
+from basecontact.rules.scenario.models import MOST_MODELS, Model
+from basecontact.rules.scenario.setting import Setting, Standing
+from basecontact.rules.scenario.values import Written, tidy
+from basecontact.sim.board import FLOOR, OBSTACLE, ROCK, squares_of
+
+_LONGEST_SIDE = 200
+_LARGEST_FOOTPRINT = 8
+
+
+def _read_pair(typed: object, what: str, fix: str) -> sim.Square:
+    if isinstance(typed, list | tuple) and len(typed) == 2:
+        first, second = (tidy(part).removesuffix(".0") for part in typed)
+        if all(n.removeprefix("-").isdecimal() and len(n) < 7 for n in (first, second)):
+            return int(first), int(second)
+    raise Mistake(f"'{typed}' is not {what}", fix)
+
+
+def _read_square(typed: object) -> sim.Square:
+    return _read_pair(typed, "a square", "Write [column, row], from [0, 0] at the bottom left.")
+
+
+def _read_footprint(typed: object) -> sim.Square:
+    fix = f"Write columns by rows, like 2x2, up to {_LARGEST_FOOTPRINT} each way."
+    pair = tidy(typed).lower().split("x") if isinstance(typed, str) else typed
+    footprint = _read_pair(pair, "a footprint", fix)
+    if not all(1 <= side <= _LARGEST_FOOTPRINT for side in footprint):
+        raise Mistake(f"'{typed}' is not a footprint", fix)
+    return footprint
+
+
+def _split_rows(typed: object) -> object:
+    return typed.split() if isinstance(typed, str) else typed
+
+
+def _even_rows(rows: tuple[str, ...]) -> tuple[str, ...]:
+    rows = tuple(row.strip().lower() for row in rows)
+    for place, row in enumerate(rows):
+        for square in sorted(set(row) - {FLOOR, ROCK, OBSTACLE}):
+            fix = "Use . for floor, # for rock and o for an obstacle."
+            raise Mistake(f"'{square}' is not a kind of square", fix, (place,))
+        if len(row) != len(rows[0]) or not 0 < len(row) <= _LONGEST_SIDE:
+            fix = f"Fill short rows with #, up to {_LONGEST_SIDE} squares. Put each row in quotes."
+            message = f"this row has {len(row)} squares and the first has {len(rows[0])}"
+            raise Mistake(message, fix, (place,))
+    return rows
+
+
+OnSquare = Annotated[sim.Square, Written(_read_square, "[column, row].", ("array",))]
+_Footprint = Annotated[sim.Square, Written(_read_footprint, "Like 2x2.", ("string", "array"))]
+_SIDES = {"east": 0, "north": 90, "west": 180, "south": 270}
+
+
+class Piece(Model):
+    """A model on squares. `at` is the bottom left square of its footprint."""
+
+    at: OnSquare
+    footprint: _Footprint = (1, 1)
+
+    def plain_parts(self) -> list[str]:
+        return []
+
+
+class Wall(Entry):
+    """Lies along one side of a square, and runs on north or east for `length` squares."""
+
+    square: OnSquare
+    side: Annotated[Literal["east", "north", "west", "south"], one_of("side", *_SIDES)]
+    length: Annotated[PositiveInt, Field(le=_LONGEST_SIDE)] = 1
+
+    def segment(self) -> events.Segment:
+        outwards = sim.heading(_SIDES[self.side])
+        along = sim.Vector(abs(outwards.y), abs(outwards.x))
+        start = sim.vector(self.square) + (outwards - along) / 2
+        return start, start + along * self.length
+
+
+class Section(Entry):
+    id: Id
+    start: OnSquare = Field(alias="from")
+    to: OnSquare
+
+
+class Dungeon(Setting):
+    models: Annotated[tuple[Piece, ...], Field(max_length=MOST_MODELS)] = ()
+    board: Annotated[
+        tuple[str, ...],
+        Field(min_length=1, max_length=_LONGEST_SIDE),
+        BeforeValidator(_split_rows),
+        AfterValidator(_even_rows),
+    ]
+    walls: tuple[Wall, ...] = ()
+    sections: tuple[Section, ...] = ()
+
+    def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:
+        board = sim.Board(self.board, tuple(wall.segment() for wall in self.walls))
+        columns, rows = board.size
+        table = events.TableLaid(
+            corner=(-0.5, -0.5),
+            width=float(columns),
+            height=float(rows),
+            board=board,
+            rooms=tuple(events.Room(room.id, (room.start, room.to)) for room in self.sections),
+            caption=f"The board is {columns} squares by {rows}.",
+        )
+        return table, [
+            Standing(piece, sim.Base("squares", *piece.footprint), piece.at, ("models", place))
+            for place, piece in enumerate(self.models)
+        ]
+
+    def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
+        assert table.board
+        board, taken = table.board, dict[sim.Square, str]()
+        for place, piece in enumerate(self.models):
+            squares, at = squares_of(piece.at, piece.footprint), ("models", place, "at")
+            for square in squares:
+                if what := obstruction(board, square) or taken.get(square):
+                    fix = "Choose a free floor square. [0, 0] is the bottom left one."
+                    yield Mistake(
+                        f"{piece.id} cannot stand at {words.square(square)}: {what}", fix, at
+                    )
+                    break
+                taken[square] = f"{piece.id} is there"
+            else:
+                if board.wall_within(squares):
+                    yield Mistake(f"{piece.id} stands across a wall", "Move it to one side.", at)
+        named = [(("walls", n, "square"), wall.square) for n, wall in enumerate(self.walls)]
+        for n, room in enumerate(self.sections):
+            named += [(("sections", n, "from"), room.start), (("sections", n, "to"), room.to)]
+        for path, square in named:
+            if square not in board:
+                yield Mistake(f"{words.square(square)} is off the board", "Count from 0.", path)
+
+
+def obstruction(board: sim.Board, square: sim.Square) -> str | None:
+    if square not in board:
+        return "it is off the board"
+    return {ROCK: "it is rock", OBSTACLE: "an obstacle is there"}.get(board[square])

@@ -1,0 +1,211 @@
+"""From plain data to a checked Scenario, or to every mistake found in it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, cast
+
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidationInfo,
+    WrapValidator,
+    create_model,
+    field_validator,
+)
+from pydantic_core import ErrorDetails
+
+from basecontact.rules import words
+from basecontact.rules.game import Game, game_ids, load_game
+from basecontact.rules.problems import Mistake, Source, nearest, unknown
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.entry import Context, Entry, Stray, context
+from basecontact.rules.scenario.expectations import Expect
+from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
+from basecontact.rules.scenario.scenario import Scenario
+from basecontact.rules.scenario.setting import Setting
+from basecontact.rules.state import State
+
+MOST_ACTIONS = 1000
+_MOST_MISTAKES = 30
+
+
+class _Plan(Entry):
+    """The part of a file that comes after the position, and so may name things in it."""
+
+    actions: tuple[Action[Any], ...] = ()
+    expect: Expect | None = None
+
+    @field_validator("actions", "expect", mode="before")
+    @classmethod
+    def _learn_ids(cls, typed: object, info: ValidationInfo) -> object:
+        known, read = context(info), info.data
+        sections = {"models", "units", "terrain"} & cls.model_fields.keys()
+        if sections <= read.keys() and not known.ids_are_known:
+            models, blocks = read["models"], read.get("units", ())
+            if len(models) + sum(block.count for block in blocks) <= MOST_MODELS:
+                known.models = dict.fromkeys(model.id for model in models)
+                known.models |= dict.fromkeys(name for block in blocks for name in block.member_ids)
+                known.units = dict.fromkeys(model.unit for model in models if model.unit)
+                known.units |= dict.fromkeys(block.unit or block.id for block in blocks)
+                known.terrain = dict.fromkeys(piece.id for piece in read.get("terrain", ()))
+                known.ids_are_known = True
+        return typed
+
+
+def read_scenario(typed: object, source: Source) -> Scenario:
+    try:
+        game = _game_of(typed)
+        file = file_model(game).model_validate(typed, context=Context(game))
+        _refuse(source, _clashes(file))
+        table, models = file.lay_out()
+    except Mistake as mistake:
+        raise source.error([mistake]) from None
+    except ValidationError as invalid:
+        raise source.error(_explained(invalid.errors()[:_MOST_MISTAKES])) from None
+    plan = cast(_Plan, file)
+    scenario = Scenario(
+        title=file.title,
+        game=game.id,
+        seed=file.seed,
+        tape=file.tape,
+        readings=file.readings,
+        actions=plan.actions,
+        expect=plan.expect,
+        cards={model.card.id: model.card for model in models},
+        terrain={piece.id: piece for piece in getattr(file, "terrain", ())},
+        opening=(table, *(model.placed() for model in models)),
+        rulebook=game,
+        source=source,
+    )
+    _refuse(source, file.misplaced(table, models), _unworkable(scenario))
+    return scenario
+
+
+def file_model(game: Game) -> type[Setting]:
+    """The whole file for one game, with every action that has been registered."""
+    return _file_model(game, tuple(game.actions.values()))
+
+
+@cache
+def _file_model(game: Game, actions: tuple[type[Action[Any]], ...]) -> type[Setting]:
+    def listed(entry: Any, most: int = MOST_MODELS) -> tuple[object, tuple[()]]:
+        return Annotated[tuple[entry, ...], Field(max_length=most)], ()
+
+    any_action = Annotated[reduce(or_, actions), WrapValidator(_read_action)]  # type: ignore[valid-type]
+    fields: dict[str, Any] = {
+        "models": listed(game.model),
+        "actions": listed(any_action, MOST_ACTIONS),
+    }
+    if "units" in game.setting.model_fields:
+        bases = Block if game.model is Model else (game.model, Block)
+        block = create_model(f"{game.model.__name__}Block", __base__=bases)
+        fields["units"] = listed(block)
+    if game.terrain:
+        fields["terrain"] = listed(game.terrain)
+    return cast(type[Setting], create_model(game.id, __base__=(_Plan, game.setting), **fields))
+
+
+def _value_of(typed: object, key: str) -> object:
+    entries = typed.items() if isinstance(typed, Mapping) else ()
+    return next((value for name, value in entries if words.fold(name) == key), None)
+
+
+def _game_of(typed: object) -> Game:
+    if (name := _value_of(typed, "game")) is None:
+        fix = f"Add a line such as game: dark-age. The games are {words.listing(game_ids())}."
+        raise Mistake("this is not a scenario: it names no game", fix)
+    try:
+        return load_game(name)
+    except Mistake as mistake:
+        raise mistake.inside("game") from None
+
+
+def _read_action(typed: Any, _: object, info: ValidationInfo) -> Action[Any]:
+    """Go straight to the action that `do` names, so that errors are about that one alone."""
+    game = context(info).game
+    if (name := _value_of(typed, "do")) is None:
+        raise Mistake("an action needs `do`", f"Add do: {words.listing(game.actions, 'or')}.")
+    try:
+        do = game.pick("action", name, game.actions)
+    except Mistake as mistake:
+        raise mistake.inside("do") from None
+    fields = {key: do if words.fold(key) == "do" else value for key, value in typed.items()}
+    return game.actions[do].model_validate(fields, context=info.context)
+
+
+def _refuse(source: Source, *found: Iterator[Mistake]) -> None:
+    if mistakes := [m for each in found for m, _ in zip(each, range(_MOST_MISTAKES), strict=False)]:
+        raise source.error(mistakes)
+
+
+def _clashes(file: Setting) -> Iterator[Mistake]:
+    blocks: tuple[Block, ...] = getattr(file, "units", ())
+    if (count := len(file.models) + sum(block.count for block in blocks)) > MOST_MODELS:
+        yield Mistake(f"there are {count} models", f"Keep to {MOST_MODELS}.", ("units",))
+        return
+    taken = set()
+    for section in ("terrain", "models", "units"):
+        for place, entry in enumerate(getattr(file, section, ())):
+            for name in (entry.id, *getattr(entry, "member_ids", ())):
+                if name in taken:
+                    yield Mistake(
+                        f"the id '{name}' is used twice", "Rename one.", (section, place, "id")
+                    )
+                    break
+                taken.add(name)
+
+
+def _unworkable(scenario: Scenario) -> Iterator[Mistake]:
+    state = State(scenario.opening)
+
+    def cards(name: str) -> list[Model]:
+        return [scenario.cards[model] for model in state.members(name)]
+
+    for place, action in enumerate(scenario.actions):
+        try:
+            action.check(cards)
+        except Mistake as mistake:
+            yield mistake.inside("actions", place)
+
+
+def _explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
+    """Pydantic's errors in our own words. A misspelt key is not also reported as missing."""
+    strays = [(e["loc"], e["input"].known) for e in errors if isinstance(e["input"], Stray)]
+    misspelt = {(*at[:-1], nearest(at[-1], known)) for at, known in strays}
+    for error in errors:
+        at = tuple(part for part in error["loc"] if part != "[key]")
+        if isinstance(mistake := error.get("ctx", {}).get("error"), Mistake):
+            yield mistake.inside(*at)
+        elif isinstance(error["input"], Stray):
+            yield _stray(at, error["input"])
+        elif error["type"] == "missing":
+            if at not in misspelt:
+                yield Mistake(f"`{at[-1]}` is missing", "Add it.", at)
+        elif error["type"] != "too_short" or not any(e["loc"][:-1] == at for e in errors):
+            yield _wrong_kind(at, error)
+
+
+def _stray(at: tuple[str | int, ...], stray: Stray) -> Mistake:
+    if at[-1] in ("left", "right"):
+        return Mistake("the comma split a tape reading in two", "Put the reading in quotes.", at)
+    return unknown("field", at[-1], stray.known, at)
+
+
+def _wrong_kind(at: tuple[str | int, ...], error: ErrorDetails) -> Mistake:
+    typed, kind = error["input"], error["type"].split("_")[0]
+    shown = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(
+        type(typed), f"'{typed}'"
+    )
+    wanted = {
+        "tuple": "a list, in [ ] or with a - before each item",
+        "list": "a list, in [ ] or with a - before each item",
+        "dict": "keys and values, like {key: value}",
+        "model": "keys and values, like {key: value}",
+        "int": "a whole number",
+        "bool": "true or false",
+    }.get(kind, "text" if error["type"] == "string_type" else None)
+    if wanted:
+        return Mistake(f"{shown} does not fit here", f"Give {wanted}.", at)
+    rule = error["msg"].replace("Input", "It").replace("Tuple", "It").replace("String", "It")
+    return Mistake(f"{shown} is out of bounds", f"{rule.split(' after validation')[0]}.", at)

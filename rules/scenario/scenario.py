@@ -1,0 +1,33 @@
+"""A scenario that has been read, checked and laid out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from basecontact.rules import events
+from basecontact.rules.game import Game
+from basecontact.rules.problems import Source
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.expectations import Expect
+from basecontact.rules.scenario.models import Model
+from basecontact.rules.scenario.terrain import Terrain
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A position and the actions to take in it. Get one from `basecontact.load`."""
+
+    title: str
+    game: str
+    seed: int
+    tape: float
+    readings: Mapping[str, str]
+    actions: tuple[Action[Any], ...] = field(repr=False)
+    expect: Expect | None = field(repr=False)
+    cards: Mapping[str, Model] = field(repr=False)
+    """Every model by id, with blocks taken apart."""
+    terrain: Mapping[str, Terrain] = field(repr=False)
+    opening: tuple[events.Event, ...] = field(repr=False)
+    """The events that lay out the table."""
+    rulebook: Game = field(repr=False)
+    source: Source = field(repr=False)

@@ -1,0 +1,75 @@
+"""The top level of a scenario file, up to its actions."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, ValidationInfo
+
+from basecontact.rules import events, words
+from basecontact.rules.problems import Mistake, Path
+from basecontact.rules.ruling import FORMAT
+from basecontact.rules.scenario.entry import Entry, Text, context
+from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
+from basecontact.rules.scenario.values import Length
+from basecontact.sim import Base, Point
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A model in its place. `path` leads to its entry in the file."""
+
+    card: Model
+    base: Base
+    at: Point
+    path: Path
+
+    def placed(self) -> events.Placed:
+        card = self.card
+        return events.Placed(
+            model=card.id,
+            side=card.side,
+            unit=card.unit,
+            ranked=isinstance(card, Block),
+            base=self.base,
+            at=self.at,
+            facing=card.facing,
+            health=card.full_health if card.health is None else card.health,
+            full_health=card.full_health,
+            status=card.status,
+            counters=dict(sorted(Counter(counter.rule.id for counter in card.counters).items())),
+            caption=f"{card.id} stands at {words.point(self.at)}.",
+        )
+
+
+def _readable(version: int) -> int:
+    if version > FORMAT:
+        raise Mistake(f"format {version} is newer than this program", "Upgrade basecontact.")
+    return version
+
+
+def _known_readings(typed: dict[str, str], info: ValidationInfo) -> dict[str, str]:
+    return context(info).game.read_readings(typed)
+
+
+class Setting(Entry):
+    format: Annotated[int, Field(ge=1), AfterValidator(_readable)] = FORMAT
+    title: Text = ""
+    game: str
+    seed: int = 0
+    tape: Length = 1 / 16
+    """A call with a smaller margin is close."""
+    readings: Annotated[dict[str, str], AfterValidator(_known_readings)] = Field(
+        default_factory=dict
+    )
+    models: Annotated[tuple[Model, ...], Field(max_length=MOST_MODELS)] = ()
+
+    @abstractmethod
+    def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:
+        """The table and who stands where. Raises a Mistake if that cannot be worked out."""
+
+    @abstractmethod
+    def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
+        """Whoever stands where no model could."""

@@ -1,0 +1,153 @@
+"""A position on an open table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
+
+from basecontact import sim
+from basecontact.rules import events, words
+from basecontact.rules.problems import Mistake, Path, pick
+from basecontact.rules.scenario.entry import Entry
+from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
+from basecontact.rules.scenario.places import Taped, locate
+from basecontact.rules.scenario.setting import Setting, Standing
+from basecontact.rules.scenario.terrain import Terrain
+from basecontact.rules.scenario.values import Size
+from basecontact.rules.state import State
+from basecontact.sim.tape import Landmark
+
+_ALLOWANCE = sim.TYPED_CONTACT + sim.TOLERANCE
+
+
+class TableSize(Entry):
+    width: Size = 48.0
+    height: Size = 48.0
+
+
+class Tabletop(Setting):
+    table: TableSize = Field(default_factory=TableSize)
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_MODELS)] = ()
+    units: tuple[Block, ...] = ()
+
+    def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:
+        survey = _Survey(self)
+        width, height = self.table.width, self.table.height
+        table = events.TableLaid(
+            width=width,
+            height=height,
+            terrain=tuple(
+                events.Scenery(t.id, t.kind, survey.outlines[t.id]) for t in self.terrain
+            ),
+            caption=f"The table is {words.inches(width)} by {words.inches(height)}.",
+        )
+        return table, [
+            one for entry in (*self.models, *self.units) for one in survey.models[entry.id]
+        ]
+
+    def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
+        space = State([table]).build_table()
+        paths: dict[str, Path] = {}
+        for model in models:
+            name, at = model.card.id, (*model.path, "at")
+            outline = model.base.placed(model.at, model.card.facing)
+            if (over := -space.inside_by(outline)[0]) > _ALLOWANCE:
+                fix = "Move it in, or set a larger table. (0, 0) is the bottom left corner."
+                yield Mistake(f"{name} is {words.inches(over)} off the table", fix, at)
+
+            def solid(thing: sim.Thing, path: Path = model.path) -> bool:
+                # Members of one block cannot overlap, and there are many pairs of them.
+                return (
+                    paths[thing.id] != path
+                    if thing.kind == "base"
+                    else "impassable" in thing.traits
+                )
+
+            for other, apart in space.within(outline, 0, solid):
+                if -apart.gap > _ALLOWANCE:
+                    fix = (
+                        f"Move them apart. For base contact, write at: touching {other.id} at east."
+                    )
+                    yield Mistake(
+                        f"{name} overlaps {other.id} by {words.inches(-apart.gap)}", fix, at
+                    )
+                    break
+            space.place(name, outline)
+            paths[name] = model.path
+
+
+@dataclass
+class _Survey:
+    """Places everything, each thing after those that it is measured from."""
+
+    setting: Tabletop
+    landmarks: dict[str, Landmark] = field(default_factory=dict)
+    outlines: dict[str, sim.Template] = field(default_factory=dict)
+    models: dict[str, list[Standing]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._entries: dict[str, tuple[Model | Terrain, Path]] = {}
+        for section in ("terrain", "models", "units"):
+            for place, entry in enumerate(getattr(self.setting, section)):
+                for name in (entry.id, *getattr(entry, "member_ids", ())):
+                    self._entries[name] = entry, (section, place)
+        for name in self._entries:
+            self._reach(name)
+
+    def _reach(self, name: str) -> None:
+        waiting = [self._entries[name]]  # a stack, since a chain of readings can be very long
+        while waiting:
+            entry, path = waiting[-1]
+            try:
+                needed = next((a for a in self._anchors(entry) if a not in self.landmarks), None)
+                if needed is None:
+                    self._place(entry, path)
+                    waiting.pop()
+                elif any(self._entries[needed][1] == other for _, other in waiting):
+                    circle = words.names(other.id for other, _ in waiting)
+                    fix = "Give one of them a point, or no `at` if it is the first model."
+                    raise Mistake(f"the tape readings of {circle} go in a circle", fix)
+                else:
+                    waiting.append(self._entries[needed])
+            except Mistake as mistake:
+                raise mistake.inside(*path, "at") from None
+
+    def _anchors(self, entry: Model | Terrain) -> list[str]:
+        place = entry.place if isinstance(entry, Terrain) else entry.at
+        return [self._known(name) for name in place.anchors] if isinstance(place, Taped) else []
+
+    def _known(self, name: str) -> str:
+        return name if name in self._entries else pick("model or terrain", name, self._entries)
+
+    def _landmark(self, name: str) -> Landmark:
+        return self.landmarks[self._known(name)]
+
+    def _place(self, entry: Model | Terrain, path: Path) -> None:
+        if entry.id in self.landmarks:
+            return
+        if isinstance(entry, Terrain):
+            outline = self.outlines[entry.id] = entry.outline(self._landmark)
+            self.landmarks[entry.id] = Landmark(outline.at, outline.pieces())
+            return
+        ranks = None
+        if isinstance(entry, Block):
+            ranks = sim.Ranks(entry.count, entry.files, entry.base, entry.gap)
+        shape = ranks.footprint if ranks else entry.base
+        at = locate(self._given(entry), shape.placed(sim.ORIGIN, entry.facing), self._landmark)
+        self.landmarks[entry.id] = Landmark(at, [shape.placed(at, entry.facing)])
+        self.models[entry.id] = [Standing(entry, entry.base, at, path)]
+        if ranks and isinstance(entry, Block):
+            self.models[entry.id] = []
+            for name, spot in zip(entry.member_ids, ranks.places(at, entry.facing), strict=True):
+                card = entry.model_copy(update={"id": name, "unit": entry.unit or entry.id})
+                self.models[entry.id].append(Standing(card, entry.base, spot, path))
+                self.landmarks[name] = Landmark(spot, [entry.base.placed(spot, entry.facing)])
+
+    def _given(self, entry: Model) -> sim.Point | Taped:
+        if entry.at is not None:
+            return entry.at
+        if entry is (self.setting.models or self.setting.units)[0]:
+            return self.setting.table.width / 2, self.setting.table.height / 2
+        fix = 'Only the first model may leave it out. Write [x, y], or like 2" from sgt at east.'
+        raise Mistake(f"{entry.id} has no position", fix)

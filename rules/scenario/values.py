@@ -1,0 +1,157 @@
+"""Lengths, directions, bases and ranges, as players write them."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from basecontact.rules import words
+from basecontact.rules.problems import Mistake
+from basecontact.sim import MM, Base, Point
+
+LONGEST = 10_000
+"""Inches. Far beyond this, floating point could not keep to the tolerance."""
+
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
+_FRACTION = r"(?:(?P<whole>[0-9]+) )?(?P<over>[0-9]+)/(?P<under>[0-9]+)"
+_UNITS = {"mm": MM, "cm": 10 * MM, '"': 1.0, "''": 1.0, "inches": 1.0, "inch": 1.0, "in": 1.0}
+_LENGTH = re.compile(
+    rf"(?P<sign>[-+]?)(?:(?P<plain>{_NUMBER})|{_FRACTION}) ?(?P<unit>{'|'.join(_UNITS)})?"
+)
+_BEARINGS = {
+    spelling: 45.0 * eighth
+    for eighth, name in enumerate(words.COMPASS)
+    for spelling in (words.fold(name), "".join(part[0] for part in name.split("-")))
+}
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2033\u2018\u2019\u00d7\u2013\u2212", '"""\'\'x--')
+
+
+@dataclass(frozen=True, eq=False)
+class Written:
+    """Marks a field as read by a function of ours, and tells the JSON Schema what it takes."""
+
+    read: Callable[[Any], object]
+    description: str
+    types: tuple[str, ...] = ("number", "string")
+
+    def __get_pydantic_core_schema__(self, _: type, __: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+    def __get_pydantic_json_schema__(self, _: CoreSchema, __: GetJsonSchemaHandler) -> Any:
+        return {"type": list(self.types), "description": self.description}
+
+
+def tidy(typed: object) -> str:
+    """One line of text, with plain quotes and single spaces."""
+    return " ".join(str(typed).translate(_TYPOGRAPHY).split())
+
+
+def read_coordinate(typed: object, bare: float = 1.0) -> float:
+    """A length of either sign, in inches. `bare` is the unit of a number that has none."""
+    found = _LENGTH.fullmatch(tidy(typed).lower())
+    if not found or float(found["under"] or 1) == 0:
+        raise Mistake(f"'{typed}' is not a length", 'Write it like 2.5, 2.5", 2 1/2", 6cm or 40mm.')
+    size = float(found["plain"] or found["whole"] or 0)
+    size += float(found["over"] or 0) / float(found["under"] or 1)
+    inches = size * _UNITS.get(found["unit"], bare)
+    if not inches <= LONGEST:
+        raise Mistake(f"'{typed}' is too long", f'Keep lengths within {LONGEST}".')
+    return -inches if found["sign"] == "-" else inches
+
+
+def read_length(typed: object, bare: float = 1.0) -> float:
+    if (inches := read_coordinate(typed, bare)) < 0:
+        raise Mistake(f"'{typed}' is less than nothing", "Give a length of 0 or more.")
+    return inches
+
+
+def read_size(typed: object, bare: float = 1.0) -> float:
+    if (inches := read_length(typed, bare)) < 0.001:
+        raise Mistake(f"'{typed}' is no size at all", 'Give a length of at least 0.001".')
+    return inches
+
+
+def read_point(typed: object) -> Point:
+    if not isinstance(typed, list | tuple) or len(typed) != 2:
+        raise Mistake(f"'{typed}' is not a point", "Write it as [x, y], like [10, 12.5].")
+    return read_coordinate(typed[0]), read_coordinate(typed[1])
+
+
+def read_direction(typed: object) -> float:
+    text = tidy(typed).lower()
+    if degrees := re.fullmatch(rf"([-+]?{_NUMBER}) ?(?:°|deg|degrees)?", text):
+        if math.isfinite(float(degrees[1])):
+            return float(degrees[1]) % 360
+    elif clock := re.fullmatch(rf"({_NUMBER}) ?o'? ?clock", text):
+        if 0 < float(clock[1]) <= 12:
+            return (90 - 30 * float(clock[1])) % 360
+    elif isinstance(typed, str) and words.fold(text) in _BEARINGS:
+        return _BEARINGS[words.fold(text)]
+    fix = "Write degrees anticlockwise from east, or like north, SW or 2 o'clock."
+    raise Mistake(f"'{typed}' is not a direction", fix)
+
+
+def read_base(typed: object) -> Base:
+    text = tidy(typed).lower()
+    is_oval = "oval" in text
+    sides = [side.strip() for side in text.replace("oval", "").split("x")]
+    lengths = [_LENGTH.fullmatch(side) for side in sides]
+    if not (all(lengths) and lengths[-1] and len(sides) in ((2,) if is_oval else (1, 2))):
+        fix = "Write it like 32mm, 25x50mm (across, then deep) or oval 105x170mm."
+        raise Mistake(f"'{typed}' is not a base", fix)
+    unit = _UNITS.get(lengths[-1]["unit"], MM)
+    width, depth = read_size(sides[0], unit), read_size(sides[-1], unit)
+    return Base("oval" if is_oval else "rectangle" if len(sides) == 2 else "round", width, depth)
+
+
+@dataclass(frozen=True)
+class Range:
+    least: float
+    most: float
+
+    def __str__(self) -> str:
+        return (f"{words.number(self.least)}-" if self.least else "") + words.inches(self.most)
+
+
+def read_range(typed: object) -> Range:
+    ends = [end.strip() for end in tidy(typed).lower().split("-")]
+    lengths = [_LENGTH.fullmatch(end) for end in ends]
+    if len(ends) <= 2 and all(lengths) and lengths[-1]:
+        unit = _UNITS.get(lengths[-1]["unit"], 1.0)
+        least, most = read_length(ends[0], unit) if ends[1:] else 0.0, read_size(ends[-1], unit)
+        if least <= most:
+            return Range(least, most)
+    raise Mistake(f"'{typed}' is not a range", "Write it like 24, or with a minimum like 12-48.")
+
+
+class OrMore(int):
+    """A D6 target, which prints as on the card."""
+
+    def __str__(self) -> str:
+        return f"{int(self)}+"
+
+
+def read_d6_target(typed: object) -> OrMore | None:
+    if typed is None or tidy(typed).lower() in ("-", "none"):
+        return None
+    if found := re.fullmatch(r"([1-6]) ?\+?", tidy(typed)):
+        return OrMore(found[1])
+    raise Mistake(f"'{typed}' is not a D6 target", "Write it like 3+, or none if there is none.")
+
+
+_LENGTHS = 'Inches, or with a unit: 2.5, 2 1/2", 6cm, 40mm.'
+Length = Annotated[float, Written(read_length, _LENGTHS)]
+Size = Annotated[float, Written(read_size, _LENGTHS)]
+Position = Annotated[Point, Written(read_point, "[x, y] from the bottom left corner.", ("array",))]
+Direction = Annotated[
+    float, Written(read_direction, "Degrees anticlockwise from east, or north, SW, 2 o'clock.")
+]
+BaseSize = Annotated[Base, Written(read_base, "32mm, 25x50mm or oval 105x170mm.")]
+WeaponRange = Annotated[Range, Written(read_range, "24, or with a minimum, 12-48.")]
+D6Target = Annotated[
+    OrMore | None, Written(read_d6_target, "3+, or none.", ("integer", "string", "null"))
+]

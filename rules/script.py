@@ -1,0 +1,83 @@
+"""Scripted dice, choices and calls: one value, a list, `always 5`, or any of those by model."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from basecontact.rules.problems import Mistake
+
+
+@dataclass(frozen=True)
+class Values:
+    listed: tuple[Any, ...] = ()
+    always: Any = None
+
+
+Script = Mapping[str | None, Values]
+"""By the id that the values are about; under None, for anybody."""
+
+
+def read_script(
+    typed: object, read: Callable[[object], object], known: Callable[[object], str]
+) -> Script:
+    if not isinstance(typed, Mapping):
+        return {None: _read_values(typed, read)}
+    script: dict[str | None, Values] = {}
+    for about, values in typed.items():
+        try:
+            script[known(about)] = _read_values(values, read)
+        except Mistake as mistake:
+            raise mistake.inside(str(about)) from None
+    return script
+
+
+def _read_values(typed: object, read: Callable[[object], object]) -> Values:
+    if isinstance(typed, str) and (always := re.fullmatch(r"(?i)\s*always\s+(.+)", typed)):
+        return Values(always=read(always[1]))
+    if not isinstance(typed, list | tuple):
+        return Values((read(typed),))
+    listed = []
+    for place, value in enumerate(typed):
+        try:
+            listed.append(read(value))
+        except Mistake as mistake:
+            raise mistake.inside(place) from None
+    return Values(tuple(listed))
+
+
+class Prompter:
+    """Hands out one action's scripted values in order, and remembers what is left."""
+
+    def __init__(self, scripts: Mapping[str, Script]) -> None:
+        self._scripts = scripts
+        self._taken: Counter[tuple[str, str | None]] = Counter()
+
+    def take(self, name: str, *about: str | None) -> Any:
+        """The next value for the first of these ids that has one, or None."""
+        for key, values in self._entries(name, about):
+            if values.always is not None:
+                return values.always
+            if (place := self._taken[name, key]) < len(values.listed):
+                self._taken[name, key] += 1
+                return values.listed[place]
+        return None
+
+    def waiting(self, name: str, *about: str | None) -> list[Any]:
+        """The listed values that are still to come."""
+        entries = self._entries(name, about)
+        return [value for key, values in entries for value in self._rest(name, key, values)]
+
+    def left_over(self) -> Iterator[tuple[str, str | None, tuple[Any, ...]]]:
+        for name, script in self._scripts.items():
+            for key, values in script.items():
+                if rest := self._rest(name, key, values):
+                    yield name, key, rest
+
+    def _entries(self, name: str, about: tuple[str | None, ...]) -> list[tuple[str | None, Values]]:
+        script = self._scripts.get(name, {})
+        return [(key, script[key]) for key in dict.fromkeys((*about, None)) if key in script]
+
+    def _rest(self, name: str, key: str | None, values: Values) -> tuple[Any, ...]:
+        return values.listed[self._taken[name, key] :]

@@ -1,0 +1,95 @@
+"""Slides and pushes, from the calls on the way to the moves in the log."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from basecontact.rules import events, words
+from basecontact.rules.referee import Finding, Referee
+from basecontact.rules.rule import Question
+from basecontact.sim import TOLERANCE, Encounter, Push, Thing, Which, scatter, vector
+
+BLOCKED = Question("blocked")
+
+
+def is_solid(thing: Thing) -> bool:
+    """Terrain and edges that no base may slide into."""
+    return thing.kind == "edge" or not thing.traits.isdisjoint(("impassable", "wall"))
+
+
+def in_the_path(model: str, met: Encounter) -> Finding:
+    margin = abs(met.apart.gap)
+    by = words.inches(margin)
+    if met.enters:
+        caption, label = f"{met.thing.id} is {by} into {model}'s path.", f"{by} in the way"
+    else:
+        caption, label = f"{met.thing.id} is {by} clear of {model}'s path.", f"{by} clear"
+    return Finding(met.enters, margin, caption, met.apart.line, label)
+
+
+def first_blocker(
+    ref: Referee[Any], model: str, path: Iterable[Encounter], stops: Which
+) -> Encounter | None:
+    for met in path:
+        if stops(met.thing):
+            # No judge can rule a base off the table.
+            question = replace(BLOCKED, can_be_overruled=met.thing.kind != "edge")
+            if ref.call(question, met.thing.id, in_the_path(model, met)):
+                return met
+    return None
+
+
+def carry_out(
+    ref: Referee[Any],
+    model: str,
+    direction: float,
+    intended: float,
+    push: Push,
+    blocker: Encounter | None = None,
+) -> None:
+    """Move a base as far as it gets, and every base that it pushes."""
+    start, jam = ref[model].at, push.jam
+    stopped = blocker if blocker and not jam else None
+    ref.log(
+        events.Moved(
+            model=model,
+            how="slide",
+            path=(start, scatter(start, direction, push.distance)),
+            distance=push.distance,
+            contact=stopped.contact if stopped else None,
+            against=stopped.thing.id if stopped else None,
+            short_of=scatter(start, direction, intended)
+            if intended - push.distance > TOLERANCE
+            else None,
+            caption=f"{model} slides {words.inches(push.distance)} {words.direction(direction)}.",
+        )
+    )
+    for shift in push.shifts:
+        ref.log(
+            events.Moved(
+                model=shift.id,
+                how="push",
+                path=(ref[shift.id].at, vector(ref[shift.id].at) + shift.move),
+                distance=abs(shift.move),
+                contact=shift.contact,
+                against=shift.by,
+                cue=min(shift.begins / push.distance, 1.0),
+                caption=f"{shift.by} pushes {shift.id} {words.inches(abs(shift.move))}.",
+            )
+        )
+    if jam:
+        caption = f"{jam.id} jams against {jam.against.id}."
+        ref.log(
+            events.Touched(
+                model=jam.id,
+                against=jam.against.id,
+                contact=jam.contact,
+                label="jammed",
+                caption=caption,
+            )
+        )
+
+
+def pushed(push: Push) -> str:
+    """`b 0.88" and c 0.56"`."""
+    return words.names(f"{shift.id} {words.inches(abs(shift.move))}" for shift in push.shifts)

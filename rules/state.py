@@ -1,0 +1,117 @@
+"""The position after some events. Applying an event is the only way that it changes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from basecontact.rules import events
+from basecontact.sim import Base, Convex, Point, Table, Template
+
+
+@dataclass(frozen=True)
+class ModelState:
+    id: str
+    side: str | None
+    unit: str | None
+    ranked: bool
+    base: Base
+    at: Point
+    facing: float
+    health: int
+    full_health: int
+    status: frozenset[str]
+    counters: Mapping[str, int]
+    spent: Mapping[str, int] = field(default_factory=dict)
+    removed: bool = False
+
+    @property
+    def outline(self) -> Convex:
+        return self.base.placed(self.at, self.facing)
+
+    def is_friend_of(self, other: "ModelState") -> bool:
+        """A model with no side has no friends outside its unit."""
+        return (
+            self.id == other.id
+            or (self.side is not None and self.side == other.side)
+            or (self.unit is not None and self.unit == other.unit)
+        )
+
+
+@dataclass(frozen=True)
+class Marker:
+    rule: str
+    template: Template
+
+
+class State:
+    layout: events.TableLaid
+
+    def __init__(self, log: Iterable[events.Event] = ()) -> None:
+        self.models: dict[str, ModelState] = {}
+        self.markers: dict[int, Marker] = {}
+        for event in log:
+            self.apply(event)
+
+    def apply(self, event: events.Event) -> None:
+        models = self.models
+        match event:
+            case events.TableLaid():
+                self.layout = event
+            case events.Placed(model=model):
+                models[model] = ModelState(
+                    id=model,
+                    side=event.side,
+                    unit=event.unit,
+                    ranked=event.ranked,
+                    base=event.base,
+                    at=event.at,
+                    facing=event.facing,
+                    health=event.health,
+                    full_health=event.full_health,
+                    status=frozenset(event.status),
+                    counters=event.counters,
+                )
+            case events.Moved(model=model):
+                models[model] = replace(models[model], at=event.path[-1])
+            case events.Damaged(model=model):
+                models[model] = replace(models[model], health=event.health)
+            case events.StatusChanged(model=model):
+                before, status = models[model].status, {event.status}
+                after = before | status if event.on else before - status
+                models[model] = replace(models[model], status=after)
+            case events.CounterChanged(model=model):
+                counters = {**models[model].counters, event.counter: event.count}
+                held = {name: count for name, count in sorted(counters.items()) if count}
+                models[model] = replace(models[model], counters=held)
+            case events.Spent(model=model):
+                spent = {**models[model].spent, event.resource: event.total}
+                models[model] = replace(models[model], spent=spent)
+            case events.TurnEnded():
+                models.update({m.id: replace(m, spent={}) for m in models.values() if m.spent})
+            case events.Removed(model=model):
+                models[model] = replace(models[model], removed=True)
+            case events.MarkerPlaced(stays=True):
+                self.markers[event.marker] = Marker(event.rule, event.template)
+            case events.MarkerMoved(marker=marker) if marker in self.markers:
+                self.markers[marker] = replace(self.markers[marker], template=event.template)
+
+    def in_play(self) -> list[ModelState]:
+        return [model for model in self.models.values() if not model.removed]
+
+    def members(self, name: str) -> list[str]:
+        """The model of that id or, if there is none, the unit's models, removed or not."""
+        if name in self.models:
+            return [name]
+        return [model.id for model in self.models.values() if model.unit == name]
+
+    def unit_of(self, model: str) -> list[ModelState]:
+        """The models still in play in a model's unit. With no unit it is a unit of one."""
+        unit = self.models[model].unit
+        return [m for m in self.in_play() if m.id == model or (unit and m.unit == unit)]
+
+    def build_table(self) -> Table:
+        table = Table(self.layout.width, self.layout.height, self.layout.corner)
+        for scenery in self.layout.terrain:
+            table.add_terrain(scenery.id, scenery.outline.pieces(), scenery.kinds)
+        for model in self.in_play():
+            table.place(model.id, model.outline)
+        return table

@@ -1,0 +1,102 @@
+"""The things that any game's rules do to models and markers."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from basecontact.rules import events, words
+from basecontact.rules.referee import Referee
+from basecontact.sim import Circle, Template, id_order, scatter
+
+
+def hit(ref: Referee[Any], model: str, strength: int | None) -> None:
+    how_hard = "" if strength is None else f" at strength {strength}"
+    ref.log(events.Hit(model=model, strength=strength, caption=f"{model} is hit{how_hard}."))
+
+
+def damage(ref: Referee[Any], model: str, amount: int) -> int:
+    """Take health, down to nothing, and say how much was lost. Removal is up to the game."""
+    card = ref.card(model)
+    stat = card.stats.health_stat
+    if card.health is None:
+        getattr(ref.stats(card), stat)  # owns up to a plain trooper's health
+    lost = min(amount, ref[model].health)
+    if lost:
+        left = ref[model].health - lost
+        caption = f"{model} loses {lost} {stat}, leaving {left}."
+        ref.log(events.Damaged(model=model, lost=lost, health=left, caption=caption))
+    return lost
+
+
+def set_status(ref: Referee[Any], model: str, status: str, on: bool = True, cue: float = 1) -> None:
+    if (status in ref[model].status) != on:
+        caption = f"{model} is {'now' if on else 'no longer'} {status}."
+        ref.log(
+            events.StatusChanged(model=model, status=status, on=on, cue=float(cue), caption=caption)
+        )
+
+
+def set_counter(ref: Referee[Any], model: str, counter: str, count: int) -> None:
+    if ref[model].counters.get(counter, 0) != count:
+        caption = f"{model} has {words.count(count, f'{counter} counter')}."
+        ref.log(events.CounterChanged(model=model, counter=counter, count=count, caption=caption))
+
+
+def remove(ref: Referee[Any], model: str) -> None:
+    if not ref[model].removed:
+        ref.log(events.Removed(model=model, caption=f"{model} is removed."))
+
+
+def casualties(ref: Referee[Any], health_before: Mapping[str, int]) -> str:
+    """Who has been removed or wounded since, in words; nothing if nobody has."""
+    hurt = [ref[model] for model, health in health_before.items() if ref[model].health < health]
+    hurt.sort(key=lambda model: id_order(model.id))
+    parts = []
+    for removed, fate in ((True, "removed"), (False, "wounded")):
+        alike = [model for model in hurt if model.removed == removed]
+        blocks = Counter(model.unit for model in alike if model.ranked)
+        who = [model.id for model in alike if not model.ranked]
+        who += [f"{count} of {block}" for block, count in blocks.items()]
+        if alike:
+            parts.append(f"{words.names(who)} {'are' if alike[1:] else 'is'} {fate}")
+    return ", and ".join(parts)
+
+
+def spent(ref: Referee[Any], model: str, resource: str) -> int:
+    """How much of something a model has used this turn."""
+    return ref[model].spent.get(resource, 0)
+
+
+def spend(ref: Referee[Any], model: str, resource: str, amount: int = 1) -> None:
+    if amount:
+        total = spent(ref, model, resource) + amount
+        caption = f"{model} has used {total} {resource} this turn."
+        ref.log(events.Spent(model=model, resource=resource, total=total, caption=caption))
+
+
+def place_marker(ref: Referee[Any], template: Template, stays: bool = False) -> int:
+    marker = len(ref.events)
+    caption = f"A {template.shape} template is laid at {words.point(template.at)}."
+    ref.log(events.MarkerPlaced(marker=marker, template=template, stays=stays, caption=caption))
+    return marker
+
+
+def drift(
+    ref: Referee[Any], marker: int, aimed: Circle, direction: float, distance: float
+) -> Circle:
+    """Scatter a marker, and give it where it lands."""
+    if not distance:
+        return aimed
+    landed = replace(aimed, at=scatter(aimed.at, direction, distance))
+    caption = f"The marker drifts {words.inches(distance)} {words.direction(direction)}."
+    ref.log(
+        events.MarkerMoved(
+            marker=marker,
+            template=landed,
+            start=aimed.at,
+            distance=float(distance),
+            caption=caption,
+        )
+    )
+    return landed

@@ -1,0 +1,76 @@
+"""How a ruling writes lengths, directions and lists."""
+
+import re
+from collections.abc import Iterable
+
+from basecontact.sim import MM, TOLERANCE, Base, Point
+
+COMPASS = (
+    "east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east",
+)  # fmt: skip
+
+_LONGEST_LIST = 6
+
+
+def fold(name: object) -> str:
+    """A name without its letter case, spaces or punctuation, for comparing what people type."""
+    return re.sub(r"[\W_]+", "", str(name).casefold())
+
+
+def number(value: float, places: int = 2) -> str:
+    """As short as can be, but never showing a length as whole when it is not."""
+    while places < 6 and round(value, places) == round(value) and abs(value - round(value)) > 5e-6:
+        places += 1
+    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+
+
+def inches(value: float) -> str:
+    return number(value, 3 if abs(value) < 0.1 else 2) + '"'
+
+
+def point(at: Point) -> str:
+    return f"({number(at[0])}, {number(at[1])})"
+
+
+def square(at: Point) -> str:
+    return f"[{at[0]:g}, {at[1]:g}]"
+
+
+def direction(degrees: float) -> str:
+    """`north`, or `at 20°` off the compass points."""
+    eighths = round(degrees / 45)
+    if abs(degrees - 45 * eighths) < 1000 * TOLERANCE:
+        return COMPASS[eighths % 8]
+    return f"at {round(degrees % 360, 1):g}°"
+
+
+def face(rolled: float | str) -> str:
+    """What a die shows. Whole numbers are pips; other numbers are directions."""
+    if isinstance(rolled, float):
+        return direction(rolled).removeprefix("at ")
+    return str(rolled).capitalize()
+
+
+def base_size(base: Base) -> str:
+    width, depth = (f"{round(side / MM, 1):g}" for side in (base.width, base.depth))
+    if base.shape == "round":
+        return f"{width}mm"
+    return f"{'oval ' if base.shape == 'oval' else ''}{width}x{depth}mm"
+
+
+def listing(items: Iterable[str], joined_by: str = "and") -> str:
+    *most, last = list(items) or ["nobody"]
+    return f"{', '.join(most)} {joined_by} {last}" if most else last
+
+
+def names(models: Iterable[str]) -> str:
+    """A listing that stays short."""
+    every = list(models)
+    if len(every) > _LONGEST_LIST:
+        shown = _LONGEST_LIST - 2
+        return listing([*every[:shown], f"{len(every) - shown} more"])
+    return listing(every)
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many or 'no'} {noun}{'' if how_many == 1 else 's'}"
