@@ -19,15 +19,21 @@ def stops_sight(thing: Thing) -> bool:
     return not thing.traits.isdisjoint(("impassable", "obscuring"))
 
 
-def under(ref: Referee[Any], template: Template, tangent: Reading | None = None) -> list[str]:
+def under(
+    ref: Referee[Any],
+    template: Template,
+    tangent: Reading | None = None,
+    laid_against: str | None = None,
+) -> list[str]:
     """The models under a template, nearest to its origin first.
 
     `tangent` is the game's reading on a base that only touches, cited if there is one.
+    `laid_against` is a model that the template was declared to touch.
     """
     found = ref.table.covered_by(template)
     if tangent and any(abs(coverage.apart.gap) <= TOLERANCE for coverage in found):
         ref.reading(tangent)
-    return _cover(ref, COVERED, found, show_closest=True)
+    return _cover(ref, COVERED, found, show_closest=True, laid_against=laid_against)
 
 
 def protected_under(
@@ -90,18 +96,26 @@ def in_sight(
 
 
 def _cover(
-    ref: Referee[Any], question: Question, found: list[Coverage], show_closest: bool
+    ref: Referee[Any],
+    question: Question,
+    found: list[Coverage],
+    show_closest: bool,
+    laid_against: str | None = None,
 ) -> list[str]:
+    settled = [c for c in found if c.id == laid_against and abs(c.apart.gap) <= TOLERANCE]
     by_margin = sorted(found, key=lambda coverage: round(abs(coverage.apart.gap), 6))
-    closest = {coverage.apart.overlaps: coverage.id for coverage in reversed(by_margin)}
+    closest = {c.apart.overlaps: c.id for c in reversed(by_margin) if c not in settled}
     covered = []
     for coverage in found:
         model, is_under = coverage.id, coverage.apart.overlaps
         margin = abs(coverage.apart.gap)
         label = f"{words.inches(margin)} {'under' if is_under else 'clear'}"
         caption = f"{model} is {label}{'' if is_under else ' of'} the template."
-        decisive = show_closest and closest[is_under] == model
-        finding = Finding(is_under, margin, caption, coverage.apart.line, label, decisive)
+        if margin <= TOLERANCE:
+            label, caption = "only touching", f"{model} only touches the template."
+        decisive = show_closest and closest.get(is_under) == model
+        line = coverage.apart.line
+        finding = Finding(is_under, margin, caption, line, label, decisive, coverage in settled)
         if ref.call(question, model, finding):
             covered.append(model)
     return covered

@@ -96,7 +96,7 @@ class Needs:
 
 
 def at_least(target: int) -> Needs:
-    return Needs(f"{target}+", lambda value: value >= target)
+    return Needs(f"{target:d}+", lambda value: value >= target)
 
 
 def seeded(seed: int, action: int, roll: str, model: str | None, nth: int) -> Draw:

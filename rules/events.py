@@ -108,6 +108,10 @@ class Called(_Event):
     decisive: bool
     """Whether a picture needs this call to prove the verdict."""
 
+    @property
+    def is_shown(self) -> bool:
+        return self.decisive or self.close or self.overruled
+
 
 @dataclass(frozen=True, kw_only=True)
 class Measured(_Event):
@@ -217,6 +221,8 @@ class MarkerPlaced(_Event):
     template: Template
     stays: bool
     """Whether it is left on the table after the action."""
+    aiming: bool
+    """Whether it is only held over the table, and hits nobody there."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -90,7 +90,7 @@ class Ruling:
         caveats = []
         if close:
             closest = min(close, key=lambda call: round(call.margin, 6))
-            more = f" ({len(close) - 1} more too.)" if close[1:] else ""
+            more = f" ({len(close)} close calls in all.)" if close[1:] else ""
             caveats.append(f"Too close for a tape: {closest.caption}{more}")
         if overruled:
             caveats.append(f"The scenario overrules {words.count(len(overruled), 'measurement')}.")
@@ -98,7 +98,7 @@ class Ruling:
             were = "roll was" if rolled == 1 else "rolls were"
             caveats.append(f"{rolled} {were} not given, and came from seed {self.seed}.")
         if warned := self.every(events.Warned):
-            more = f" ({len(warned) - 1} more too.)" if warned[1:] else ""
+            more = f" ({len(warned)} things are not applied.)" if warned[1:] else ""
             caveats.append(f"{warned[0].caption}{more}")
         return caveats
 

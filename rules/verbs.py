@@ -75,28 +75,37 @@ def spend(ref: Referee[Any], model: str, resource: str, amount: int = 1) -> None
         ref.log(events.Spent(model=model, resource=resource, total=total, caption=caption))
 
 
-def place_marker(ref: Referee[Any], template: Template, stays: bool = False) -> int:
+def place_marker(
+    ref: Referee[Any], template: Template, stays: bool = False, aiming: bool = False
+) -> int:
     marker = len(ref.events)
-    caption = f"A {template.shape} template is laid at {words.point(template.at)}."
-    ref.log(events.MarkerPlaced(marker=marker, template=template, stays=stays, caption=caption))
+    caption = (
+        f"A {template.shape} is {'aimed' if aiming else 'laid'} at {words.point(template.at)}."
+    )
+    ref.log(
+        events.MarkerPlaced(
+            marker=marker, template=template, stays=stays, aiming=aiming, caption=caption
+        )
+    )
     return marker
 
 
-def drift(
-    ref: Referee[Any], marker: int, aimed: Circle, direction: float, distance: float
-) -> Circle:
-    """Scatter a marker, and give it where it lands."""
+def land_marker(
+    ref: Referee[Any], aimed: Circle, direction: float, distance: float
+) -> tuple[Circle, str]:
+    """Lay a marker and scatter it. Gives it where it lands, and in words: `scatters 3" north`."""
+    marker = place_marker(ref, aimed)
     if not distance:
-        return aimed
+        return aimed, "lands on target"
     landed = replace(aimed, at=scatter(aimed.at, direction, distance))
-    caption = f"The marker drifts {words.inches(distance)} {words.direction(direction)}."
+    told = f"scatters {words.inches(distance)} {words.direction(direction)}"
     ref.log(
         events.MarkerMoved(
             marker=marker,
             template=landed,
             start=aimed.at,
             distance=float(distance),
-            caption=caption,
+            caption=f"The marker {told}.",
         )
     )
-    return landed
+    return landed, told

@@ -60,7 +60,8 @@ def base_size(base: Base) -> str:
 
 def listing(items: Iterable[str], joined_by: str = "and") -> str:
     *most, last = list(items) or ["nobody"]
-    return f"{', '.join(most)} {joined_by} {last}" if most else last
+    comma = "," if any(f" {joined_by} " in item for item in (*most, last)) else ""
+    return f"{', '.join(most)}{comma} {joined_by} {last}" if most else last
 
 
 def names(models: Iterable[str]) -> str:

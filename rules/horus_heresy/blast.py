@@ -80,7 +80,7 @@ class Blast(Delivery):
         if ref[target].is_friend_of(firer):
             raise Refusal(f"{target} is not an enemy of {firer.id}")
         marker = sim.Circle(shot.aim, self.diameter)
-        verbs.place_marker(ref, marker)
+        verbs.place_marker(ref, marker, aiming=True)
         outline = ref.table[target].outline
         if not calls.in_sight(ref, firer.id, outline, target, target, ruled=shot.visible):
             raise Refusal(f"{firer.id} cannot see {target}")
@@ -99,9 +99,7 @@ class Blast(Delivery):
     def land(self, ref: Referee[Trooper], shot: Shot) -> tuple[list[Strike], str]:
         aimed = sim.Circle(shot.aim, self.diameter)
         direction, distance, how = _scatter(ref, shot)
-        marker = verbs.drift(ref, verbs.place_marker(ref, aimed), aimed, direction, distance)
-        outcome = f"scatters {words.inches(distance)} {words.direction(direction)}"
-        outcome = outcome if distance else "lands on target"
+        marker, outcome = verbs.land_marker(ref, aimed, direction, distance)
         ref.say(f"The marker {outcome}: {how}.")
 
         room, line = ref.table.inside_by(sim.disc(marker.at))
@@ -117,7 +115,7 @@ class Blast(Delivery):
         covered = calls.under(ref, marker, RIM_CONTACT)
         for model in covered:
             verbs.hit(ref, model, shot.weapon.S)
-        ref.say(f"The marker covers {words.names(covered)}.")
+        ref.say(f"The marker covers {words.names(sorted(covered, key=sim.id_order))}.")
         return [Strike(model, shot) for model in covered], outcome
 
 

@@ -82,7 +82,7 @@ class Shoot(Action[Trooper]):
             with ref.applying(shot.weapon.delivery.rule):
                 struck, outcome = shot.weapon.delivery.land(ref, shot)
             strikes += struck
-        hit = words.names(dict.fromkeys(strike.model for strike in strikes))
+        hit = words.names(sorted({strike.model for strike in strikes}, key=sim.id_order))
         verdict = f"The shot {outcome} and hits {hit}"
         if len(shots) > 1:
             verdict = f"{len(shots)} shots score {words.count(len(strikes), 'hit')}"

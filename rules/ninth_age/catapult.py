@@ -89,7 +89,7 @@ class Catapult(Artillery):
     def fire(self, ref: Referee[Trooper], shot: Shot) -> str:
         machine, reach = shot.machine.id, shot.weapon.range
         aimed = sim.Circle(shot.aim, shot.weapon.template or 0)
-        marker = verbs.place_marker(ref, aimed)
+        verbs.place_marker(ref, aimed, aiming=True)
         if sim.separation(ref[machine].outline, sim.disc(shot.aim)).gap < reach.least:
             ref.reading(MINIMUM_RANGE)
         away = calls.require_range(
@@ -109,9 +109,7 @@ class Catapult(Artillery):
                 ref.say("A 6 is a misfire: the shot is lost.")
                 return misfire(ref, machine)
             direction, distance, how = _shift(ref, shot, face, die, direct)
-            disc = verbs.drift(ref, marker, aimed, direction, distance)
-            outcome = f"scatters {words.inches(distance)} {words.direction(direction)}"
-            outcome = outcome if distance else "lands on target"
+            disc, outcome = verbs.land_marker(ref, aimed, direction, distance)
             ref.say(f"The disc {outcome}: {how}.")
             strengths, hits = _strike(ref, shot, disc)
         upshot = f"; {wound_and_save(ref, strengths)}" if strengths else ""
@@ -163,8 +161,10 @@ def _beneath_centre(ref: Referee[Trooper], centre: sim.Point, covered: list[str]
     # Nearest first, so that a judge who rules one out gets the next; and one runner-up.
     for model in (*on, *others[:1]):
         apart = gaps[model]
-        label = f"centre {words.inches(abs(apart.gap))} {'on' if model in on else 'off'} the base"
-        caption = f"The disc has its {label} of {model}."
+        where = f"{words.inches(abs(apart.gap))} {'inside' if model in on else 'outside'}"
+        where = "on the edge of" if abs(apart.gap) <= sim.TOLERANCE else where
+        label = f"centre {where} {model}"
+        caption = f"The disc's centre is {where} {model}'s base."
         found = Finding(model in on, abs(apart.gap), caption, apart.line, label)
         if ref.call(UNDER_CENTRE, model, found):
             return model

@@ -13,7 +13,7 @@ from basecontact.rules.sandbox.game import GAME
 from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import one_of
 from basecontact.rules.scenario.models import Model
-from basecontact.rules.scenario.places import Spot
+from basecontact.rules.scenario.places import Spot, Taped
 from basecontact.rules.scenario.terrain import Corners
 from basecontact.rules.scenario.values import Direction, Length, Size
 
@@ -75,12 +75,14 @@ class Template(Action[Model]):
         return f"A {self.shape} template is laid."
 
     def resolve(self, ref: Referee[Model]) -> str:
-        template = self._laid(spots.find(ref, self.at if self.shape == "circle" else self.start))
+        origin = self.at if self.shape == "circle" else self.start
+        template = self._laid(spots.find(ref, origin))
         if isinstance(template, sim.Teardrop) and not {"length", "width"} <= self.model_fields_set:
             length, width = words.inches(template.length), words.inches(template.width)
             ref.assume(f"The teardrop is taken as {length} long and {width} across.")
         verbs.place_marker(ref, template)
-        covered = calls.under(ref, template)
+        touched = origin.anchor if isinstance(origin, Taped) and origin.gap == 0 else None
+        covered = calls.under(ref, template, laid_against=touched)
         for model in covered:
             verbs.hit(ref, model, None)
         return f"The {self.shape} hits {words.names(covered)}."

@@ -1,0 +1,21 @@
+title: My ruling
+game: horus-heresy
+# readings: {aim-point: centre}   # `basecontact rules horus-heresy blast` lists them
+models:
+  # The first model needs no position. Stats that you leave out are a Legionary's.
+  - id: gunner
+    side: red
+    weapons: [{id: launcher, range: 48, S: 5, AP: 4, type: 'Heavy 1, Blast (3")'}]
+  # Tape readings run edge to edge.
+  - {id: sergeant, side: blue, unit: squad, at: 12" from gunner at east}
+  - {id: medic, side: blue, unit: squad, at: 2" from sergeant at 12 o'clock}
+actions:
+  - do: shoot
+    by: gunner
+    with: launcher
+    target: sergeant
+    # Dice that you leave out are rolled for you, and marked as such.
+    dice: {scatter: north, scatter-distance: 7, wound: 2}
+# `basecontact test` checks this.
+expect:
+  hits: {medic: 1}

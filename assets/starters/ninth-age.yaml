@@ -1,0 +1,22 @@
+title: My ruling
+game: ninth-age
+models:
+  # Stats that you leave out are a plain trooper's.
+  - id: catapult
+    side: red
+    at: [24, 4]
+    base: 75mm
+    weapons: [{id: stone, type: catapult, range: 12-60, S: '3[9]', template: 3}]
+units:
+  # Tape readings run edge to edge.
+  - {id: spears, side: blue, count: 25, files: 5, at: 20" from catapult at north, facing: south}
+actions:
+  - do: shoot
+    by: catapult
+    with: stone
+    target: spears
+    # Dice that you leave out are rolled for you, and marked as such.
+    dice: {scatter: hit, scatter-distance: 3, wound: always 2}
+# `basecontact test` checks this.
+expect:
+  hits: {spears: 21}

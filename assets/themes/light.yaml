@@ -1,0 +1,32 @@
+# Side colours are from the Okabe-Ito set, which colour-blind eyes can tell apart.
+paper: "#ffffff"
+ink: "#1d2430"
+faint: "#66707e"
+table: "#f4f1e8"
+grid: "#e5e0d1"
+off_table: "#cfd3d9"
+ghost: "#7d8592"
+template: "#e69f00"
+template_edge: "#a86400"
+measure: "#7a1fa2"
+warning: "#a33f00"
+hit: "#ffd84a"
+contact: "#ffffff"
+refused: "#c01f2f"
+passed: "#00714f"
+rock: "#4a4f58"
+obstacle: "#a9835a"
+no_side: {colour: "#8a919c", pattern: plain}
+sides:
+  - {colour: "#0072b2", pattern: plain, names: [blue, warriors]}
+  - {colour: "#d55e00", pattern: stripes, names: [red, monsters, orange]}
+  - {colour: "#009e73", pattern: checks, names: [green]}
+  - {colour: "#cc79a7", pattern: bars, names: [purple, pink]}
+# The first that a piece has gives its colour.
+terrain:
+  impassable: "#6c727c"
+  wall: "#b3aea3"
+  dangerous: "#eab49a"
+  obscuring: "#93b598"
+  cover: "#c6d9b4"
+  difficult: "#dccba2"

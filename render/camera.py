@@ -1,0 +1,103 @@
+"""What part of the table is in the picture, and how inches become pixels."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from basecontact.render.drawing import Box
+from basecontact.rules import events
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.state import State
+from basecontact.sim import Convex, Point, Vector, vector
+
+_MARGIN = 62  # pixels, for labels
+_MOST_PIXELS_TO_THE_INCH = 110
+_ROOMY = 13.0  # inches that can be taken in at no cost to the action
+_WHOLE_BOARD = 24
+
+
+@dataclass(frozen=True)
+class Camera:
+    view: Box
+    middle: Vector
+    scale: float
+
+    @staticmethod
+    def framing(subject: Box, view: Box) -> "Camera":
+        return Camera(view, subject.centre, _scale(subject, view.width, view.height))
+
+    def pixel(self, point: Point) -> Vector:
+        x, y = (vector(point) - self.middle) * self.scale
+        return self.view.centre + Vector(x, -y)
+
+    def pixels(self, points: Iterable[Point]) -> list[Vector]:
+        return [self.pixel(point) for point in points]
+
+    @property
+    def seen(self) -> Box:
+        """In inches, so `top` is the least y."""
+        return Box.centred(self.middle, self.view.width / self.scale, self.view.height / self.scale)
+
+
+def best_height(subject: Box, width: float, least: float, most: float) -> float:
+    return max(least, min(subject.height * _scale(subject, width, most) + 2 * _MARGIN, most))
+
+
+def subject_of(ruling: Ruling) -> Box:
+    """The action, in inches, and as much of its surroundings as costs it little size."""
+    start, end = State(event for event in ruling.events if event.action == 0), ruling.state
+    layout = start.layout
+    table = Box(*layout.corner, layout.corner[0] + layout.width, layout.corner[1] + layout.height)
+    if layout.board and max(layout.board.size) <= _WHOLE_BOARD:
+        return table
+
+    def extent(models: Iterable[str]) -> list[Vector]:
+        return _corners(state.models[m].outline for m in models for state in (start, end))
+
+    declared = [event.models for event in ruling.every(events.Declared)]
+    changed = (m for m, model in end.models.items() if replace(model, spent={}) != start.models[m])
+    struck = [hit.model for hit in ruling.every(events.Hit)]
+    scenery = [_corners(piece.outline.pieces()) for piece in layout.terrain]
+    points = [*_marked(ruling), *extent((*changed, *struck, *_shown_calls(ruling, start)))]
+    points = points or extent(model for models in declared for model in models)
+    points = points or [*extent(start.models), *(p for piece in scenery for p in piece)]
+    subject = Box.around(points or table.corners)
+
+    limit = max(1.5 * max(subject.width, subject.height), _ROOMY)
+    units = dict.fromkeys(start.models[model].unit for model in struck)
+    wishes = [extent(start.members(unit)) for unit in units if unit]
+    wishes += [extent(models[part]) for part in (slice(1, None), slice(1)) for models in declared]
+    nearby = (m.id for m in start.in_play() if subject.grown(1.5).holds(m.at))
+    for wish in (*wishes, extent(nearby)):
+        wider = Box.around([*subject.corners, *wish])
+        if max(wider.width, wider.height) <= limit:
+            subject = wider
+    return subject
+
+
+def _scale(subject: Box, width: float, height: float) -> float:
+    across = max(width - 2 * _MARGIN, 1) / max(subject.width, 1)
+    down = max(height - 2 * _MARGIN, 1) / max(subject.height, 1)
+    return min(across, down, _MOST_PIXELS_TO_THE_INCH)
+
+
+def _corners(pieces: Iterable[Convex]) -> list[Vector]:
+    return [corner for piece in pieces for corner in Box(*piece.bounds()).corners]
+
+
+def _shown_calls(ruling: Ruling, state: State) -> Iterator[str]:
+    for call in ruling.every(events.Called):
+        if call.is_shown and call.model in state.models:
+            yield call.model
+
+
+def _marked(ruling: Ruling) -> Iterator[Vector]:
+    for event in ruling.events:
+        match event:
+            case events.MarkerPlaced() | events.MarkerMoved():
+                yield from _corners(event.template.pieces())
+            case events.Moved() | events.Routed():
+                yield from map(vector, event.path)
+            case events.Measured() | events.Called(is_shown=True):
+                yield from map(vector, event.line)
+            case events.Touched():
+                yield vector(event.contact)

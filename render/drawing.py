@@ -1,0 +1,147 @@
+"""A scene: plain drawing data, in pixels with y downwards. Painters need nothing else."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from basecontact.sim import Point, Vector
+
+
+class Colour(NamedTuple):
+    red: int
+    green: int
+    blue: int
+    alpha: int = 255
+
+    def faded(self, opacity: float) -> "Colour":
+        return self._replace(alpha=round(255 * opacity))
+
+    def mixed(self, other: "Colour", share: float) -> "Colour":
+        return Colour(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(points: "list[Vector] | list[Point]") -> "Box":
+        xs, ys = [point[0] for point in points], [point[1] for point in points]
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    @staticmethod
+    def centred(centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Vector:
+        return Vector(self.left + self.right, self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> list[Vector]:
+        left, top, right, bottom = self
+        return [Vector(left, top), Vector(right, top), Vector(right, bottom), Vector(left, bottom)]
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def overlap(self, other: "Box") -> float:
+        """The area that they share."""
+        width = min(self.right, other.right) - max(self.left, other.left)
+        height = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return width * height if width > 0 and height > 0 else 0.0
+
+    def nearest(self, point: Point) -> Vector:
+        x, y = point
+        return Vector(min(max(x, self.left), self.right), min(max(y, self.top), self.bottom))
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
+    def clip(self, start: Vector, end: Vector) -> tuple[Vector, Vector] | None:
+        """The part of a line that is inside."""
+        enter, leave = 0.0, 1.0
+        for a, b, low, high in zip(start, end, self[:2], self[2:], strict=True):
+            if a != b:
+                first, last = sorted(((low - a) / (b - a), (high - a) / (b - a)))
+                enter, leave = max(enter, first), min(leave, last)
+            elif not low <= a <= high:
+                return None
+        if enter > leave:
+            return None
+        return start.interpolate_to(end, enter), start.interpolate_to(end, leave)
+
+
+@dataclass(frozen=True)
+class Pen:
+    colour: Colour
+    width: float = 2
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Disc:
+    centre: Vector
+    radius: float
+    fill: Colour | None = None
+    pen: Pen | None = None
+
+
+@dataclass(frozen=True)
+class Area:
+    points: list[Vector]
+    fill: Colour | None = None
+    pen: Pen | None = None
+
+
+@dataclass(frozen=True)
+class Stroke:
+    points: list[Vector]
+    pen: Pen
+
+
+@dataclass(frozen=True)
+class Font:
+    size: int
+    bold: bool = False
+
+    @property
+    def line_height(self) -> float:
+        return self.size * 1.3
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line, centred in its box. Within a layer, text lies over all else."""
+
+    text: str
+    box: Box
+    font: Font
+    colour: Colour
+
+
+Shape = Disc | Area | Stroke | Text
+
+
+@dataclass(frozen=True)
+class Layer:
+    clip: Box
+    shapes: list[Shape]
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: int
+    height: int
+    background: Colour
+    layers: list[Layer]

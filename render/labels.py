@@ -1,0 +1,108 @@
+"""Placing labels so that none covers another, and each covers as little else as it can."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from basecontact.render import symbols
+from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Shape, Stroke
+from basecontact.render.lettering import centred, shortened, width_of
+from basecontact.render.theme import Theme
+from basecontact.sim import Vector, heading
+
+NAME, NOTE = Font(20, bold=True), Font(17)
+MEASUREMENT = Font(19, bold=True)
+
+_WIDEST = 300
+_PADDING = 5
+_DISTANCES = (3, 24, 48, 80, 120, 170, 230)
+_TURNS = (270, 90, 0, 180, 315, 225, 45, 135, 292, 248, 68, 112, 338, 202, 22, 158)
+
+
+@dataclass(frozen=True)
+class Label:
+    lines: list[tuple[str, Font]]
+    colour: Colour
+    about: Box
+    """What it names. It goes outside this."""
+    rank: int
+    """Lower is placed first, and so gets the better spot."""
+    is_round: bool = False
+    boxed: bool = False
+
+
+@dataclass
+class Clutter:
+    """What a label should keep off."""
+
+    boxes: list[Box] = field(default_factory=list)
+    lines: list[tuple[Vector, Vector]] = field(default_factory=list)
+    taken: list[Box] = field(default_factory=list)
+    """Never covered."""
+
+
+def place(labels: list[Label], clutter: Clutter, view: Box, theme: Theme) -> list[Shape]:
+    """A label with no room anywhere near is left out."""
+    leaders: list[Shape] = []
+    plates: list[Shape] = []
+    for label in sorted(labels, key=lambda label: label.rank):
+        lines = [(shortened(text, font, _WIDEST), font) for text, font in label.lines]
+        width = max(width_of(text, font) for text, font in lines) + 2 * _PADDING
+        height = sum(font.line_height for _, font in lines)
+        box = _best(label, width, height, clutter, view)
+        if box is None:
+            continue
+        clutter.taken.append(box.grown(2))
+        anchor, end = _leader(label, box)
+        if anchor.get_distance(end) > 12:
+            leaders.append(Stroke([anchor, end], Pen(label.colour, 1.2)))
+            clutter.lines.append((anchor, end))
+        edge = Pen(label.colour, 1.2) if label.boxed else None
+        fill = theme.paper if label.boxed else theme.table.faded(0.8)
+        plates.append(Area(symbols.rounded(box, 5), fill, edge))
+        top = box.top
+        for text, font in lines:
+            middle = box.centre.x, top + font.line_height / 2
+            plates.append(centred(text, middle, font, label.colour))
+            top += font.line_height
+    return [*leaders, *plates]
+
+
+def _best(label: Label, width: float, height: float, clutter: Clutter, view: Box) -> Box | None:
+    best, least = None, float("inf")
+    for cost, box in _spots(label, width, height):
+        if cost >= least:
+            break
+        if not all(map(view.holds, box.corners)) or any(map(box.overlap, clutter.taken)):
+            continue
+        leader = _leader(label, box)
+        cost += sum(map(box.overlap, clutter.boxes)) / 8
+        cost += 45 * sum(box.clip(*line) is not None for line in clutter.lines)
+        cost += 200 * sum(other.clip(*leader) is not None for other in clutter.taken)
+        if cost < least:
+            best, least = box, cost
+    return best
+
+
+def _spots(label: Label, width: float, height: float) -> Iterator[tuple[float, Box]]:
+    """Places round what is labelled, the most wanted first."""
+    for distance in _DISTANCES:
+        for preference, turn in enumerate(_TURNS):
+            way = heading(turn)
+            edge = _edge(label, way) + way * distance
+            longer = max(abs(way.x), abs(way.y))
+            centre = edge + Vector(way.x * width, way.y * height) / (2 * longer)
+            yield distance + preference, Box.centred(centre, width, height)
+
+
+def _edge(label: Label, way: Vector) -> Vector:
+    stretch = 1 if label.is_round else 1 / max(abs(way.x), abs(way.y))
+    return label.about.centre + Vector(way.x * label.about.width, way.y * label.about.height) * (
+        stretch / 2
+    )
+
+
+def _leader(label: Label, box: Box) -> tuple[Vector, Vector]:
+    end = box.nearest(label.about.centre)
+    if label.is_round:
+        return _edge(label, (end - label.about.centre).normalized()), end
+    return label.about.nearest(end), end

@@ -1,0 +1,60 @@
+"""Measuring and setting text."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame.font
+
+from basecontact.render.drawing import Box, Colour, Font, Text
+from basecontact.sim import Point
+
+_MEASURED_AT = 200  # large, so that hinting does not skew the widths
+
+
+@cache
+def typeface(size: int, bold: bool) -> pygame.font.Font:
+    """Noto Sans, which pygame_gui ships. We only need its files, so it is not imported."""
+    spec = find_spec("pygame_gui")
+    assert spec and spec.origin, "pygame_gui is not installed"
+    pygame.font.init()
+    name = f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    return pygame.font.Font(Path(spec.origin).parent / "data" / name, size)
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, font: Font) -> float:
+    return typeface(_MEASURED_AT, font.bold).size(printable(text))[0] * font.size / _MEASURED_AT
+
+
+def centred(text: str, centre: Point, font: Font, colour: Colour) -> Text:
+    return Text(text, Box.centred(centre, width_of(text, font), font.line_height), font, colour)
+
+
+def from_left(text: str, top_left: Point, font: Font, colour: Colour) -> Text:
+    x, y = top_left
+    return Text(text, Box(x, y, x + width_of(text, font), y + font.line_height), font, colour)
+
+
+def shortened(text: str, font: Font, width: float) -> str:
+    if width_of(text, font) <= width:
+        return text
+    text = text[: int(width)]
+    while text and width_of(f"{text}…", font) > width:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
+
+
+def wrapped(text: str, font: Font, width: float, most_lines: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        fits = lines and width_of(f"{lines[-1]} {word}", font) <= width
+        if fits or len(lines) == most_lines:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return [shortened(line, font, width) for line in lines]

@@ -1,0 +1,187 @@
+"""What happened, marked on the table: ghosts, paths, templates, contacts and measurements."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from basecontact import sim
+from basecontact.render import symbols
+from basecontact.render.drawing import Area, Box, Disc, Pen, Shape, Stroke
+from basecontact.render.figures import figure_of
+from basecontact.render.ground import outline_of
+from basecontact.render.labels import NAME, NOTE, Label
+from basecontact.render.sheet import KEY_AT, Sheet
+from basecontact.render.timeline import Moment, travelled
+from basecontact.rules import events, words
+from basecontact.rules.state import ModelState
+from basecontact.sim import Point, Vector
+
+_KEY_RING = symbols.ring(KEY_AT, 12)
+_KEY_LINE = [KEY_AT - (14, 0), KEY_AT + (14, 0)]
+_MOST_MEASUREMENTS = 6
+
+
+def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
+    key = symbols.ghost(_KEY_RING, sheet.theme)
+    for event, _ in moment.shown:
+        if isinstance(event, events.Moved) and event.distance:
+            outline = figure_of(sheet, moment.state.models[event.model], event.path[0]).outline
+            sheet.draw(symbols.ghost(outline, sheet.theme), "started here", key)
+
+
+def draw_marks(sheet: Sheet, moment: Moment) -> None:
+    _reserve_room(sheet, moment)
+    _templates(sheet, moment)
+    calls = []
+    for event, progress in moment.shown:
+        match event:
+            case events.Declared():
+                _distant_actor(sheet, moment, event)
+            case events.Moved():
+                _move(sheet, moment.state.models[event.model], event, progress)
+            case events.MarkerMoved():
+                _drift(sheet, event, progress)
+            case events.Routed():
+                _route(sheet, moment.state.models[event.model], event)
+            case events.Touched():
+                _contact(sheet, event.contact)
+                sheet.note(event.label, sheet.camera.pixel(event.contact), sheet.theme.ink, rank=4)
+            case events.Measured():
+                _measurement(sheet, event.line, words.inches(event.gap), close=False)
+            case events.Called():
+                calls += [event] * event.is_shown
+            case (
+                events.TableLaid() | events.Placed() | events.MarkerPlaced() | events.Hit()
+                | events.Damaged() | events.StatusChanged() | events.CounterChanged()
+                | events.Removed() | events.Spent() | events.TurnEnded() | events.Rolled()
+                | events.Chose() | events.Consulted() | events.Assumed() | events.Warned()
+                | events.Explained() | events.Refused() | events.Concluded()
+            ):  # fmt: skip
+                pass  # these show on the ground, on the bases or in the panel
+            case _:
+                assert_never(event)
+    # A block can have a dozen equally close calls; a few make the point.
+    for call in sorted(calls, key=lambda call: (not call.decisive, call.margin))[
+        :_MOST_MEASUREMENTS
+    ]:
+        _measurement(sheet, call.line, call.label, call.close)
+
+
+def _reserve_room(sheet: Sheet, moment: Moment) -> None:
+    """Keep labels off what is still to come, so that they need not jump when it does."""
+    for event in moment.whole:
+        if isinstance(event, events.Moved | events.Routed):
+            model = moment.state.models[event.model]
+            sheet.keep_clear(_centres(sheet, model, list(event.path)))
+            ends = (event.path[0], event.path[-1])
+            sheet.clutter.boxes += [figure_of(sheet, model, end).box for end in ends]
+        elif isinstance(event, events.MarkerPlaced | events.MarkerMoved):
+            outline = outline_of(sheet, event.template)
+            sheet.keep_clear([*outline[:: max(len(outline) // 12, 1)], outline[0]])
+
+
+def _centres(sheet: Sheet, model: ModelState, path: list[Point] | list[Vector]) -> list[Vector]:
+    return sheet.camera.pixels(model.base.placed(at).centre for at in path)
+
+
+def _templates(sheet: Sheet, moment: Moment) -> None:
+    theme = sheet.theme
+    laid = {number: marker.template for number, marker in moment.state.markers.items()}
+    aimed = []
+    for event, progress in moment.shown:
+        if isinstance(event, events.MarkerPlaced):
+            if event.aiming:
+                aimed.append(event.template)
+            else:
+                laid[event.marker] = event.template
+        elif isinstance(event, events.MarkerMoved) and not isinstance(event.template, sim.Polygon):
+            at = travelled((event.start, event.template.at), progress)[-1]
+            laid[event.marker] = replace(event.template, at=at)
+    for meaning, templates, fill, pen in (
+        (
+            "aimed here",
+            [t for t in aimed if t not in laid.values()],
+            0.06,
+            Pen(theme.template_edge, 2, True),
+        ),
+        ("template", list(laid.values()), 0.3, Pen(theme.template_edge, 2.5)),
+    ):
+        key: list[Shape] = [Area(_KEY_RING, theme.template.faded(fill), pen)]
+        for template in dict.fromkeys(templates):
+            area = Area(outline_of(sheet, template), theme.template.faded(fill), pen)
+            centre = symbols.cross(sheet.camera.pixel(template.at), 8, theme.ink, turn=0)
+            sheet.draw([area, *centre], meaning, key)
+
+
+def _drift(sheet: Sheet, event: events.MarkerMoved, progress: float) -> None:
+    path = sheet.camera.pixels(travelled((event.start, event.template.at), progress))
+    pen = Pen(sheet.theme.template_edge, 3)
+    sheet.draw(symbols.arrow(path, pen), "scatter", symbols.arrow(_KEY_LINE, pen, 10))
+    sheet.keep_clear(path)
+    if progress == 1:
+        sheet.note(words.inches(event.distance), (path[0] + path[-1]) / 2, pen.colour, rank=2)
+
+
+def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float) -> None:
+    theme, on_board = sheet.theme, model.base.shape == "squares"
+    path, pen = _centres(sheet, model, travelled(event.path, progress)), Pen(theme.ink, 3)
+    sheet.draw(symbols.arrow(path, pen), "moved", symbols.arrow(_KEY_LINE, pen, 10))
+    if on_board:
+        sheet.draw([Disc(stop, 4.5, theme.ink) for stop in path[:-1]])
+    if progress < 1:
+        return
+    length = (
+        words.count(round(event.distance), "step") if on_board else words.inches(event.distance)
+    )
+    if event.short_of:
+        rest = sheet.camera.pixels((event.path[-1], event.short_of))
+        dashes = Pen(theme.ghost, 2, dashed=True)
+        sheet.draw(symbols.arrow(rest, dashes), "cut short", symbols.arrow(_KEY_LINE, dashes, 10))
+        length += f" of {words.inches(sim.vector(event.path[0]).get_distance(event.short_of))}"
+    middle = _centres(sheet, model, travelled(event.path, 0.5))[-1]
+    sheet.note(length, middle, theme.ink, rank=4 if event.how == "push" else 2)
+    if event.contact:
+        _contact(sheet, event.contact)
+
+
+def _route(sheet: Sheet, model: ModelState, event: events.Routed) -> None:
+    colour = sheet.theme.refused
+    path, pen = _centres(sheet, model, list(event.path)), Pen(colour, 3, dashed=True)
+    key = [Stroke(_KEY_LINE, pen), *symbols.cross(_KEY_LINE[1], 7, colour)]
+    sheet.draw([Stroke(path, pen), *symbols.cross(path[-1], 14, colour)], "cannot move", key)
+    sheet.note(event.label, path[-1], colour, rank=0)
+
+
+def _contact(sheet: Sheet, at: Point) -> None:
+    theme = sheet.theme
+    sheet.draw(
+        symbols.contact(sheet.camera.pixel(at), theme), "contact", symbols.contact(KEY_AT, theme)
+    )
+
+
+def _measurement(sheet: Sheet, line: events.Segment, label: str, close: bool) -> None:
+    colour = sheet.theme.warning if close else sheet.theme.measure
+    start, end = sheet.camera.pixels(line)
+    ends = _KEY_LINE if start.get_distance(end) >= 6 else [KEY_AT, KEY_AT]
+    meaning = "close call" if close else "measured"
+    sheet.draw(
+        symbols.dimension(start, end, colour), meaning, symbols.dimension(ends[0], ends[1], colour)
+    )
+    sheet.keep_clear([start, end])
+    sheet.note(label, (start + end) / 2, colour, rank=0)
+
+
+def _distant_actor(sheet: Sheet, moment: Moment, declared: events.Declared) -> None:
+    """Point off the picture to a firer who is too far away to be in it."""
+    if not declared.models:
+        return
+    camera, actor = sheet.camera, moment.state.models[declared.models[0]]
+    far, frame = camera.pixel(actor.at), camera.view.grown(-6)
+    if frame.holds(far) or not (inside := frame.clip(frame.centre, far)):
+        return
+    tip, way = inside[1], (far - frame.centre).normalized()
+    tail = tip - way * 36
+    sheet.draw(symbols.arrow([tail, tip], Pen(sheet.liveries[actor.side].colour, 4), 16))
+    sheet.keep_clear([tail, tip])
+    beyond = f"{words.inches(round(far.get_distance(tip) / camera.scale, 1))} further"
+    about = Box.around([tail, tip]).grown(6)
+    sheet.labels.append(Label([(actor.id, NAME), (beyond, NOTE)], sheet.theme.ink, about, rank=3))

@@ -1,0 +1,102 @@
+"""Painting a scene with pygame. Shapes are painted large and scaled down, to smooth their edges."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import pygame
+
+from basecontact.render import symbols
+from basecontact.render.drawing import Area, Box, Colour, Disc, Pen, Scene, Shape, Stroke, Text
+from basecontact.render.lettering import printable, typeface
+from basecontact.sim import Vector
+from basecontact.sim.polygons import clipped
+
+_DASH, _GAP = 7, 6
+
+
+def paint(scene: Scene, zoom: float = 1, oversample: int = 2) -> pygame.Surface:
+    width, height = round(scene.width * zoom), round(scene.height * zoom)
+    large = pygame.Surface((width * oversample, height * oversample), depth=32)
+    large.fill(scene.background)
+    for layer in scene.layers:
+        brush = _Brush(large, zoom * oversample, layer.clip)
+        for shape in layer.shapes:
+            brush.paint(shape)
+    large.set_clip(None)
+    surface = pygame.transform.smoothscale(large, (width, height))
+    for layer in scene.layers:
+        surface.set_clip(_rect(layer.clip, zoom))
+        for text in layer.shapes:
+            if isinstance(text, Text):
+                font = typeface(max(round(text.font.size * zoom), 1), text.font.bold)
+                letters = font.render(printable(text.text), True, text.colour)
+                surface.blit(letters, letters.get_rect(center=text.box.centre * zoom))
+    surface.set_clip(None)
+    return surface
+
+
+def _rect(box: Box, scale: float) -> pygame.Rect:
+    return pygame.Rect(box.left * scale, box.top * scale, box.width * scale, box.height * scale)
+
+
+class _Brush:
+    def __init__(self, surface: pygame.Surface, scale: float, clip: Box) -> None:
+        self._surface, self._scale, self._bounds = surface, scale, clip.grown(10)
+        surface.set_clip(_rect(clip, scale))
+
+    def paint(self, shape: Shape) -> None:
+        match shape:
+            case Disc():
+                corners = min(max(round(shape.radius * 2), 16), 96)
+                self.paint(
+                    Area(symbols.ring(shape.centre, shape.radius, corners), shape.fill, shape.pen)
+                )
+            case Area():
+                if shape.fill and len(shape.points) > 2:
+                    self._fill(shape.points, shape.fill)
+                if shape.pen:
+                    self._stroke([*shape.points, shape.points[0]], shape.pen)
+            case Stroke():
+                self._stroke(shape.points, shape.pen)
+
+    def _fill(self, points: list[Vector], colour: Colour) -> None:
+        for start, end in pairwise([*self._bounds.corners, self._bounds.corners[0]]):
+            if points and not all(map(self._bounds.holds, points)):
+                points = clipped(points, end, start)  # pygame would scan every row, seen or not
+        if len(points) < 3:
+            return
+        scale = self._scale
+        if colour.alpha == 255:
+            pygame.draw.polygon(self._surface, colour, [(x * scale, y * scale) for x, y in points])
+            return
+        area = _rect(Box.around(points).grown(1), scale)
+        glass = pygame.Surface(area.size, pygame.SRCALPHA)
+        pygame.draw.polygon(
+            glass, colour, [(x * scale - area.x, y * scale - area.y) for x, y in points]
+        )
+        self._surface.blit(glass, area)
+
+    def _stroke(self, points: list[Vector], pen: Pen) -> None:
+        lines = [seen for line in pairwise(points) if (seen := self._bounds.clip(*line))]
+        half = max(pen.width * self._scale / 2 - 0.4, 0.3)  # pygame includes both edges' pixels
+        for start, end in _dashes(lines) if pen.dashed else lines:
+            (ax, ay), (bx, by) = start * self._scale, end * self._scale
+            if length := math.hypot(bx - ax, by - ay):
+                x, y = (ay - by) * half / length, (bx - ax) * half / length
+                quad = [(ax + x, ay + y), (bx + x, by + y), (bx - x, by - y), (ax - x, ay - y)]
+                pygame.draw.polygon(self._surface, pen.colour, quad)
+            if half >= 1.5:
+                for joint in ((ax, ay), (bx, by)):
+                    pygame.draw.circle(self._surface, pen.colour, joint, half)
+
+
+def _dashes(lines: list[tuple[Vector, Vector]]) -> Iterator[tuple[Vector, Vector]]:
+    period, gone = _DASH + _GAP, 0.0
+    for start, end in lines:
+        length, way = start.get_distance(end), (end - start).normalized()
+        for dash in range(int(gone // period), int((gone + length) // period) + 1):
+            begin, finish = max(dash * period - gone, 0), min(dash * period + _DASH - gone, length)
+            if begin < finish:
+                yield start + way * begin, start + way * finish
+        gone += length
