@@ -9,7 +9,7 @@ from basecontact.rules.ruling import Ruling
 from basecontact.rules.state import State
 from basecontact.sim import Convex, Point, Vector, vector
 
-_MARGIN = 62  # pixels, for labels
+_MARGIN = 70  # pixels, for labels
 _MOST_PIXELS_TO_THE_INCH = 110
 _ROOMY = 13.0  # inches that can be taken in at no cost to the action
 _WHOLE_BOARD = 24

@@ -1,7 +1,7 @@
 """Dice, drawn with what they needed."""
 
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Disc, Font, Pen, Shape, Stroke
+from basecontact.render.drawing import Area, Box, Disc, Font, Pen, Shape
 from basecontact.render.lettering import centred, from_left, width_of
 from basecontact.render.theme import Theme
 from basecontact.rules import events
@@ -9,7 +9,7 @@ from basecontact.sim import Vector, heading
 
 ROW_HEIGHT = 84
 
-_SIZE, _SPACING = 34, 38
+_SIZE, _SPACING = 34, 42
 _MOST_IN_A_GROUP = 16
 _NAME = Font(15)
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 by 3 grid
@@ -49,11 +49,9 @@ def _die(roll: events.Rolled, centre: Vector, theme: Theme) -> list[Shape]:
     )
     fill = theme.paper if roll.passed is None else ink.mixed(theme.paper, 0.9)
     shapes: list[Shape] = [Area(body, fill, Pen(ink, 2))]
-    if roll.passed is False:  # struck through, for eyes that cannot go by colour
-        slash = Vector(1, -1) * (_SIZE * 0.44)
-        shapes.append(
-            Stroke([centre - slash, centre + slash], Pen(ink.mixed(theme.paper, 0.45), 2))
-        )
+    if roll.passed is False:  # crossed, for eyes that cannot go by colour
+        corner = centre + Vector(1, -1) * (_SIZE * 0.5)
+        shapes += [Disc(corner, 6, ink), *symbols.cross(corner, 4, theme.paper)]
     if roll.value == "hit":
         return [*shapes, centred("HIT", centre, Font(14, bold=True), ink)]
     if isinstance(roll.value, float):

@@ -122,12 +122,14 @@ class Font:
 
 @dataclass(frozen=True)
 class Text:
-    """One line, centred in its box. Within a layer, text lies over all else."""
+    """One line. Within a layer, text lies over all else."""
 
     text: str
     box: Box
     font: Font
     colour: Colour
+    centred: bool = True
+    """Otherwise it starts at the left of its box; a painter's widths may differ a little."""
 
 
 Shape = Disc | Area | Stroke | Text

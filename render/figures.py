@@ -7,13 +7,16 @@ from basecontact import sim
 from basecontact.render import symbols
 from basecontact.render.drawing import Area, Box, Font, Shape
 from basecontact.render.labels import NAME, NOTE, Label
+from basecontact.render.lettering import centred
 from basecontact.render.sheet import KEY_AT, Sheet
 from basecontact.render.timeline import Moment
-from basecontact.rules import events
+from basecontact.rules import events, words
 from basecontact.rules.state import ModelState
 from basecontact.sim import Point, Vector
+from basecontact.sim.polygons import clipped
 
 _MOST_NAMES = 16
+_NUMBERED = 17  # the least radius with room for a block member's number
 _KEY = symbols.ring(KEY_AT, 12)
 
 
@@ -56,23 +59,25 @@ def in_view(sheet: Sheet, moment: Moment) -> list[Figure]:
 def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
     theme = sheet.theme
     for side in sorted({figure.model.side for figure in figures if figure.model.side}):
-        sheet.legend[side] = symbols.base(_KEY, sheet.liveries[side], theme)
+        sheet.sides[side] = symbols.base(_KEY, sheet.liveries[side], theme)
     for figure in figures:
         model, centre = figure.model, figure.box.centre
         sheet.clutter.boxes.append(figure.box)
+        sheet.clutter.named.append((centre, figure.radius))
+        is_numbered = model.ranked and figure.radius >= _NUMBERED
+        if is_numbered:
+            font, at = Font(round(min(figure.radius * 0.5, 15))), centre + (0, figure.radius * 0.55)
+            sheet.draw([centred(model.id.rpartition("-")[2], at, font, theme.ink)])
         if model.removed:
             key = symbols.removed(_KEY, KEY_AT, 12, theme)
-            sheet.draw(
-                symbols.removed(figure.outline, centre, figure.radius, theme), "removed", key
-            )
+            size = figure.radius * (0.7 if is_numbered else 1)
+            sheet.draw(symbols.removed(figure.outline, centre, size, theme), "removed", key)
             continue
         is_prone = "prone" in model.status
         sheet.draw(symbols.base(figure.outline, sheet.liveries[model.side], theme, is_prone))
         if model.base.shape != "squares":
-            key = _facing(sheet, KEY_AT + (7, 0), Vector(1, 0), 13)
-            ahead = sim.heading(-model.facing)
-            nose = centre + ahead * (model.base.depth * sheet.camera.scale / 2 - 1)
-            sheet.draw(_facing(sheet, nose, ahead, min(figure.radius * 0.36, 13)), "facing", key)
+            key = [*symbols.base(_KEY, theme.no_side, theme, pale=True), _front(sheet, _KEY, 0, 12)]
+            sheet.draw([_front(sheet, figure.outline, model.facing, figure.radius)], "front", key)
 
 
 def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
@@ -82,8 +87,11 @@ def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
         if isinstance(event, events.Hit):
             strengths[event.model].append(event.strength)
     in_blocks = {s for f in figures if f.model.ranked for s in strengths[f.model.id] if s}
+    movers = [figure for figure in figures if figure.model.id in moment.moving]
     for figure in figures:
         model, centre, hits = figure.model, figure.box.centre, strengths[figure.model.id]
+        if any(m is not figure and m.box.holds(centre) for m in movers):
+            continue  # its badges would seem to belong to the base that is passing over it
         if "prone" in model.status and not model.removed:
             key = symbols.prone(KEY_AT, 13, theme)
             sheet.draw(symbols.prone(centre, min(figure.radius * 0.6, 25), theme), "prone", key)
@@ -92,10 +100,15 @@ def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
         texts = texts if len(texts) <= 2 else [f"x{len(texts)}"]
         for place, text in enumerate(texts):
             at = centre + sim.heading(-125 + 70 * place) * figure.radius
-            if model.ranked and not model.removed and len(texts) == 1:
-                at, size = centre, min(figure.radius * 0.72, 18)
+            if model.ranked and model.removed:
+                size = min(figure.radius * 0.55, 17)
+                at = centre + sim.heading(-135 + 90 * place) * (figure.radius * 0.8)
+            elif model.ranked and len(texts) == 1:
+                raised = 0.3 if figure.radius >= _NUMBERED else 0
+                at = centre - (0, figure.radius * raised)
+                size = min(figure.radius * (0.85 - raised), 17)
             strongest = len(in_blocks) > 1 and hits[place] == max(in_blocks)
-            meaning = "hit, at this strength" if text else "hit"
+            meaning = "hit (strength)" if text else "hit"
             key = symbols.hit(KEY_AT, 14, str(hits[place]) if text else "", theme)
             sheet.draw(symbols.hit(at, size, text, theme, strongest), meaning, key)
             sheet.clutter.boxes += [Box.centred(at, 2 * size, 2 * size)] * 3
@@ -109,36 +122,46 @@ def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
     """A block is named once. In a crowd, only those who take part are named."""
     involved = {e.model for e in moment.whole if isinstance(e, events.Hit | events.Moved)}
     involved |= {m for e in moment.whole if isinstance(e, events.Declared) for m in e.models}
-    moving = {e.model for e, done in moment.shown if isinstance(e, events.Moved) and done < 1}
+    moves = (e for e, done in moment.shown if isinstance(e, events.Moved) and done == 1)
+    pushed = {move.model: move.distance for move in moves if move.how == "push"}
     view, blocks = sheet.camera.view, defaultdict[str, list[Vector]](list)
     loners = [figure for figure in figures if not figure.model.ranked]
     for figure in figures:
         model = figure.model
         if model.ranked:
             blocks[model.unit or ""] += map(view.grown(-30).nearest, figure.outline)
-        is_named = not model.ranked and (len(loners) <= _MOST_NAMES or model.id in involved)
-        if view.holds(figure.box.centre) and (
-            is_named or _condition(model)[: -1 if model.removed else None]
-        ):
-            lines: list[tuple[str, Font]] = [
-                (model.id, NAME),
-                *((c, NOTE) for c in _condition(model)),
-            ]
-            rank = 6 if model.id in moving else 1 if model.id in involved else 3
+        notes = _notes(model, pushed.get(model.id))
+        if model.ranked:
+            is_named = bool(notes) and not model.removed
+        else:
+            is_named = len(loners) <= _MOST_NAMES or model.id in involved or bool(notes)
+        if is_named and view.holds(figure.box.centre):
+            lines = [(model.id, NAME), *((note, NOTE) for note in notes)]
+            rank = 6 if model.id in moment.moving else 1 if model.id in involved else 3
             is_round = model.base.shape != "rectangle"
             sheet.labels.append(Label(lines, sheet.theme.ink, figure.box, rank, is_round))
     for block, points in blocks.items():
         sheet.labels.append(Label([(block, NAME)], sheet.theme.ink, Box.around(points), rank=3))
 
 
-def _condition(model: ModelState) -> list[str]:
+def _notes(model: ModelState, pushed: float | None) -> list[str]:
     if model.removed:
         return ["removed"]
     hurt = [f"health {model.health}/{model.full_health}"] * (model.health < model.full_health)
     counters = (f"{name} x{count}" for name, count in model.counters.items())
-    return [text] if (text := ", ".join((*sorted(model.status), *hurt, *counters))) else []
+    condition = ", ".join((*sorted(model.status), *hurt, *counters))
+    return [
+        note for note in (condition, f"pushed {words.inches(pushed)}" if pushed else "") if note
+    ]
 
 
-def _facing(sheet: Sheet, nose: Vector, ahead: Vector, size: float) -> list[Shape]:
-    back, aside = nose - ahead * size, ahead.perpendicular() * (size * 0.65)
-    return [Area([nose, back + aside, back - aside], sheet.theme.ink)]
+def _front(sheet: Sheet, outline: list[Vector], facing: float, radius: float) -> Shape:
+    """A dark band across the front. A pointer would be taken for the head of an arrow."""
+    ahead = sim.heading(-facing)
+    edge = ahead * (max(map(ahead.dot, outline)) - min(max(radius * 0.16, 2.5), 7))
+    aside = ahead.perpendicular()
+    band, middle = clipped(outline, edge, edge + aside), Box.around(outline).centre
+    for side in (1, -1):
+        end = middle + aside * (side * radius * 0.55)
+        band = clipped(band, end, end + ahead * side)
+    return Area(band, sheet.theme.ink)

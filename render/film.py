@@ -59,12 +59,12 @@ class Film:
         sheet, layout = Sheet(self._camera, self._theme, self._liveries), moment.state.layout
         models = figures.in_view(sheet, moment)
         ground.draw_ground(sheet, layout)
-        ground.draw_scale(sheet, layout)
-        marks.draw_ghosts(sheet, moment)
         figures.draw_bases(sheet, models)
+        marks.draw_ghosts(sheet, moment)
         marks.draw_marks(sheet, moment)
         figures.draw_badges(sheet, models, moment)
         figures.name_figures(sheet, models, moment)
+        ground.draw_scale(sheet, layout)
         inside = self._camera.view.grown(-4)
         sheet.draw(labels.place(sheet.labels, sheet.clutter, inside, self._theme))
         return sheet

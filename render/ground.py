@@ -32,23 +32,25 @@ def draw_scale(sheet: Sheet, layout: events.TableLaid) -> None:
     if layout.board:
         return
     camera, theme, view = sheet.camera, sheet.theme, sheet.camera.view
+    clutter = sheet.clutter
     pen, numbered = Pen(theme.faint, 1), _round_length(camera.scale, 60)
     for axis, inch, foot in _inch_lines(sheet):
         inwards = Vector(1, 0) if axis else Vector(0, -1)
         sheet.draw([Stroke([foot, foot + inwards * (5 if inch % numbered else 9)], pen)])
         if inch % numbered == 0 and view.grown(-16).holds(foot + inwards * 19):
             number = centred(str(inch), foot + inwards * 19, _NUMBERS, theme.faint)
-            if not any(map(number.box.overlap, sheet.clutter.taken)):
+            if not any(map(number.box.grown(4).overlap, (*clutter.taken, *clutter.boxes))):
                 sheet.draw([number])
-                sheet.clutter.taken.append(number.box)
+                clutter.taken.append(number.box)
 
     inches = _round_length(camera.scale, 60)
     end = Vector(view.right - 16, view.top + 36)
     start = end - (inches * camera.scale, 0)
     name = f"{inches} inch{'es' if inches > 1 else ''}"
     text = centred(name, (start + end) / 2 - (0, 17), Font(15), theme.ink)
-    sheet.draw([*symbols.dimension(start, end, theme.ink), text])
-    sheet.clutter.taken.append(Box.around([*text.box.corners, start, end + Vector(0, 8)]))
+    plate = Box.around([*text.box.corners, start - (6, 0), end + (6, 12)])
+    sheet.draw([Area(plate.corners, theme.table), *symbols.dimension(start, end, theme.ink), text])
+    clutter.taken.append(plate)
 
 
 def outline_of(sheet: Sheet, template: sim.Template) -> list[Vector]:

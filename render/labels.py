@@ -36,6 +36,8 @@ class Clutter:
 
     boxes: list[Box] = field(default_factory=list)
     lines: list[tuple[Vector, Vector]] = field(default_factory=list)
+    named: list[tuple[Vector, float]] = field(default_factory=list)
+    """The centre and radius of each thing that a name could be taken to belong to."""
     taken: list[Box] = field(default_factory=list)
     """Never covered."""
 
@@ -53,7 +55,9 @@ def place(labels: list[Label], clutter: Clutter, view: Box, theme: Theme) -> lis
             continue
         clutter.taken.append(box.grown(2))
         anchor, end = _leader(label, box)
-        if anchor.get_distance(end) > 12:
+        if is_astray := _is_ambiguous(label, box, clutter):
+            anchor = anchor.interpolate_to(label.about.centre, 0.35)
+        if is_astray or anchor.get_distance(end) > 12:
             leaders.append(Stroke([anchor, end], Pen(label.colour, 1.2)))
             clutter.lines.append((anchor, end))
         edge = Pen(label.colour, 1.2) if label.boxed else None
@@ -77,10 +81,21 @@ def _best(label: Label, width: float, height: float, clutter: Clutter, view: Box
         leader = _leader(label, box)
         cost += sum(map(box.overlap, clutter.boxes)) / 8
         cost += 45 * sum(box.clip(*line) is not None for line in clutter.lines)
+        cost += 35 * _is_ambiguous(label, box, clutter)
         cost += 200 * sum(other.clip(*leader) is not None for other in clutter.taken)
         if cost < least:
             best, least = box, cost
     return best
+
+
+def _is_ambiguous(label: Label, box: Box, clutter: Clutter) -> bool:
+    """Whether a name would be about as near to another base as to its own."""
+    if label.boxed:
+        return False
+    anchor, end = _leader(label, box)
+    others = ((centre, radius) for centre, radius in clutter.named if not label.about.holds(centre))
+    nearest = min((box.nearest(c).get_distance(c) - r for c, r in others), default=float("inf"))
+    return nearest < anchor.get_distance(end) + 8
 
 
 def _spots(label: Label, width: float, height: float) -> Iterator[tuple[float, Box]]:

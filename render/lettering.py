@@ -37,7 +37,8 @@ def centred(text: str, centre: Point, font: Font, colour: Colour) -> Text:
 
 def from_left(text: str, top_left: Point, font: Font, colour: Colour) -> Text:
     x, y = top_left
-    return Text(text, Box(x, y, x + width_of(text, font), y + font.line_height), font, colour)
+    box = Box(x, y, x + width_of(text, font), y + font.line_height)
+    return Text(text, box, font, colour, centred=False)
 
 
 def shortened(text: str, font: Font, width: float) -> str:

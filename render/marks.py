@@ -8,7 +8,7 @@ from basecontact.render import symbols
 from basecontact.render.drawing import Area, Box, Disc, Pen, Shape, Stroke
 from basecontact.render.figures import figure_of
 from basecontact.render.ground import outline_of
-from basecontact.render.labels import NAME, NOTE, Label
+from basecontact.render.labels import NAME, Label
 from basecontact.render.sheet import KEY_AT, Sheet
 from basecontact.render.timeline import Moment, travelled
 from basecontact.rules import events, words
@@ -31,7 +31,7 @@ def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
 def draw_marks(sheet: Sheet, moment: Moment) -> None:
     _reserve_room(sheet, moment)
     _templates(sheet, moment)
-    calls = []
+    calls, touches = [], dict[tuple[int, str], Point]()
     for event, progress in moment.shown:
         match event:
             case events.Declared():
@@ -44,7 +44,7 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
                 _route(sheet, moment.state.models[event.model], event)
             case events.Touched():
                 _contact(sheet, event.contact)
-                sheet.note(event.label, sheet.camera.pixel(event.contact), sheet.theme.ink, rank=4)
+                touches.setdefault((event.action, event.label), event.contact)
             case events.Measured():
                 _measurement(sheet, event.line, words.inches(event.gap), close=False)
             case events.Called():
@@ -59,11 +59,13 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
                 pass  # these show on the ground, on the bases or in the panel
             case _:
                 assert_never(event)
+    for (_, label), contact in touches.items():
+        sheet.note(label, sheet.camera.pixel(contact), sheet.theme.ink, rank=4)
     # A block can have a dozen equally close calls; a few make the point.
     for call in sorted(calls, key=lambda call: (not call.decisive, call.margin))[
         :_MOST_MEASUREMENTS
     ]:
-        _measurement(sheet, call.line, call.label, call.close)
+        (_sightline if call.sightline else _measurement)(sheet, call.line, call.label, call.close)
 
 
 def _reserve_room(sheet: Sheet, moment: Moment) -> None:
@@ -124,6 +126,8 @@ def _drift(sheet: Sheet, event: events.MarkerMoved, progress: float) -> None:
 def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float) -> None:
     theme, on_board = sheet.theme, model.base.shape == "squares"
     path, pen = _centres(sheet, model, travelled(event.path, progress)), Pen(theme.ink, 3)
+    if on_board:  # so that a flight shows up against rock
+        sheet.draw([Stroke(path, Pen(theme.table, 6))] if len(path) > 2 else [])
     sheet.draw(symbols.arrow(path, pen), "moved", symbols.arrow(_KEY_LINE, pen, 10))
     if on_board:
         sheet.draw([Disc(stop, 4.5, theme.ink) for stop in path[:-1]])
@@ -138,7 +142,9 @@ def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float)
         sheet.draw(symbols.arrow(rest, dashes), "cut short", symbols.arrow(_KEY_LINE, dashes, 10))
         length += f" of {words.inches(sim.vector(event.path[0]).get_distance(event.short_of))}"
     middle = _centres(sheet, model, travelled(event.path, 0.5))[-1]
-    sheet.note(length, middle, theme.ink, rank=4 if event.how == "push" else 2)
+    if event.how != "push":  # a push is short and crowded, so it is noted under the model's name
+        how = f"{event.how}: " if on_board else ""
+        sheet.note(how + length, middle, theme.ink, rank=2)
     if event.contact:
         _contact(sheet, event.contact)
 
@@ -170,18 +176,26 @@ def _measurement(sheet: Sheet, line: events.Segment, label: str, close: bool) ->
     sheet.note(label, (start + end) / 2, colour, rank=0)
 
 
+def _sightline(sheet: Sheet, line: events.Segment, label: str, close: bool) -> None:
+    pen = Pen(sheet.theme.warning if close else sheet.theme.measure, 2.5, dashed=True)
+    ends = sheet.camera.pixels(line)
+    sheet.draw([Stroke(ends, pen)], "best line of sight", [Stroke(_KEY_LINE, pen)])
+    sheet.keep_clear(ends)
+    sheet.note(label, (ends[0] + ends[1]) / 2, pen.colour, rank=0)
+
+
 def _distant_actor(sheet: Sheet, moment: Moment, declared: events.Declared) -> None:
-    """Point off the picture to a firer who is too far away to be in it."""
+    """Show which way a shot comes from, when the firer is too far off to be in the picture."""
     if not declared.models:
         return
     camera, actor = sheet.camera, moment.state.models[declared.models[0]]
     far, frame = camera.pixel(actor.at), camera.view.grown(-6)
     if frame.holds(far) or not (inside := frame.clip(frame.centre, far)):
         return
-    tip, way = inside[1], (far - frame.centre).normalized()
-    tail = tip - way * 36
+    tail = inside[1]
+    tip = tail + (frame.centre - far).normalized() * 44
     sheet.draw(symbols.arrow([tail, tip], Pen(sheet.liveries[actor.side].colour, 4), 16))
-    sheet.keep_clear([tail, tip])
-    beyond = f"{words.inches(round(far.get_distance(tip) / camera.scale, 1))} further"
-    about = Box.around([tail, tip]).grown(6)
-    sheet.labels.append(Label([(actor.id, NAME), (beyond, NOTE)], sheet.theme.ink, about, rank=3))
+    about = Box.around([tail, tip]).grown(8)
+    sheet.clutter.taken.append(about)
+    beside = Box.centred(tip, 30, 30)
+    sheet.labels.append(Label([(f"from {actor.id}", NAME)], sheet.theme.ink, beside, rank=-1))

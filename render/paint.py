@@ -31,7 +31,10 @@ def paint(scene: Scene, zoom: float = 1, oversample: int = 2) -> pygame.Surface:
             if isinstance(text, Text):
                 font = typeface(max(round(text.font.size * zoom), 1), text.font.bold)
                 letters = font.render(printable(text.text), True, text.colour)
-                surface.blit(letters, letters.get_rect(center=text.box.centre * zoom))
+                place = letters.get_rect(center=text.box.centre * zoom)
+                if not text.centred:
+                    place.left = round(text.box.left * zoom)
+                surface.blit(letters, place)
     surface.set_clip(None)
     return surface
 

@@ -65,6 +65,7 @@ def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme) -> Column:
         if more := beat.captions[_MOST_VERDICTS:]:
             column.paragraph(f"The written ruling has {len(more)} more.", _CAVEAT, theme.faint, 1)
     if beat.action is None:
+        column.bottom += 4
         for caveat in ruling.caveats:
             column.paragraph(caveat, _CAVEAT, theme.warning, 2)
         if assumed := [event.caption for event in ruling.every(events.Assumed)]:
@@ -74,11 +75,11 @@ def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme) -> Column:
     return column
 
 
-def legend(keys: dict[str, list[Shape]], width: float, theme: Theme) -> Column:
+def legend(keys: list[tuple[str, list[Shape]]], width: float, theme: Theme) -> Column:
     column = Column(width, theme)
-    texts = [shortened(meaning, _SMALL, 200) for meaning in keys]
+    texts = [shortened(meaning, _SMALL, 200) for meaning, _ in keys]
     places = column.rows([36 + width_of(text, _SMALL) for text in texts], 16, _LEGEND_ROW)
-    for text, key, at in zip(texts, keys.values(), places, strict=True):
+    for text, (_, key), at in zip(texts, keys, places, strict=True):
         column.shapes += shifted(key, at + Vector(15, _LEGEND_ROW / 2))
         column.shapes.append(from_left(text, at + Vector(36, 6), _SMALL, theme.faint))
     column.bottom += 8

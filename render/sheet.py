@@ -21,13 +21,18 @@ class Sheet:
     shapes: list[Shape] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     clutter: Clutter = field(default_factory=Clutter)
-    legend: dict[str, list[Shape]] = field(default_factory=dict)
+    sides: dict[str, list[Shape]] = field(default_factory=dict)
+    keys: dict[str, list[Shape]] = field(default_factory=dict)
 
     def draw(self, shapes: list[Shape], meaning: str = "", key: list[Shape] | None = None) -> None:
         """Add shapes and, with a `meaning`, their entry in the legend."""
         self.shapes += shapes
         if meaning and key and shapes:
-            self.legend.setdefault(meaning, key)
+            self.keys.setdefault(meaning, key)
+
+    @property
+    def legend(self) -> list[tuple[str, list[Shape]]]:
+        return [*self.sides.items(), *self.keys.items()]
 
     def keep_clear(self, line: list[Vector]) -> None:
         self.clutter.lines += pairwise(line)

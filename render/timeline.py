@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
 
 from basecontact.rules import events
 from basecontact.rules.ruling import Ruling, Step
@@ -50,18 +51,26 @@ class Moment:
     whole: list[events.Event]
     """All that will have been marked by the end of the action."""
 
+    @cached_property
+    def moving(self) -> dict[str, Point]:
+        """Where each base on the move has got to."""
+        return {
+            event.model: travelled(event.path, progress)[-1]
+            for event, progress in self.shown
+            if isinstance(event, events.Moved) and progress < 1
+        }
+
     def position(self, model: str) -> Point:
-        for event, progress in self.shown:
-            if isinstance(event, events.Moved) and event.model == model and progress < 1:
-                return travelled(event.path, progress)[-1]
-        return self.state.models[model].at
+        return self.moving.get(model, self.state.models[model].at)
 
 
 class Timeline:
     def __init__(self, ruling: Ruling) -> None:
         self._opening = [event for event in ruling.events if event.action == 0]
         self.beats = [beat for step in ruling.steps for beat in _beats(step)]
-        dice = [rolls for step in ruling.steps for rolls in step.dice]
+        groups = (rolls for step in ruling.steps for rolls in step.dice)
+        alike = groupby(groups, lambda rolls: (rolls[0].action, rolls[0].name, rolls[0].needs))
+        dice = [[roll for rolls in run for roll in rolls] for _, run in alike]
         self.beats.append(Beat(tuple(ruling.verdicts or [ruling.verdict]), (), dice, None))
         *self.starts, self.seconds = accumulate((b.seconds for b in self.beats), initial=0.0)
 

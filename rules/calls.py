@@ -7,7 +7,17 @@ from basecontact.rules import words
 from basecontact.rules.referee import Finding, Referee
 from basecontact.rules.rule import Question, Reading, Refusal
 from basecontact.rules.scenario.values import Range
-from basecontact.sim import TOLERANCE, Convex, Coverage, Template, Thing, Which, sees, separation
+from basecontact.sim import (
+    NEAR_MISS,
+    TOLERANCE,
+    Convex,
+    Coverage,
+    Template,
+    Thing,
+    Which,
+    sees,
+    separation,
+)
 
 COVERED = Question("covered")
 COVERS_PROTECTED = Question("covers-protected")
@@ -91,7 +101,8 @@ def in_sight(
         label = f"hidden by {words.inches(margin)}"
     if sight.nearest and ruled is None:
         ref.assume("Sight is flat: it is judged from above, between the bases.")
-    found = Finding(sight.clear, margin, caption, sight.line, label, always_show or not sight.clear)
+    decisive = always_show or not sight.clear
+    found = Finding(sight.clear, margin, caption, sight.line, label, decisive, sightline=True)
     return ref.call(SIGHT, about, found, ruled)
 
 
@@ -113,7 +124,7 @@ def _cover(
         caption = f"{model} is {label}{'' if is_under else ' of'} the template."
         if margin <= TOLERANCE:
             label, caption = "only touching", f"{model} only touches the template."
-        decisive = show_closest and closest.get(is_under) == model
+        decisive = show_closest and closest.get(is_under) == model and margin < NEAR_MISS
         line = coverage.apart.line
         finding = Finding(is_under, margin, caption, line, label, decisive, coverage in settled)
         if ref.call(question, model, finding):

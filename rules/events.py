@@ -107,6 +107,8 @@ class Called(_Event):
     """What to write beside that line."""
     decisive: bool
     """Whether a picture needs this call to prove the verdict."""
+    sightline: bool = False
+    """Whether `line` is a line of sight, and not the length that was measured."""
 
     @property
     def is_shown(self) -> bool:

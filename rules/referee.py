@@ -47,6 +47,7 @@ class Finding(NamedTuple):
     decisive: bool = False
     settled: bool = False
     """Contact that was declared, or that a move ended in, is never a close call."""
+    sightline: bool = False
 
 
 def resolve(scenario: Scenario, seed: int, readings: Mapping[str, str]) -> Ruling:
@@ -211,6 +212,7 @@ class Referee(Generic[M]):
                 line=found.line,
                 label=f"{found.label}, overruled" if overruled else found.label,
                 decisive=found.decisive,
+                sightline=found.sightline,
                 caption=found.caption + (" The scenario overrules this." if overruled else ""),
             )
         )

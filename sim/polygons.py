@@ -48,7 +48,7 @@ def convex_pieces(points: Sequence[Point]) -> tuple[Convex, ...]:
 def clipped(ring: Sequence[Vector], start: Vector, end: Vector) -> list[Vector]:
     """The part of a convex outline that lies to the right of a line."""
     kept = []
-    for a, b in pairwise([*ring, ring[0]]):
+    for a, b in pairwise([*ring, *ring[:1]]):
         side_a, side_b = _turn(start, end, a), _turn(start, end, b)
         if side_a <= 0:
             kept.append(a)

@@ -113,7 +113,7 @@ class Catapult(Artillery):
             ref.say(f"The disc {outcome}: {how}.")
             strengths, hits = _strike(ref, shot, disc)
         upshot = f"; {wound_and_save(ref, strengths)}" if strengths else ""
-        return f"The stone {outcome} and hits {hits}{upshot}."
+        return f"{'The' if direct else 'Fired blind, the'} stone {outcome} and hits {hits}{upshot}."
 
 
 def _shift(
@@ -163,7 +163,7 @@ def _beneath_centre(ref: Referee[Trooper], centre: sim.Point, covered: list[str]
         apart = gaps[model]
         where = f"{words.inches(abs(apart.gap))} {'inside' if model in on else 'outside'}"
         where = "on the edge of" if abs(apart.gap) <= sim.TOLERANCE else where
-        label = f"centre {where} {model}"
+        label = f"centre {where.removesuffix(' of')}"
         caption = f"The disc's centre is {where} {model}'s base."
         found = Finding(model in on, abs(apart.gap), caption, apart.line, label)
         if ref.call(UNDER_CENTRE, model, found):
