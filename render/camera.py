@@ -26,11 +26,12 @@ class Camera:
         return Camera(view, subject.centre, _scale(subject, view.width, view.height))
 
     def pixel(self, point: Point) -> Vector:
-        x, y = (vector(point) - self.middle) * self.scale
-        return self.view.centre + Vector(x, -y)
+        return self.pixels([point])[0]
 
     def pixels(self, points: Iterable[Point]) -> list[Vector]:
-        return [self.pixel(point) for point in points]
+        scale, (left, top) = self.scale, self.view.centre
+        left, top = left - self.middle.x * scale, top + self.middle.y * scale
+        return [Vector(left + x * scale, top - y * scale) for x, y in points]
 
     @property
     def seen(self) -> Box:

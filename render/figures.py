@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Font, Shape
+from basecontact.render.drawing import Area, Box, Font
 from basecontact.render.labels import NAME, NOTE, Label
 from basecontact.render.lettering import centred
 from basecontact.render.sheet import KEY_AT, Sheet
@@ -17,7 +18,7 @@ from basecontact.sim.polygons import clipped
 
 _MOST_NAMES = 16
 _NUMBERED = 17  # the least radius with room for a block member's number
-_KEY = symbols.ring(KEY_AT, 12)
+_KEY = symbols.ring(KEY_AT, 12, 24)
 
 
 @dataclass(frozen=True)
@@ -26,18 +27,33 @@ class Figure:
 
     model: ModelState
     outline: list[Vector]
+    front: list[Vector]
+    box: Box
     radius: float
-
-    @property
-    def box(self) -> Box:
-        return Box.around(self.outline)
 
 
 def figure_of(sheet: Sheet, model: ModelState, at: Point) -> Figure:
-    base, scale = model.base, sheet.camera.scale
+    x, y = sheet.camera.pixel(at)
+    radius, *parts = _look(model.base, model.facing, sheet.camera.scale)
+    outline, front = ([Vector(x + a, y + b) for a, b in part] for part in parts)
+    return Figure(model, outline, front, Box.around(outline), radius)
+
+
+@lru_cache(maxsize=256)
+def _look(base: sim.Base, facing: float, scale: float) -> tuple[float, list[Vector], list[Vector]]:
+    """A base's radius, outline and front, in pixels from where it is at."""
     radius = min(base.width, base.depth) * scale * (0.4 if base.shape == "squares" else 0.5)
-    points = base.placed(at, model.facing).outline(24 if radius < 12 else 64)
-    return Figure(model, sheet.camera.pixels(points), radius)
+    inches = base.placed(sim.ORIGIN, facing).outline(24 if radius < 20 else 48)
+    outline = [Vector(x * scale, -y * scale) for x, y in inches]
+    # The front is a dark band, since a pointer would be taken for the head of an arrow.
+    ahead = sim.heading(-facing)
+    aside, thickness = ahead.perpendicular(), min(max(radius * 0.16, 2.5), 7)
+    edge = ahead * (base.depth * scale / 2 - thickness)
+    front = clipped(outline, edge, edge + aside)
+    for side in (1, -1):
+        end = aside * (side * radius * 0.55)
+        front = clipped(front, end, end + ahead * side)
+    return radius, outline, front
 
 
 def in_view(sheet: Sheet, moment: Moment) -> list[Figure]:
@@ -76,8 +92,9 @@ def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
         is_prone = "prone" in model.status
         sheet.draw(symbols.base(figure.outline, sheet.liveries[model.side], theme, is_prone))
         if model.base.shape != "squares":
-            key = [*symbols.base(_KEY, theme.no_side, theme, pale=True), _front(sheet, _KEY, 0, 12)]
-            sheet.draw([_front(sheet, figure.outline, model.facing, figure.radius)], "front", key)
+            band = Area(_look(sim.Base("round", 1, 1), 0, 24)[2], theme.ink)
+            key = [*symbols.base(_KEY, theme.no_side, theme, pale=True), band]
+            sheet.draw([Area(figure.front, theme.ink)], "front", key)
 
 
 def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
@@ -153,15 +170,3 @@ def _notes(model: ModelState, pushed: float | None) -> list[str]:
     return [
         note for note in (condition, f"pushed {words.inches(pushed)}" if pushed else "") if note
     ]
-
-
-def _front(sheet: Sheet, outline: list[Vector], facing: float, radius: float) -> Shape:
-    """A dark band across the front. A pointer would be taken for the head of an arrow."""
-    ahead = sim.heading(-facing)
-    edge = ahead * (max(map(ahead.dot, outline)) - min(max(radius * 0.16, 2.5), 7))
-    aside = ahead.perpendicular()
-    band, middle = clipped(outline, edge, edge + aside), Box.around(outline).centre
-    for side in (1, -1):
-        end = middle + aside * (side * radius * 0.55)
-        band = clipped(band, end, end + ahead * side)
-    return Area(band, sheet.theme.ink)

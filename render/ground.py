@@ -60,6 +60,10 @@ def outline_of(sheet: Sheet, template: sim.Template) -> list[Vector]:
         turns = (template.direction + template.angle * (n / 90 - 0.5) for n in range(91))
         rim = (sim.scatter(template.at, turn, template.length) for turn in turns)
         return sheet.camera.pixels([template.at, *rim])
+    if isinstance(template, sim.Circle):
+        return symbols.ring(
+            sheet.camera.pixel(template.at), template.diameter * sheet.camera.scale / 2, 96
+        )
     return sheet.camera.pixels(template.pieces()[0].outline())
 
 

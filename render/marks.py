@@ -15,7 +15,7 @@ from basecontact.rules import events, words
 from basecontact.rules.state import ModelState
 from basecontact.sim import Point, Vector
 
-_KEY_RING = symbols.ring(KEY_AT, 12)
+_KEY_RING = symbols.ring(KEY_AT, 12, 24)
 _KEY_LINE = [KEY_AT - (14, 0), KEY_AT + (14, 0)]
 _MOST_MEASUREMENTS = 6
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import pygame
 
-from basecontact.render import symbols
 from basecontact.render.drawing import Area, Box, Colour, Disc, Pen, Scene, Shape, Stroke, Text
 from basecontact.render.lettering import printable, typeface
 from basecontact.sim import Vector
@@ -50,11 +49,13 @@ class _Brush:
 
     def paint(self, shape: Shape) -> None:
         match shape:
-            case Disc():
-                corners = min(max(round(shape.radius * 2), 16), 96)
-                self.paint(
-                    Area(symbols.ring(shape.centre, shape.radius, corners), shape.fill, shape.pen)
-                )
+            case Disc(centre=centre, radius=radius, pen=pen):
+                at, scale = centre * self._scale, self._scale
+                if shape.fill:
+                    pygame.draw.circle(self._surface, shape.fill, at, radius * scale)
+                if pen:
+                    outer, width = (radius + pen.width / 2) * scale, round(pen.width * scale)
+                    pygame.draw.circle(self._surface, pen.colour, at, outer, max(width, 1))
             case Area():
                 if shape.fill and len(shape.points) > 2:
                     self._fill(shape.points, shape.fill)
@@ -64,9 +65,9 @@ class _Brush:
                 self._stroke(shape.points, shape.pen)
 
     def _fill(self, points: list[Vector], colour: Colour) -> None:
-        for start, end in pairwise([*self._bounds.corners, self._bounds.corners[0]]):
-            if points and not all(map(self._bounds.holds, points)):
-                points = clipped(points, end, start)  # pygame would scan every row, seen or not
+        if not all(map(self._bounds.holds, points)):  # pygame would scan every row, seen or not
+            for start, end in pairwise([*self._bounds.corners, self._bounds.corners[0]]):
+                points = clipped(points, end, start)
         if len(points) < 3:
             return
         scale = self._scale
@@ -81,10 +82,12 @@ class _Brush:
         self._surface.blit(glass, area)
 
     def _stroke(self, points: list[Vector], pen: Pen) -> None:
-        lines = [seen for line in pairwise(points) if (seen := self._bounds.clip(*line))]
-        half = max(pen.width * self._scale / 2 - 0.4, 0.3)  # pygame includes both edges' pixels
+        lines, scale = list(pairwise(points)), self._scale
+        if not all(map(self._bounds.holds, points)):
+            lines = [seen for line in lines if (seen := self._bounds.clip(*line))]
+        half = max(pen.width * scale / 2 - 0.4, 0.3)  # pygame includes both edges' pixels
         for start, end in _dashes(lines) if pen.dashed else lines:
-            (ax, ay), (bx, by) = start * self._scale, end * self._scale
+            ax, ay, bx, by = start.x * scale, start.y * scale, end.x * scale, end.y * scale
             if length := math.hypot(bx - ax, by - ay):
                 x, y = (ay - by) * half / length, (bx - ax) * half / length
                 quad = [(ax + x, ay + y), (bx + x, by + y), (bx - x, by - y), (ax - x, ay - y)]

@@ -1,5 +1,6 @@
 """The small marks that the table and the legend share. Sizes are in pixels."""
 
+import math
 from itertools import pairwise
 
 from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
@@ -11,7 +12,9 @@ _PATTERN_TURNS = {"plain": (), "stripes": (45,), "checks": (45, 135), "bars": (0
 
 
 def ring(centre: Vector, radius: float, corners: int = 48, turn: float = 0) -> list[Vector]:
-    return [centre + heading(turn + 360 * n / corners) * radius for n in range(corners)]
+    x, y = centre
+    turns = (math.radians(turn + 360 * n / corners) for n in range(corners))
+    return [Vector(x + radius * math.cos(a), y + radius * math.sin(a)) for a in turns]
 
 
 def rounded(box: Box, radius: float) -> list[Vector]:
