@@ -16,6 +16,7 @@ dark-age:
     cloud-entry, fa-measure, fire-hits, forced-move, hit-order, kaboom, pierce-line, pierce-power,
     poison-cap, pud-landing, shock-wave, smoke-line, template-touch, tremor-size,
   ]
+  roll: [scatter]
   status: [dying, on-hold]
 horus-heresy:
   ability: [
@@ -25,6 +26,7 @@ horus-heresy:
     rapid-fire, rending, shell-shock, shred, shrouded, stubborn, sunder, torrent, twin-linked,
   ]
   action: [move]
+  roll: [penetration, strike]
   reading: [
     barrage-hit-friends, barrage-hit-placement, barrage-lead-off-table, barrage-lead-tie,
     barrage-los, barrage-reroll, barrage-roll-order, clover-count, clover-friends,
@@ -44,6 +46,7 @@ ninth-age:
     cannon-halving, cannon-line-cap, cannon-mw, cannon-one, cannon-seam, cannon-wall-before,
     flame-own-base, flame-start, flame-walls,
   ]
+  roll: [flame-distance, line-length, to-hit]
 warhammer-quest:
   ability: [
     ambush, ambush-magic, armed-with, armed-with-choice, assassinate, bolt-thrower, break,
@@ -54,6 +57,8 @@ warhammer-quest:
     protection-ring, regenerate, rides, sting, tattoos, terror, throw, tomb-rot, web, weeping-blade,
   ]
   action: [attack]
+  choice: [death-blow]
+  roll: [damage, to-hit]
   reading: [
     ambush-roll, ambush-twice, bolt-arc, bolt-crew, bolt-rear, bolt-relief, bolt-repeat, daemon-one,
     death-blow-gap, death-blow-wounded, fear-stack, fire-reach, fly-unreachable, frenzy-stack,

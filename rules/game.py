@@ -82,12 +82,14 @@ class Game:
         return words.fold(name) in map(words.fold, names)
 
     def pick(self, what: str, name: object, built: Iterable[str]) -> str:
-        """The ability, action or reading that was meant. One that is not built says so."""
+        """The ability, action, roll or the like that was meant. One that is not built says so."""
         built = list(built)
         try:
             return pick(what, name, built)
         except Mistake:
-            unbuilt = _unbuilt().get(self.id, {}).get(what, [])
+            # An ability's rolls and choices bear its id, unless they are listed.
+            kinds = (what, "ability") if what in ("roll", "choice") else (what,)
+            unbuilt = [name for kind in kinds for name in _unbuilt().get(self.id, {}).get(kind, [])]
             if words.fold(name) not in map(words.fold, unbuilt):
                 raise unknown(what, name, built) from None
         fix = (

@@ -68,13 +68,8 @@ class Crowd:
         def local(point: Vector) -> Vector:
             return Vector(round((point - origin).dot(way), 9), round((point - origin).dot(left), 9))
 
-        nearby = self._table.near(self._landing, _SOLVER_REACH)
-        things = [
-            thing
-            for thing in nearby
-            if thing is not self._slider
-            and nearest_piece(thing.pieces, self._landing).gap < _SOLVER_REACH
-        ]
+        nearby = self._near(self._landing, _SOLVER_REACH)
+        things = [t for t in nearby if nearest_piece(t.pieces, self._landing).gap < _SOLVER_REACH]
         bases = [t for t in things if not self._fixed(t)]
         bases.sort(key=lambda t: (local(t.outline.centre).x, abs(local(t.outline.centre).y), t.id))
         if next(filter(None, (local(base.outline.centre).y for base in bases)), 0) < 0:
@@ -134,18 +129,18 @@ class Crowd:
         now = {base: base.outline.shifted(move) for base, move in self._moves.items()}
         for base, outline in now.items():
             yield None, base, separation(self._landing, outline), self._least_gap(None, base)
-            for other in self._table.near(outline, _NEIGHBOURLY):
-                if (
-                    other is not self._slider
-                    and other not in now
-                    and not other.is_under(base.outline)
-                ):
+            for other in self._near(outline, _NEIGHBOURLY):
+                if other not in now and not other.is_under(base.outline):
                     for piece in other.pieces:
                         yield other, base, separation(piece, outline), self._least_gap(other, base)
         boxes = {base: outline.bounds(_NEIGHBOURLY) for base, outline in now.items()}
         for other, base in combinations(now, 2):
             if boxes[other].intersects(boxes[base]):
                 yield other, base, separation(now[other], now[base]), self._least_gap(other, base)
+
+    def _near(self, piece: Convex, within: float) -> list[Thing]:
+        things = (thing for thing in self._table.near(piece, within) if thing is not self._slider)
+        return [thing for thing in things if thing.kind == "base" or self._fixed(thing)]
 
     def _least_gap(self, other: Thing | None, base: Thing) -> float:
         """Bases that were typed overlapping a little are not parted for that alone."""

@@ -70,7 +70,7 @@ def push_clear(
     crowd part freely, with the least total squared movement. If that leaves a base inside
     something fixed, the slide is shortened to the longest at which all fit.
     """
-    crossed = [e for e in slide(table, model, direction, distance, near=0) if e.enters]
+    crossed = _entered(table, model, direction, distance, fixed)
     land = _land_along_slide if along == "slide" else _land_along_centres
     distance, moves, jam = land(table, model, direction, distance, fixed, crossed)
     return _report(table, model, direction, distance, moves, jam)
@@ -95,6 +95,14 @@ class _Chain:
         return {base: heading(direction) * inches for base, inches in self.distances.items()}
 
 
+def _entered(
+    table: Table, model: str, direction: float, distance: float, fixed: Which
+) -> list[Encounter]:
+    """The bases and fixed things in a path. Other terrain is only ground."""
+    path = slide(table, model, direction, distance, near=0)
+    return [met for met in path if met.enters and (met.thing.kind == "base" or fixed(met.thing))]
+
+
 def _carry(
     table: Table,
     model: str,
@@ -109,8 +117,8 @@ def _carry(
     while waiting:
         pusher = max(waiting, key=lambda base: (chain.distances[base], base))
         waiting.remove(pusher)
-        for met in slide(table, pusher, direction, chain.distances[pusher], near=0):
-            if not met.enters or met.thing is table[model]:
+        for met in _entered(table, pusher, direction, chain.distances[pusher], fixed):
+            if met.thing is table[model]:
                 continue
             inches = chain.distances[pusher] - met.distance
             if fixed(met.thing):

@@ -37,7 +37,7 @@ class Player:
 
     def forward(self) -> None:
         """Finish this step's motion or, if it is done, play the next step and stop."""
-        if self.time < self._rest(self.step):
+        if self.time < self._rest(self.step) - 2 * _SETTLED:
             self.go_to(self.step)
         elif (step := self.step + 1) < len(self.timeline.beats):
             self.time = self.timeline.starts[step] + self.timeline.beats[step].motion[0]

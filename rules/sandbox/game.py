@@ -2,4 +2,9 @@ from basecontact.rules.game import Game
 from basecontact.rules.scenario.models import Model
 from basecontact.rules.scenario.tabletop import Tabletop
 
-GAME = Game("sandbox", "Sandbox: geometry with no game", Tabletop, Model)
+
+class Figure(Model):
+    statuses = ("prone",)
+
+
+GAME = Game("sandbox", "Sandbox: geometry with no game", Tabletop, Figure)

@@ -50,7 +50,7 @@ def _scripts(what: str, readers: Callable[[Context], _Readers], example: str) ->
         reads = readers(known)
         for key, values in typed.items():
             try:
-                if (name := pick(what, key, reads)) in scripts:
+                if (name := known.game.pick(what, key, reads)) in scripts:
                     raise Mistake(f"'{name}' is given twice", "List its values in one place.")
                 scripts[name] = read_script(values, reads[name], known.anything)
             except Mistake as mistake:

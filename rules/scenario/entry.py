@@ -10,10 +10,13 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
     StringConstraints,
     ValidationInfo,
     model_validator,
 )
+from pydantic_core import CoreSchema, core_schema
 
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, pick
@@ -95,11 +98,19 @@ def one_of(what: str, *options: str) -> BeforeValidator:
     return BeforeValidator(lambda typed: pick(what, typed, options))
 
 
-def _as_list(typed: object) -> object:
-    return [] if typed is None else [typed] if isinstance(typed, str) else typed
+class _OneOrMore:
+    def __get_pydantic_core_schema__(self, kind: type, inner: GetCoreSchemaHandler) -> CoreSchema:
+        def as_list(typed: object) -> object:
+            return [] if typed is None else [typed] if isinstance(typed, str) else typed
+
+        return core_schema.no_info_before_validator_function(as_list, inner(kind))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, inner: GetJsonSchemaHandler) -> Any:
+        listed = inner(schema)
+        return {"anyOf": [listed, listed["items"]]}
 
 
-OneOrMore = BeforeValidator(_as_list)
+OneOrMore = _OneOrMore()
 """Lets a list of one be typed without its brackets."""
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]

@@ -28,6 +28,7 @@ from basecontact.rules.state import State
 
 MOST_ACTIONS = 1000
 _MOST_MISTAKES = 30
+_SIDES = ("left", "right")  # what a comma cuts off a pair of tape readings, inside { }
 
 
 class _Plan(Entry):
@@ -170,10 +171,11 @@ def _unworkable(scenario: Scenario) -> Iterator[Mistake]:
 
 
 def _explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
-    """Pydantic's errors in our own words. A misspelt key is not also reported as missing."""
+    """Pydantic's errors in our own words. One slip is reported once."""
     strays = [(e["loc"], e["input"].known) for e in errors if isinstance(e["input"], Stray)]
     misspelt = {(*at[:-1], nearest(at[-1], known)) for at, known in strays}
-    for error in errors:
+    split = {(*at[:-1], key) for at, _ in strays if at[-1] in _SIDES for key in ("at", "aim")}
+    for error in (error for error in errors if error["loc"] not in split):
         at = tuple(part for part in error["loc"] if part != "[key]")
         if isinstance(mistake := error.get("ctx", {}).get("error"), Mistake):
             yield mistake.inside(*at)
@@ -187,7 +189,7 @@ def _explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
 
 
 def _stray(at: tuple[str | int, ...], stray: Stray) -> Mistake:
-    if at[-1] in ("left", "right"):
+    if at[-1] in _SIDES:
         return Mistake("the comma split a tape reading in two", "Put the reading in quotes.", at)
     return unknown("field", at[-1], stray.known, at)
 
