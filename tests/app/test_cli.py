@@ -1,0 +1,154 @@
+import json
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+import yaml
+from PIL import Image
+
+from basecontact import library
+from basecontact.cli import main
+from basecontact.rules.game import game_ids
+
+STARTER = library.starter("dark-age")
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, **files):
+        for name, text in files.items():
+            (tmp_path / f"{name}.yaml").write_text(text, "utf-8")
+        with pytest.raises(SystemExit) as ended:
+            main(list(arguments))
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=ended.value.code, out=out, err=err)
+
+    return run
+
+
+def test_run_gives_the_verdict_then_steps_then_close_calls(cli):
+    said = cli("run", "clipped-by-a-blast").out
+    parts = [
+        "The Horus Heresy, second edition",
+        'Verdict: The shot scatters 3" north and hits vox',
+        "7 less BS 4. [Blast]",
+        "wound (D6): 4, needing 3+: passes",
+        "Close calls",
+        '- medic is 0.01" clear',
+    ]
+    assert sorted(parts, key=said.index) == parts
+
+
+def test_run_marks_the_dice_that_it_rolled(cli):
+    said = cli("run", "a.yaml", "--seed", "7", a=STARTER.replace("knock-back: 10, ", "")).out
+    assert "*, needing 12 or less" in said
+    assert "rolled from seed 7" in said
+
+
+def test_json_has_the_promised_fields(cli):
+    result = json.loads(cli("run", "clipped-by-a-blast", "--json").out)
+    assert (result["format"], result["game"], result["markers"], result["warnings"]) == (
+        1,
+        "horus-heresy",
+        [],
+        [],
+    )
+    fate = {
+        "at": [27.88, 23],
+        "facing": 180,
+        "health": 0,
+        "removed": True,
+        "status": [],
+        "counters": {},
+    }
+    assert result["models"]["vox"] == fate
+    hit = {"type": "hit", "action": 1, "rule": "blast", "model": "vox", "strength": 5}
+    assert any(event.items() >= hit.items() and event["caption"] for event in result["events"])
+    (call,) = (call for call in result["calls"] if call["model"] == "medic")
+    assert (
+        call.items() >= {"question": "covered", "action": 1, "answer": False, "close": True}.items()
+    )
+    assert call["margin"] == pytest.approx(2.14 - 1.5 - 16 / 25.4, abs=1e-6)
+
+
+def test_a_reading_can_be_switched(cli):
+    assert cli("test", "wedge").code == 0
+    assert cli("test", "wedge", "--reading", "push-direction=centres").code == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (
+            ["run", "bad.yaml"],
+            "bad.yaml:10: models[1].bse: there is no field 'bse'\n  Fix: Did you mean 'base'?",
+        ),
+        (["run", "wedge", "--reading", "kb-rounding"], "gives no option"),
+        (["run", "wedge", "--reading", "kb-rouding=up"], "Did you mean 'kb-rounding'?"),
+        (["render", "bad.yaml", "-o", "out.png"], "no field"),
+        (["render", "wedge", "-o", "out.svg"], "not built yet"),
+        (["render", "wedge", "-o", "bad.yaml/out.png"], "cannot be written"),
+        (["rules", "dark-age", "parry"], "not built yet"),
+        (["rules", "chess"], "no game"),
+        (["new", "-o", "bad.yaml"], "already exists"),
+    ],
+)
+def test_bad_input_exits_2_and_writes_nothing(cli, tmp_path, arguments, message):
+    result = cli(*arguments, bad=STARTER.replace("base: 40mm", "bse: 40mm"))
+    assert (result.code, result.out) == (2, "")
+    assert message in result.err
+    assert [file.name for file in tmp_path.iterdir()] == ["bad.yaml"]
+
+
+def test_test_goes_on_after_a_failure_and_reports_each(cli):
+    files = {"good": STARTER, "wrong": STARTER.replace("[4, 1]", "[4, 2]")}
+    failed = cli("test", ".", **files)
+    assert failed.code == 1
+    assert "hits.victim: expected [4, 2], got [4, 1]" in failed.out
+    assert failed.out.endswith("1 passed, 1 failed\n")
+    assert cli("test", ".", "--junit", "report.xml", broken="game: chess").code == 2
+    suite = ElementTree.parse("report.xml").find("testsuite")
+    assert [suite.get(count) for count in ("tests", "failures", "errors")] == ["3", "1", "1"]
+
+
+def test_leftover_dice_fail_and_unscripted_ones_fail_only_if_strict(cli):
+    assert cli("test", "a.yaml", a=STARTER.replace("to-hit: 5", "to-hit: [5, 5]")).code == 1
+    unscripted = STARTER.replace(", save: always 5", "")
+    assert cli("test", "a.yaml", a=unscripted).code == 0
+    assert "needed save" in cli("test", "a.yaml", "--strict").out
+
+
+def test_render_writes_a_picture(cli):
+    assert cli("render", "wedge", "-o", "pictures/wedge.PNG").code == 0
+    with Image.open("pictures/wedge.PNG") as picture:
+        assert picture.format == "PNG"
+
+
+def test_list_and_rules(cli):
+    listed = json.loads(cli("list", "--json").out)
+    assert {entry["game"] for entry in listed} == set(game_ids())
+    assert set(listed[0]) == {"name", "kind", "game", "title"}
+    rules = {(rule["game"], rule["id"]): rule for rule in json.loads(cli("rules", "--json").out)}
+    rounding = rules["dark-age", "knock-back"]["readings"]["kb-rounding"]
+    assert list(rounding["options"]) == ["exact", "down", "up"]
+    assert "exact: No, halves are kept. (default)" in cli("rules", "Dark Age", "KB").out
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_starter_passes_its_own_test(cli, game):
+    assert cli("new", game, "-o", "mine.yaml").code == 0
+    assert cli("test", "mine.yaml", "--strict").code == 0
+
+
+def test_the_schema_takes_good_files_and_not_bad_ones(cli):
+    schema = json.loads(cli("schema").out)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    validator = jsonschema.Draft202012Validator(schema)
+    texts = [file.read_text("utf-8") for file in library.rulings().values()]
+    for text in (*texts, *map(library.starter, game_ids())):
+        validator.validate(yaml.safe_load(text))
+    for right, wrong in (("base:", "bse:"), ("do: attack", "do: shoot"), ("AS: 6", "AS: six")):
+        assert not validator.is_valid(yaml.safe_load(STARTER.replace(right, wrong)))

@@ -1,0 +1,184 @@
+"""The kicker stands due west of the target, which is at (10, 10). Large bases are 2", medium 1"."""
+
+import math
+
+import pytest
+
+from support.play import box, calls, hits, model, needed, play, removed
+
+LARGE = {"base": '2"', "stats": {"size": "large", "AR": 16, "HP": 5}}
+
+
+def medium(name, x, y=10, **rest):
+    return {"id": name, "side": "blue", "at": [x, y], "base": '1"', **rest}
+
+
+def large(name, x, y=10):
+    return {"id": name, "side": "blue", "at": [x, y], **LARGE}
+
+
+def kick(*others, roll=10, test=10, target=(), kicker=(), action=(), **rest):
+    weapon = {"id": "kick", "AS": 6, "PW": 4, "RN": "CA", "abilities": ["Knock Back (12)"]}
+    models = [
+        {**large("target", 10), "facing": "west", **dict(target)},
+        {"id": "kicker", "side": "red", "at": "touching target at west", **LARGE, **dict(kicker)},
+        *others,
+    ]
+    models[1]["weapons"] = [weapon]
+    dice = {"to-hit": 5, "knock-back": test, "save": "always 2"}
+    dice |= {"knock-back-distance": roll} if roll else {}
+    attack = {"do": "attack", "by": "kicker", "with": "kick", "target": "target", "dice": dice}
+    return play("dark-age", models, attack | dict(action), **rest)
+
+
+def outcome(ruling, name="target"):
+    state = model(ruling, name)
+    return pytest.approx(state.at[0], abs=1e-6), "prone" in state.status
+
+
+def test_a_clear_slide_neither_floors_nor_hurts():
+    ruling = kick(roll=9)
+    assert outcome(ruling) == (14.5, False)
+    assert hits(ruling) == {"target": [4]}
+
+
+@pytest.mark.parametrize(
+    ("kicker", "target", "most"),
+    [("large", "large", 12), ("huge", "medium", 16), ("small", "large", 8)],
+)
+def test_size_shifts_the_target_number(kicker, target, most):
+    sizes = {"kicker": {"stats": {"size": kicker}}, "target": {"stats": {"size": target}}}
+    assert outcome(kick(test=most, **sizes)) == (15, False)
+    assert outcome(kick(test=most + 1, roll=None, **sizes)) == (10, False)
+
+
+@pytest.mark.parametrize(
+    ("rounding", "status", "distance"),
+    [
+        ("exact", [], 3.5),
+        ("down", [], 3),
+        ("up", [], 4),
+        ("exact", ["prone"], 1.75),
+        ("down", ["prone"], 1),
+        ("up", ["prone"], 2),
+    ],
+)
+def test_a_roll_of_seven(rounding, status, distance):
+    ruling = kick(roll=7, target={"status": status}, readings={"kb-rounding": rounding})
+    assert outcome(ruling)[0] == 10 + distance
+
+
+@pytest.mark.parametrize(("gap", "power"), [(0, 0), (1.99, 0), (3.9999999, 2), (3.99, 1)])
+def test_the_impact_is_half_the_distance_travelled(gap, power):
+    ruling = kick(large("blocker", 12 + gap), roll=18)
+    assert outcome(ruling) == (10 + gap, True)
+    assert outcome(ruling, "blocker") == (12 + gap, False)
+    assert hits(ruling) == {"target": [4, power]}
+    assert needed(ruling, "save") == [f"{16 - power} or less", "12 or less"]
+
+
+def test_just_reaching_a_blocker_is_no_impact():
+    ruling = kick(large("blocker", 17))
+    assert outcome(ruling) == (15, False)
+    assert calls(ruling, "blocked")["blocker"].close
+
+
+@pytest.mark.parametrize(
+    ("kind", "stops"),
+    [
+        ("impassable", True),
+        ("wall", True),
+        ("dangerous", True),
+        ("difficult", False),
+        ("obscuring", False),
+    ],
+)
+def test_what_terrain_stops_a_slide(kind, stops):
+    ruling = kick(terrain=[box("piece", kind, 13, 5, 14, 15)])
+    assert outcome(ruling) == ((12, True) if stops else (15, False))
+
+
+def test_terrain_that_the_target_stands_in_does_not_stop_it():
+    ruling = kick(terrain=[box("bog", "dangerous", 10, 5, 20, 15)])
+    assert outcome(ruling) == (15, False)
+    assert any("already stands in bog" in line for line in ruling.to_dict()["assumptions"])
+
+
+def test_those_crossed_fall_and_those_landed_on_are_pushed():
+    ruling = kick(medium("crossed", 12, 11.4), medium("missed", 12, 8.5), medium("under", 15.5))
+    assert outcome(ruling, "crossed") == (12, True)
+    assert outcome(ruling, "missed") == (12, False)
+    assert outcome(ruling, "under") == (16.5, False)
+
+
+def test_stopped_on_top_of_a_small_model_it_pushes_that_and_the_blocker():
+    ruling = kick(medium("under", 14), large("blocker", 16), roll=18)
+    assert outcome(ruling) == (14, True)
+    assert outcome(ruling, "under") == (15.5, False)
+    assert outcome(ruling, "blocker") == (17, False)
+    assert hits(ruling) == {"target": [4, 2]}
+
+
+@pytest.mark.parametrize("direction", ["slide", "centres"])
+def test_with_no_room_the_slide_shortens_and_nobody_falls(direction):
+    wall = box("wall", "wall", 16.5, 5, 17, 15)
+    ruling = kick(medium("under", 15.5), terrain=[wall], readings={"push-direction": direction})
+    assert outcome(ruling) == (14.5, False)
+    assert outcome(ruling, "under") == (16, False)
+    assert hits(ruling) == {"target": [4]}
+    assert not any(call["close"] for call in ruling.to_dict()["calls"])
+
+
+@pytest.mark.parametrize(
+    ("direction", "at"),
+    [("slide", (15 + math.sqrt(1.5**2 - 0.8**2), 10.8)), ("centres", (15.9, 11.2))],
+)
+def test_push_direction(direction, at):
+    ruling = kick(medium("under", 15.6, 10.8), readings={"push-direction": direction})
+    assert model(ruling, "under").at == pytest.approx(at, abs=1e-6)
+
+
+def test_under_the_centre_line_reading_a_graze_passes():
+    others = large("grazed", 13, 11.9), medium("brushed", 12, 8.8)
+    whole = kick(*others)
+    assert outcome(whole) == (13 - math.sqrt(2**2 - 1.9**2), True)
+    assert calls(whole, "blocked")["grazed"].margin == pytest.approx(0.1)
+    line = kick(*others, readings={"kb-path": "centre-line"})
+    assert (outcome(line), outcome(line, "brushed")) == ((15, False), (12, False))
+
+
+def test_under_the_centre_line_reading_it_still_cannot_end_in_a_wall():
+    ruling = kick(
+        terrain=[box("wall", "wall", 14, 10.6, 20, 15)], readings={"kb-path": "centre-line"}
+    )
+    assert outcome(ruling) == (14 - 0.8, False)
+
+
+@pytest.mark.parametrize(
+    ("edge", "prone", "strengths", "lost"),
+    [
+        ("stop", False, [4], set()),
+        ("wall", True, [4, 1], set()),
+        ("casualty", False, [4], {"target"}),
+    ],
+)
+def test_the_table_edge(edge, prone, strengths, lost):
+    ruling = kick(table={"width": 14}, readings={"table-edge": edge})
+    assert (outcome(ruling), hits(ruling)["target"], removed(ruling)) == (
+        (13, prone),
+        strengths,
+        lost,
+    )
+
+
+def test_a_knock_back_weapon_gets_nothing_for_ganging_up():
+    ruling = kick({"id": "mate", "side": "red", "at": "touching target at north"})
+    assert (needed(ruling, "to-hit"), hits(ruling)) == (["10 or less"], {"target": [4]})
+
+
+def test_a_judge_can_overrule_a_graze_either_way():
+    passes = kick(large("other", 13, 11.99), action={"calls": {"blocked": {"other": False}}})
+    assert outcome(passes) == (15, False)
+    stops = kick(large("other", 13, 12.01), action={"calls": {"blocked": {"other": True}}})
+    assert outcome(stops) == (13, True)
+    assert calls(stops, "blocked")["other"].overruled

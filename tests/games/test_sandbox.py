@@ -1,0 +1,102 @@
+import pytest
+
+from basecontact.rules import events
+
+from support.play import box, calls, hits, model, play, problem
+
+
+def disc(name, x, y=10):
+    return {"id": name, "at": [x, y], "base": '1"'}
+
+
+def go(do, distance=8, **rest):
+    return {"do": do, "model": "a", "direction": "east", "distance": distance, **rest}
+
+
+@pytest.mark.parametrize("do", ["slide", "shove"])
+@pytest.mark.parametrize(
+    ("kind", "x"), [("impassable", 13.5), ("wall", 13.5), ("dangerous", 18), ("obscuring", 18)]
+)
+def test_only_solid_terrain_stops_a_move(do, kind, x):
+    ruling = play("sandbox", [disc("a", 10)], go(do), terrain=[box("t", kind, 14, 5, 15, 15)])
+    assert model(ruling, "a").at == pytest.approx((x, 10))
+
+
+def test_a_slide_stops_at_a_base_and_a_shove_carries_it_to_the_edge():
+    models, table = [disc("a", 10), disc("b", 13)], {"width": 16}
+    slid, shoved = (play("sandbox", models, go(do), table=table) for do in ("slide", "shove"))
+    assert [model(slid, name).at[0] for name in "ab"] == pytest.approx([12, 13])
+    assert [model(shoved, name).at[0] for name in "ab"] == pytest.approx([14.5, 15.5])
+    assert shoved.every(events.Touched)[0].contact == pytest.approx((16, 10))
+
+
+def test_a_later_action_sees_where_things_now_are():
+    measure = {"do": "measure", "from": "a", "to": "b"}
+    template = {"do": "template", "shape": "circle", "at": "a", "diameter": 1.1}
+    ruling = play(
+        "sandbox", [disc("a", 10), disc("b", 13)], measure, go("slide"), measure, template
+    )
+    assert [m.gap for m in ruling.every(events.Measured)] == pytest.approx([2, 0], abs=1e-9)
+    assert hits(ruling) == {"a": [None], "b": [None]}
+
+
+def test_a_base_ruled_past_another_still_cannot_end_on_it():
+    ruling = play(
+        "sandbox", [disc("a", 10), disc("b", 13)], go("slide", 3, calls={"blocked": False})
+    )
+    assert model(ruling, "a").at == pytest.approx((12, 10))
+
+
+@pytest.mark.parametrize(
+    ("kind", "sees"), [("impassable", False), ("obscuring", False), ("wall", True), ("cover", True)]
+)
+def test_what_stops_sight(kind, sees):
+    models, sight = (
+        [disc("a", 10), disc("between", 12), disc("b", 20)],
+        {"do": "sight", "from": "a", "to": "b"},
+    )
+    ruling = play("sandbox", models, sight, terrain=[box("t", kind, 14, 5, 15, 15)])
+    assert calls(ruling, "sight")["b"].answer == sees
+
+
+EAST = {"from": [10, 10], "direction": "east"}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        {"shape": "circle", "at": [15, 10], "diameter": 6},
+        {"shape": "line", **EAST, "length": 8},
+        {"shape": "line", **EAST, "length": 8, "width": 2},
+        {"shape": "sweep", **EAST, "length": 7, "diameter": 2},
+        {"shape": "cone", **EAST, "length": 8, "angle": 40},
+        {"shape": "teardrop", **EAST, "length": 8, "width": 3},
+        {"shape": "polygon", "points": [[10, 5], [18, 10], [10, 15], [14, 10]]},
+    ],
+)
+@pytest.mark.parametrize(("x", "margin", "hit"), [(18.45, 0.05, True), (19.4, 0.9, False)])
+def test_every_template_here_ends_at_eighteen_inches(template, x, margin, hit):
+    ruling = play("sandbox", [disc("a", x), disc("far", 19.6, 12)], {"do": "template", **template})
+    assert list(calls(ruling, "covered")) == ["a"]
+    call = calls(ruling, "covered")["a"]
+    assert (call.answer, call.margin, call.close) == (hit, pytest.approx(margin), margin < 1 / 16)
+    assert ("a" in hits(ruling)) == hit
+
+
+def test_a_template_declared_to_touch_a_base_is_no_close_call():
+    flame = {"do": "template", "shape": "teardrop", "from": "touching a at east", "direction": 0}
+    call = calls(play("sandbox", [disc("a", 10)], flame), "covered")["a"]
+    assert (call.answer, call.close) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("template", "message"),
+    [
+        ({"shape": "cone", **EAST}, "needs `length` and `angle`"),
+        ({"shape": "circle", "angle": 9}, "no `angle`"),
+    ],
+)
+def test_a_template_takes_only_its_own_fields(template, message):
+    assert (
+        message in problem({"game": "sandbox", "actions": [{"do": "template", **template}]}).message
+    )

@@ -1,0 +1,112 @@
+import io
+import math
+import random
+from itertools import combinations, pairwise
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+
+import basecontact
+from basecontact import library
+from basecontact.render import export
+from basecontact.render.drawing import Box, Text
+from basecontact.render.film import Film
+from basecontact.render.paint import paint
+from basecontact.render.timeline import Timeline
+
+from support.play import MM
+from support.scenarios import GAMES, random_scenario
+
+
+def texts(scene):
+    return [shape for layer in scene.layers for shape in layer.shapes if isinstance(shape, Text)]
+
+
+def written(scene):
+    return " ".join(text.text for text in texts(scene))
+
+
+def assert_readable(scene):
+    words = [text for text in texts(scene) if not text.text.removeprefix("x").isdigit()]
+    for one, other in combinations(words, 2):
+        assert not one.box.grown(-1).overlap(other.box.grown(-1)), (one.text, other.text)
+    page = Box(0, 0, scene.width, scene.height).grown(1)
+    assert all(page.holds(corner) for text in words for corner in text.box.corners)
+
+
+@pytest.mark.parametrize("name", library.rulings())
+def test_no_words_cover_each_other_or_leave_the_page(name):
+    film = Film(basecontact.resolve(name))
+    for time in export.frame_times(film.timeline)[::-4]:
+        assert_readable(film.scene_at(time))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_any_ruling_can_be_drawn(game, seed):
+    film = Film(basecontact.resolve(random_scenario(game, random.Random(seed))))
+    for share in (0.3, 1):
+        scene = film.scene_at(film.timeline.seconds * share)
+        assert_readable(scene)
+        assert paint(scene).get_size() == (film.width, film.height)
+
+
+@pytest.mark.parametrize("name", library.rulings())
+def test_the_diagram_gives_the_verdict_and_ends_where_the_ruling_does(name):
+    ruling = basecontact.resolve(name)
+    film = Film(ruling)
+    assert all(verdict in written(film.diagram()) for verdict in ruling.verdicts)
+    assert film.timeline.at(film.timeline.seconds).state.models == ruling.state.models
+
+
+def test_the_diagram_shows_the_deciding_measurements_and_only_the_keys_it_uses():
+    words = written(Film(basecontact.resolve("clipped-by-a-blast")).diagram())
+    assert all(
+        part in words for part in ('0.01" under', '0.01" clear', "Too close", "needs 3+", "1 inch")
+    )
+    assert "prone" not in words
+
+
+def test_a_push_starts_when_the_bases_touch_and_motion_is_eased():
+    timeline = Timeline(basecontact.resolve("push-chain"))
+    frames = [timeline.at(time) for time in export.frame_times(timeline)]
+    brute = [frame.position("brute")[0] for frame in frames]
+    for frame, x in zip(frames, brute, strict=True):
+        scout = max(15.5, x + 35 * MM)
+        assert frame.position("scout")[0] == pytest.approx(scout)
+        assert frame.position("medic")[0] == pytest.approx(max(17, scout + 30 * MM))
+        assert ("prone" in frame.state.models["gunner"].status) == (x + 35 * MM > 13)
+    strides = [after - before for before, after in pairwise(brute) if after > before]
+    assert strides[0] < max(strides) / 5 > strides[-1]
+
+
+def test_bases_are_drawn_at_true_size():
+    models = [{"id": "a", "side": "blue", "at": [24, 24], "base": '2"'}]
+    ruling = basecontact.resolve({"game": "sandbox", "models": models})
+    ticks = {
+        t.text: t.box.centre.x for t in texts(Film(ruling).diagram()) if t.text in ("21", "27")
+    }
+    inch = (ticks["27"] - ticks["21"]) / 6 * 1.5
+    pixels = Image.open(io.BytesIO(export.png(ruling))).convert("RGB").getcolors(10**6)
+    blue = sum(count for count, (red, _, blue) in pixels if blue > red + 50)
+    assert blue == pytest.approx(math.pi * inch**2, rel=0.05)
+
+
+def test_a_gif_moves_and_lasts_as_long_as_the_timeline():
+    ruling = basecontact.resolve("wedge")
+    gif = Image.open(io.BytesIO(export.gif(ruling)))
+    frames = [
+        (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)
+    ]
+    assert len(frames) > 25
+    assert ImageChops.difference(frames[10][0], frames[20][0]).getbbox()
+    assert sum(ms for _, ms in frames) / 1000 == pytest.approx(Timeline(ruling).seconds, abs=0.1)
+
+
+@pytest.mark.parametrize("title", ["<b>Ünï & Жук</b>", "null\0byte", "x" * 500, ""])
+def test_users_text_stays_text(title):
+    scenario = {"game": "sandbox", "title": title, "models": [{"id": title[:90] or "a"}]}
+    scene = Film(basecontact.resolve(scenario)).diagram()
+    assert title[:18] in written(scene)
+    assert_readable(scene)
+    assert paint(scene).get_width() == scene.width

@@ -1,0 +1,103 @@
+import pytest
+
+from basecontact import load
+from basecontact.rules import words
+from basecontact.rules.problems import Mistake
+from basecontact.rules.scenario.values import read_base, read_direction, read_length, read_range
+
+from support.play import MM
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [
+        (2.5, 2.5),
+        ("2.5", 2.5),
+        ('2.5"', 2.5),
+        ('2 1/2"', 2.5),
+        ("1/4", 0.25),
+        ("6cm", 60 * MM),
+        ("40 MM", 40 * MM),
+        (1e-7, 1e-7),
+    ],
+)
+def test_lengths(typed, inches):
+    assert read_length(typed) == pytest.approx(inches)
+
+
+@pytest.mark.parametrize(
+    ("typed", "degrees"),
+    [
+        (-90, 270),
+        (725, 5),
+        ("north", 90),
+        ("SW", 225),
+        ("South-East", 315),
+        ("2 o'clock", 30),
+        ("12 o\u2019clock", 90),
+        ("45°", 45),
+    ],
+)
+def test_directions(typed, degrees):
+    assert read_direction(typed) == degrees
+
+
+@pytest.mark.parametrize(
+    ("typed", "shape", "across", "deep"),
+    [
+        (32, "round", 32, 32),
+        ('1"', "round", 25.4, 25.4),
+        ("25x50mm", "rectangle", 25, 50),
+        ("2 x 4 cm", "rectangle", 20, 40),
+        ("Oval 105x170mm", "oval", 105, 170),
+    ],
+)
+def test_bases(typed, shape, across, deep):
+    base = read_base(typed)
+    assert (base.shape, base.width / MM, base.depth / MM) == (
+        shape,
+        pytest.approx(across),
+        pytest.approx(deep),
+    )
+
+
+@pytest.mark.parametrize(
+    ("read", "typed"),
+    [
+        *(
+            (read_length, t)
+            for t in ("far", -1, "1/0", "nan", float("inf"), "1e999", True, None, "2 2")
+        ),
+        *((read_direction, t) for t in ("up", "13 o'clock", float("nan"), "1e999", ["n"], "")),
+        *((read_base, t) for t in (0, "oval 60mm", "1x2x3", "big", "-25mm")),
+        *((read_range, t) for t in ("48-12", "Template", "1-2-3")),
+    ],
+)
+def test_nonsense_is_a_mistake(read, typed):
+    with pytest.raises(Mistake):
+        read(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Knock Back (12)", "KB(12)", "knock-back 12", "kb12", "KNOCKBACK (12)"]
+)
+def test_abilities_are_written_as_on_a_card(typed):
+    weapon = {"id": "w", "AS": 1, "PW": 1, "RN": "CA", "abilities": [typed]}
+    scenario = load({"game": "dark-age", "models": [{"id": "a", "weapons": [weapon]}]})
+    (ability,) = scenario.cards["a"].weapons[0].abilities
+    assert (ability.rule.id, ability.target_number) == ("knock-back", 12)
+
+
+@pytest.mark.parametrize(
+    ("length", "text"),
+    [
+        (5, '5"'),
+        (0.878, '0.88"'),
+        (0.0123, '0.012"'),
+        (8.001, '8.001"'),
+        (3.99999985, '4"'),
+        (0.0002, '0.0002"'),
+    ],
+)
+def test_a_length_never_looks_whole_when_it_is_not(length, text):
+    assert words.inches(length) == text
