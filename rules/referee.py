@@ -1,6 +1,6 @@
 """The referee runs the actions, and is the rules' only way to roll, ask, or change anything."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from basecontact.rules import events, words
 from basecontact.rules.dice import Face, Needs, Roll, seeded
+from basecontact.rules.plain import PlainStats
 from basecontact.rules.problems import Mistake, ScenarioError
 from basecontact.rules.rule import Choice, Question, Reading, Refusal, Rule
 from basecontact.rules.ruling import Citation, Ruling
@@ -63,7 +64,7 @@ class Referee(Generic[M]):
         self._action, self._rule = 0, "set-up"
         self._cited: dict[str, Citation] = {}
         self._said: set[str] = set()
-        self._plain_stats: dict[str, dict[str, object]] = defaultdict(dict)
+        self._plain = PlainStats()
         self._dice = self._choices = self._calls = Prompter({})
         self._rolls_made: Counter[tuple[str, str | None]] = Counter()
 
@@ -74,7 +75,8 @@ class Referee(Generic[M]):
             self._rule_on(action)
             unused += self._unused()
         self._action, self._rule = 0, "set-up"
-        self._name_plain_stats()
+        for admission in self._plain.admissions(self.scenario.cards):
+            self.assume(admission)
         game = self.scenario.rulebook
         return Ruling(
             game=game.id,
@@ -107,7 +109,7 @@ class Referee(Generic[M]):
 
     def stats(self, card: HasStats[S_co]) -> S_co:
         """A model's stats. Any that are read and were not given get named in the ruling."""
-        return cast(S_co, _Watched(card.stats, self._plain_stats[card.id]))
+        return cast(S_co, self._plain.watch(card.id, card.stats))
 
     # The record
 
@@ -267,25 +269,3 @@ class Referee(Generic[M]):
             for name, about, values in prompter.left_over():
                 whose, left = f" for {about}" if about else "", ", ".join(map(str, values)).lower()
                 yield f"Action {self._action} left scripted {name}{whose} unused: {left}."
-
-    def _name_plain_stats(self) -> None:
-        sharing = defaultdict(list)
-        for model, card in self.scenario.cards.items():
-            used = [f"{stat} {value}" for stat, value in self._plain_stats[model].items()]
-            if plain := (*card.plain_parts(), *used):
-                sharing[plain].append(model)
-        for plain, models in sharing.items():
-            self.assume(f"Not given for {words.names(models)}, so taken as: {', '.join(plain)}.")
-
-
-class _Watched:
-    """Stands in for a model's stats, so that no rule can forget to own up to a default."""
-
-    def __init__(self, stats: Stats, used: dict[str, object]) -> None:
-        self._stats, self._used = stats, used
-
-    def __getattr__(self, name: str) -> object:
-        value = getattr(self._stats, name)
-        if name in type(self._stats).model_fields and name not in self._stats.model_fields_set:
-            self._used[name] = "none" if value is None else value
-        return value

@@ -1,6 +1,6 @@
 """Pushing bases out of the way, in chains. Every push ends in true contact or reports a jam."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,9 +11,10 @@ from basecontact.sim.crowd import Crowd
 from basecontact.sim.plane import ORIGIN, Point, Vector, bearing, heading
 from basecontact.sim.slides import Encounter, slide
 from basecontact.sim.table import Table, Thing, Which
-from basecontact.sim.tolerance import TOLERANCE, nearest_first
+from basecontact.sim.tolerance import TOLERANCE, id_order, nearest_first
 
 _BACKING_STRIDE = 0.125
+_GLANCING = 1e-4
 
 
 @dataclass(frozen=True)
@@ -99,8 +100,8 @@ def _entered(
     table: Table, model: str, direction: float, distance: float, fixed: Which
 ) -> list[Encounter]:
     """The bases and fixed things in a path. Other terrain is only ground."""
-    path = slide(table, model, direction, distance, near=0)
-    return [met for met in path if met.enters and (met.thing.kind == "base" or fixed(met.thing))]
+    path = slide(table, model, direction, distance, lambda t: t.kind == "base" or fixed(t), near=0)
+    return [met for met in path if met.enters]
 
 
 def _carry(
@@ -217,15 +218,10 @@ def _report(
     moves[model] = heading(direction) * distance
     after = {base: table[base].outline.shifted(move) for base, move in moves.items()}
     begins, shifts = {model: 0.0}, []
-    while waiting := sorted(set(moves) - set(begins)):
-        pairs = ((by, base) for base in waiting for by in begins)
-        by, base = nearest_first(
-            pairs, lambda p: max(0.0, separation(after[p[0]], after[p[1]]).gap), lambda p: p[1]
-        )[0]
+    for base, by, contact in _who_pushed_whom(model, moves, after):
         stride, way = abs(moves[by]), heading(bearing(ORIGIN, moves[by]))
         free = first_contact(table[by].outline, table[base].outline, way, stride) or 0.0
         begins[base] = begins[by] + (distance - begins[by]) * (free / stride if stride else 0)
-        contact = separation(after[by], after[base]).line[0]
         shifts.append(Shift(base, moves[base], by, begins[base], contact))
     jam = None
     if stuck:
@@ -233,3 +229,27 @@ def _report(
         outline = after.get(base, table[base].outline)
         jam = Jam(base, against, nearest_piece(against.pieces, outline).line[0])
     return Push(distance, nearest_first(shifts, lambda s: s.begins, lambda s: s.id), jam)
+
+
+def _who_pushed_whom(
+    model: str, moves: Mapping[str, Vector], after: Mapping[str, Convex]
+) -> Iterator[tuple[str, str, Point]]:
+    """Each pushed base after its pusher: the one touching it from behind, or else the nearest."""
+    boxes = {base: outline.bounds(TOLERANCE) for base, outline in after.items()}
+    waiting, pushers = sorted(set(moves) - {model}, key=id_order), [model]
+    for by in pushers:
+        for base in [base for base in waiting if boxes[base].intersects(boxes[by])]:
+            apart = separation(after[by], after[base])
+            if (
+                apart.gap <= 10 * TOLERANCE
+                and apart.normal.dot(moves[base].normalized()) > _GLANCING
+            ):
+                waiting.remove(base)
+                pushers.append(base)
+                yield base, by, apart.line[0]
+        if waiting and by == pushers[-1]:
+            pairs = ((b, p, separation(after[p], after[b])) for b in waiting for p in pushers)
+            base, nearest, apart = min(pairs, key=lambda pair: round(pair[2].gap, 6))
+            waiting.remove(base)
+            pushers.append(base)
+            yield base, nearest, apart.line[0]

@@ -7,7 +7,7 @@ from basecontact.sim.concave import clearance, nearest_piece
 from basecontact.sim.contact import Separation, first_contact, separation
 from basecontact.sim.convex import Convex, wrap
 from basecontact.sim.plane import Point, Vector, heading
-from basecontact.sim.table import Table, Thing
+from basecontact.sim.table import Table, Thing, Which
 from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, nearest_first
 
 _ABEAM = 1e-4
@@ -38,7 +38,12 @@ class Encounter:
 
 
 def slide(
-    table: Table, model: str, direction: float, distance: float, near: float = NEAR_MISS
+    table: Table,
+    model: str,
+    direction: float,
+    distance: float,
+    which: Which | None = None,
+    near: float = NEAR_MISS,
 ) -> list[Encounter]:
     """What a base would meet on its way, in order, if nothing stopped it.
 
@@ -47,7 +52,7 @@ def slide(
     """
     start, way = table[model].outline, heading(direction)
     path = wrap(start, start.shifted(way * distance))
-    others = (thing for thing in table.near(path, near) if thing is not table[model])
+    others = (thing for thing in filter(which, table.near(path, near)) if thing is not table[model])
     found = (_encounter(thing, start, way, distance, path, near) for thing in others)
     # Of things met at the same moment, bases come first, then terrain, then the table's edge.
     return nearest_first(

@@ -205,9 +205,7 @@ def _crossed(
     near = {met.thing for met in smaller}
     landing = ref.table[model].outline.shifted(sim.heading(direction) * distance)
     crossed = []
-    for met in sim.slide(ref.table, model, direction, distance):
-        if met.thing not in near:
-            continue
+    for met in sim.slide(ref.table, model, direction, distance, near.__contains__):
         name, found = met.thing.id, sliding.in_the_path(model, met)
         at_rest = sim.separation(landing, met.thing.outline)
         if at_rest.overlaps or (met.enters and at_rest.gap < found.margin):

@@ -81,8 +81,7 @@ def _take_wound(ref: Referee[Trooper], struck: str) -> None:
 
 
 def _next_to_fall(ref: Referee[Trooper], member: Block) -> str | None:
-    block = member.id.rpartition("-")[0]
-    everyone = (f"{block}-{place}" for place in range(1, member.count + 1))
+    everyone = (f"{member.block_id}-{place}" for place in range(1, member.count + 1))
     standing = [model for model in everyone if not ref[model].removed]
     if not standing:
         return None

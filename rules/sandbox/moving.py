@@ -1,5 +1,6 @@
 """Slides and shoves."""
 
+from collections import defaultdict
 from typing import Literal
 
 from basecontact import sim
@@ -78,13 +79,7 @@ class Shove(_Move):
     def resolve(self, ref: Referee[Model]) -> str:
         model = ref.in_play(self.model).id
         push = sim.shove(ref.table, model, self.direction, self.distance, sliding.is_solid)
-        moves = {model: push.distance} | {shift.id: abs(shift.move) for shift in push.shifts}
-        for mover, distance in moves.items():
-            # Looking as far as it was meant to go tells a jam from a lucky fit.
-            intended = distance + self.distance - push.distance
-            for met in sim.slide(ref.table, mover, self.direction, intended):
-                if _is_in_the_way(met.thing) and met.distance <= distance + sim.TOLERANCE:
-                    ref.call(MEETS, met.thing.id, sliding.in_the_path(mover, met))
+        self._call_contacts(ref, push)
         sliding.carry_out(ref, model, self.direction, self.distance, push)
         verdict = f"{model} slides {self._going(push.distance)}"
         if push.shifts:
@@ -92,3 +87,24 @@ class Shove(_Move):
         if push.jam:
             verdict += f", until {push.jam.id} jams against {push.jam.against.id}"
         return f"{verdict}."
+
+    def _call_contacts(self, ref: Referee[Model], push: sim.Push) -> None:
+        """One call for each thing that was met or nearly met, on the base that decided it."""
+        moves = {self.model: push.distance} | {shift.id: abs(shift.move) for shift in push.shifts}
+        pushers = {shift.id: shift.by for shift in push.shifts}
+        meetings = defaultdict(list)
+        for mover, distance in moves.items():
+
+            def matters(thing: sim.Thing, mover: str = mover) -> bool:
+                return (
+                    pushers.get(thing.id) == mover if thing.id in moves else _is_in_the_way(thing)
+                )
+
+            # Looking as far as it was meant to go tells a jam from a lucky fit.
+            intended = distance + self.distance - push.distance
+            for met in sim.slide(ref.table, mover, self.direction, intended, matters):
+                if met.distance <= distance + sim.TOLERANCE:
+                    meetings[met.thing.id].append((round(met.apart.gap, 6), mover, met))
+        for thing, found in meetings.items():
+            _, mover, met = min(found, key=lambda meeting: meeting[:2])
+            ref.call(MEETS, thing, sliding.in_the_path(mover, met))

@@ -83,6 +83,8 @@ class Entry(BaseModel):
             known = keys.get(key) or keys.get(words.fold(key))
             if known in matched:
                 raise Mistake(f"'{known}' is given twice", "Keep one.", (str(key),))
+            if value is None and known in _may_be_blank(cls):
+                continue
             matched[known or str(key)] = value if known else Stray(tuple(keys.values()))
         return matched
 
@@ -91,6 +93,13 @@ class Entry(BaseModel):
 def _keys(entry: type[BaseModel]) -> dict[str, str]:
     keys = [info.alias or name for name, info in entry.model_fields.items()]
     return {spelling: key for key in keys for spelling in (key, words.fold(key))}
+
+
+@cache
+def _may_be_blank(entry: type[BaseModel]) -> set[str]:
+    """Keys that can be left with nothing after them, since they hold nothing by default."""
+    fields = entry.model_fields.items()
+    return {name for name, info in fields if info.default_factory or info.default in ((), "")}
 
 
 def one_of(what: str, *options: str) -> BeforeValidator:

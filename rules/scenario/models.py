@@ -113,5 +113,10 @@ class Block(Model):
     gap: Length = 0.0
 
     @property
+    def block_id(self) -> str:
+        """On a member's card, the id of its block."""
+        return self.id.rpartition("-")[0]
+
+    @property
     def member_ids(self) -> list[str]:
         return [f"{self.id}-{place}" for place in range(1, self.count + 1)]

@@ -27,9 +27,10 @@ def saved(tmp_path, content, name="ruling.yaml"):
         STARTER.replace("\n", "\r\n"),
         STARTER.replace('3"', "3\u201d").encode("cp1252"),
         STARTER.replace("game: dark-age", "Game: Dark Age").replace("to-hit", "To Hit"),
+        STARTER + "units:\nreadings:\n",
         json.dumps(read_text(STARTER, "")[0], indent="\t"),
     ],
-    ids=["bom", "utf-16", "crlf", "cp1252", "capitals", "json"],
+    ids=["bom", "utf-16", "crlf", "cp1252", "capitals", "blank keys", "json"],
 )
 def test_a_file_as_people_save_it_gives_the_same_ruling(tmp_path, content):
     clean = basecontact.resolve(saved(tmp_path, STARTER, "clean.yaml"))

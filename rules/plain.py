@@ -1,0 +1,40 @@
+"""Keeping track of what a ruling took from the plain trooper, because it was not given."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from basecontact.rules import words
+from basecontact.rules.scenario.models import Block, Model, Stats
+
+
+class PlainStats:
+    def __init__(self) -> None:
+        self._used: dict[str, dict[str, object]] = defaultdict(dict)
+
+    def watch(self, model: str, stats: Stats) -> object:
+        """Stands in for a model's stats, so that no rule can forget to own up to a default."""
+        return _Watched(stats, self._used[model])
+
+    def admissions(self, cards: Mapping[str, Model]) -> Iterator[str]:
+        used: dict[str, dict[str, None]] = defaultdict(dict)
+        for model, card in cards.items():
+            stats = (f"{stat} {value}" for stat, value in self._used[model].items())
+            entry = card.block_id if isinstance(card, Block) else model
+            used[entry] |= dict.fromkeys((*card.plain_parts(), *stats))
+        sharing = defaultdict(list)
+        for entry, plain in used.items():
+            if plain:
+                sharing[", ".join(plain)].append(entry)
+        for values, entries in sharing.items():
+            yield f"Not given for {words.names(entries)}, so taken as: {values}."
+
+
+class _Watched:
+    def __init__(self, stats: Stats, used: dict[str, object]) -> None:
+        self._stats, self._used = stats, used
+
+    def __getattr__(self, name: str) -> object:
+        value = getattr(self._stats, name)
+        if name in type(self._stats).model_fields and name not in self._stats.model_fields_set:
+            self._used[name] = "none" if value is None else value
+        return value
