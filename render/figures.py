@@ -140,7 +140,9 @@ def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
     involved = {e.model for e in moment.whole if isinstance(e, events.Hit | events.Moved)}
     involved |= {m for e in moment.whole if isinstance(e, events.Declared) for m in e.models}
     moves = (e for e, done in moment.shown if isinstance(e, events.Moved) and done == 1)
-    pushed = {move.model: move.distance for move in moves if move.how == "push"}
+    pushed = {
+        move.model: move.distance for move in moves if move.how == "push" and not moment.is_crowded
+    }
     view, blocks = sheet.camera.view, defaultdict[str, list[Vector]](list)
     loners = [figure for figure in figures if not figure.model.ranked]
     for figure in figures:

@@ -137,7 +137,10 @@ def _dungeon(sheet: Sheet, board: sim.Board, rooms: tuple[events.Room, ...]) -> 
     key: list[Shape] = [Stroke([KEY_AT - (11, 0), KEY_AT + (11, 0)], Pen(theme.rock, 5))]
     sheet.draw([Stroke(camera.pixels(segment), wall) for segment in board.walls], "wall", key)
 
-    frame, every = camera.view.grown(-12), _round_length(camera.scale, 24)
+    frame, every = (
+        camera.view.grown(-12),
+        _round_length(camera.scale, 24 if max(board.size) < 100 else 36),
+    )
     spots = [
         (x, Vector(camera.pixel((x, 0)).x, min(whole.bottom + 18, frame.bottom)))
         for x in range(columns)

@@ -23,7 +23,11 @@ _MOST_MEASUREMENTS = 6
 def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
     key = symbols.ghost(_KEY_RING, sheet.theme)
     for event, _ in moment.shown:
-        if isinstance(event, events.Moved) and event.distance:
+        if (
+            isinstance(event, events.Moved)
+            and event.distance
+            and not (event.how == "push" and moment.is_crowded)
+        ):
             outline = figure_of(sheet, moment.state.models[event.model], event.path[0]).outline
             sheet.draw(symbols.ghost(outline, sheet.theme), "started here", key)
 
@@ -36,6 +40,8 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
         match event:
             case events.Declared():
                 _distant_actor(sheet, moment, event)
+            case events.Moved(how="push") if moment.is_crowded:
+                pass
             case events.Moved():
                 _move(sheet, moment.state.models[event.model], event, progress)
             case events.MarkerMoved():
@@ -61,10 +67,10 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
                 assert_never(event)
     for (_, label), contact in touches.items():
         sheet.note(label, sheet.camera.pixel(contact), sheet.theme.ink, rank=4)
-    # A block can have a dozen equally close calls; a few make the point.
-    for call in sorted(calls, key=lambda call: (not call.decisive, call.margin))[
-        :_MOST_MEASUREMENTS
-    ]:
+    # A block can have a dozen equally close calls; one of each makes the point.
+    calls.sort(key=lambda call: (not call.decisive, round(call.margin, 6)))
+    firsts = {(call.action, call.label): call for call in reversed(calls)}
+    for call in [call for call in calls if call in firsts.values()][:_MOST_MEASUREMENTS]:
         (_sightline if call.sightline else _measurement)(sheet, call.line, call.label, call.close)
 
 

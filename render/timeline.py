@@ -60,6 +60,11 @@ class Moment:
             if isinstance(event, events.Moved) and progress < 1
         }
 
+    @cached_property
+    def is_crowded(self) -> bool:
+        """Whether too many bases are pushed for each push to be marked."""
+        return sum(isinstance(e, events.Moved) and e.how == "push" for e in self.whole) > 8
+
     def position(self, model: str) -> Point:
         return self.moving.get(model, self.state.models[model].at)
 

@@ -58,9 +58,7 @@ def _differences(expect: Expect, ruling: Ruling) -> Iterator[_Difference]:
 
 
 def _model_differences(expected: ExpectedModel, actual: ModelState) -> Iterator[_Difference]:
-    if expected.at and any(
-        abs(a - b) > _WITHIN for a, b in zip(expected.at, actual.at, strict=True)
-    ):
+    if expected.at and math.dist(expected.at, actual.at) > _WITHIN:
         away = words.inches(math.dist(expected.at, actual.at))
         yield "at", _rounded(expected.at), f"{_rounded(actual.at)} ({away} away)"
     if expected.health not in (None, actual.health):

@@ -102,6 +102,9 @@ class Game:
         for name, option in typed.items():
             try:
                 reading = self.readings[self.pick("reading", name, self.readings)]
+                if len(reading.options) == 1 and words.fold(option) != words.fold(reading.default):
+                    fix = f"Leave it at '{reading.default}'."
+                    raise Mistake(f"other readings of {reading.id} are not built yet", fix)
                 chosen[reading.id] = pick(f"{reading.id} option", option, reading.options)
             except Mistake as mistake:
                 raise mistake.inside(name) from None

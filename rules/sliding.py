@@ -30,12 +30,17 @@ def in_the_path(model: str, met: Encounter) -> Finding:
 def first_blocker(
     ref: Referee[Any], model: str, path: Iterable[Encounter], stops: Which
 ) -> Encounter | None:
+    outline = ref.table[model].outline
+    for ground in filter(stops, ref.table.near(outline, 0)):
+        if ground.is_under(outline):
+            ref.assume(f"{model} starts in or on {ground.id}, and can slide out of it.")
     for met in path:
         if stops(met.thing):
             # No judge can rule a base off the table.
             question = replace(BLOCKED, can_be_overruled=met.thing.kind != "edge")
             if ref.call(question, met.thing.id, in_the_path(model, met)):
-                return met
+                touching = met.thing.kind == "base" and ref.table.in_contact(model, met.thing.id)
+                return replace(met, distance=0.0, mover=outline) if touching else met
     return None
 
 
@@ -91,5 +96,8 @@ def carry_out(
 
 
 def pushed(push: Push) -> str:
-    """`b 0.88" and c 0.56"`."""
-    return words.names(f"{shift.id} {words.inches(abs(shift.move))}" for shift in push.shifts)
+    """`b by 0.88" and c by 0.56"`."""
+    if len(push.shifts) > 4:
+        furthest = max(abs(shift.move) for shift in push.shifts)
+        return f"{len(push.shifts)} models by up to {words.inches(furthest)}"
+    return words.listing(f"{shift.id} by {words.inches(abs(shift.move))}" for shift in push.shifts)

@@ -28,12 +28,15 @@ class ModelState:
         return self.base.placed(self.at, self.facing)
 
     def is_friend_of(self, other: "ModelState") -> bool:
-        """A model with no side has no friends outside its unit."""
+        """A model with no side is a friend only to its own unit, and nobody's enemy."""
         return (
             self.id == other.id
             or (self.side is not None and self.side == other.side)
             or (self.unit is not None and self.unit == other.unit)
         )
+
+    def is_enemy_of(self, other: "ModelState") -> bool:
+        return None not in (self.side, other.side) and self.side != other.side
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,11 @@
 """The things that any game's rules do to models and markers."""
 
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from basecontact.rules import events, words
 from basecontact.rules.referee import Referee
-from basecontact.sim import Circle, Template, id_order, scatter
+from basecontact.sim import Circle, Template, scatter
 
 
 def hit(ref: Referee[Any], model: str, strength: int | None) -> None:
@@ -46,21 +44,6 @@ def set_counter(ref: Referee[Any], model: str, counter: str, count: int) -> None
 def remove(ref: Referee[Any], model: str) -> None:
     if not ref[model].removed:
         ref.log(events.Removed(model=model, caption=f"{model} is removed."))
-
-
-def casualties(ref: Referee[Any], health_before: Mapping[str, int]) -> str:
-    """Who has been removed or wounded since, in words; nothing if nobody has."""
-    hurt = [ref[model] for model, health in health_before.items() if ref[model].health < health]
-    hurt.sort(key=lambda model: id_order(model.id))
-    parts = []
-    for removed, fate in ((True, "removed"), (False, "wounded")):
-        alike = [model for model in hurt if model.removed == removed]
-        blocks = Counter(model.unit for model in alike if model.ranked)
-        who = [model.id for model in alike if not model.ranked]
-        who += [f"{count} of {block}" for block, count in blocks.items()]
-        if alike:
-            parts.append(f"{words.names(who)} {'are' if alike[1:] else 'is'} {fate}")
-    return ", and ".join(parts)
 
 
 def spent(ref: Referee[Any], model: str, resource: str) -> int:

@@ -21,25 +21,24 @@ def nearest_piece(pieces: Sequence[Convex], body: Convex) -> Separation:
 def clearance(pieces: Sequence[Convex], body: Convex) -> Separation:
     """The gap to the shape or, negative, how far the body must move to clear all of it."""
     nearest = nearest_piece(pieces, body)
-    if len(pieces) == 1 or nearest.gap > TOLERANCE:
+    seam = _SEAM if len(body.corners) < 3 and not body.rounding else 0.0
+    if len(pieces) == 1 or nearest.gap > seam - TOLERANCE:
         return nearest
-    body_and_seam = body.grown(_SEAM)
-    straight_out = nearest.normal * (_SEAM - nearest.gap)
-    if nearest_piece(pieces, body_and_seam.shifted(straight_out)).gap > -TOLERANCE:
+    probe = body.grown(seam)
+    if not nearest_piece(pieces, probe.shifted(nearest.normal * (seam - nearest.gap))).overlaps:
         return nearest
     ways = (nearest.normal.rotated_degrees(360 * n / _WAYS_OUT) for n in range(_WAYS_OUT))
-    escape = min((_escape(pieces, body_and_seam, way) for way in ways), key=abs)
-    # Each piece's depth is exact; only the seam's allowance lies between it and a longer escape.
-    if abs(escape) < 10 * _SEAM - nearest.gap:
+    escape = min((_escape(pieces, probe, way) for way in ways), key=abs)
+    if abs(escape) < 10 * seam - nearest.gap:  # longer only by the seam's allowance
         return nearest
-    touched = nearest_piece(pieces, body_and_seam.shifted(escape)).pieces[0]
-    return Separation(_SEAM - abs(escape), escape.normalized(), (touched, body))
+    touched = nearest_piece(pieces, probe.shifted(escape)).pieces[0]
+    return Separation(seam - abs(escape), escape.normalized(), (touched, body))
 
 
 def _escape(pieces: Sequence[Convex], body: Convex, way: Vector) -> Vector:
     """Walk out of the shape, then follow its outline back as near to the start as it goes."""
     move = way * 0
-    while (gap := nearest_piece(pieces, body.shifted(move)).gap) < 0:
+    while (gap := nearest_piece(pieces, body.shifted(move)).gap) < -TOLERANCE:
         move += way * max(-gap, _SHORTEST_STRIDE)
     for _ in range(32):
         moved = body.shifted(move)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from basecontact.sim.concave import clearance, nearest_piece
-from basecontact.sim.contact import Separation, first_contact, separation
+from basecontact.sim.contact import Separation, first_contact, separation, way_out
 from basecontact.sim.convex import Convex, wrap
 from basecontact.sim.plane import Point, Vector, heading
 from basecontact.sim.table import Table, Thing, Which
-from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, nearest_first
+from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, TYPED_CONTACT, nearest_first
 
 _ABEAM = 1e-4
 _TIES = {"base": 1, "terrain": 2, "edge": 3}
@@ -26,15 +26,17 @@ class Encounter:
     mover: Convex
     """The base at that moment."""
     path: Convex
+    pieces: tuple[Convex, ...]
+    """Those of the thing's that count."""
 
     @property
     def contact(self) -> Point:
-        return nearest_piece(self.thing.pieces, self.mover).line[0]
+        return nearest_piece(self.pieces, self.mover).line[0]
 
     @cached_property
     def apart(self) -> Separation:
         """The thing against the whole path: by how much it is in the way, or out of it."""
-        return clearance(self.thing.pieces, self.path)
+        return clearance(self.pieces, self.path)
 
 
 def slide(
@@ -48,7 +50,7 @@ def slide(
     """What a base would meet on its way, in order, if nothing stopped it.
 
     Things that it would miss by less than `near` are listed too, if it draws nearer to them.
-    Terrain that it already stands in is not met.
+    Terrain that its centre starts in is met only if it leaves and comes to it again.
     """
     start, way = table[model].outline, heading(direction)
     path = wrap(start, start.shifted(way * distance))
@@ -63,13 +65,15 @@ def slide(
 def _encounter(
     thing: Thing, start: Convex, way: Vector, distance: float, path: Convex, near: float
 ) -> Encounter | None:
-    passing = [separation(piece, path) for piece in thing.pieces]
-    nearest = min(passing, key=lambda apart: apart.gap)
-    if nearest.gap >= near or (thing.kind == "terrain" and thing.is_under(start)):
+    pieces = _after_leaving(thing, start, way, distance) if thing.is_under(start) else thing.pieces
+    passing = (separation(piece, path) for piece in pieces)
+    gaps = [(separation(a.pieces[0], start).gap, a) for a in passing if a.gap < near]
+    if not gaps:
         return None
+    at_start, nearest = min(gap for gap, _ in gaps), min((a for _, a in gaps), key=lambda a: a.gap)
     # A typed position may overlap a little, so only going deeper than at the start counts.
-    at_start = nearest_piece(thing.pieces, start).gap
-    entered = [apart.pieces[0] for apart in passing if apart.gap < min(at_start, 0) - TOLERANCE]
+    allowed = min(max(at_start, -TYPED_CONTACT), 0)
+    entered = [apart.pieces[0] for gap, apart in gaps if apart.gap < min(gap, allowed) - TOLERANCE]
     if entered:
         contacts = (first_contact(start, piece, way, distance) for piece in entered)
         travel = min(distance if contact is None else contact for contact in contacts)
@@ -79,4 +83,18 @@ def _encounter(
         travel = distance if still_closing else min(max(abreast, 0.0), distance)
     else:
         return None
-    return Encounter(thing, bool(entered), travel, start.shifted(way * travel), path)
+    return Encounter(thing, bool(entered), travel, start.shifted(way * travel), path, pieces)
+
+
+def _after_leaving(
+    ground: Thing, start: Convex, way: Vector, distance: float
+) -> tuple[Convex, ...]:
+    """The pieces of the terrain under a base that it would reach only after coming out of it."""
+    entries = ((first_contact(start, piece, way, distance), piece) for piece in ground.pieces)
+    out, later = 0.0, []
+    for entry, piece in sorted(((e, p) for e, p in entries if e is not None), key=lambda e: e[0]):
+        if entry <= out + TOLERANCE:
+            out = max(out, way_out(start, piece, way))
+        else:
+            later.append(piece)
+    return tuple(later)

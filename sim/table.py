@@ -8,7 +8,7 @@ import pymunk
 
 from basecontact.sim.concave import clearance, nearest_piece
 from basecontact.sim.contact import Separation
-from basecontact.sim.convex import Convex, hull
+from basecontact.sim.convex import Convex, disc, hull
 from basecontact.sim.plane import ORIGIN, Point, Vector, heading, vector
 from basecontact.sim.templates import Template
 from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, TYPED_CONTACT, id_order, nearest_first
@@ -33,8 +33,8 @@ class Thing:
         return piece
 
     def is_under(self, base: Convex) -> bool:
-        """Whether a base stands in or on this, and is not merely typed touching it."""
-        return nearest_piece(self.pieces, base).gap < -TYPED_CONTACT - TOLERANCE
+        """Whether this is terrain with a base's centre in it."""
+        return self.kind == "terrain" and nearest_piece(self.pieces, disc(base.centre)).gap <= 0
 
 
 Which = Callable[[Thing], bool]

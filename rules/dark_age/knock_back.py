@@ -169,20 +169,18 @@ def _is_fixed(thing: sim.Thing) -> bool:
 def _path(
     ref: Referee[Fighter], model: str, direction: float, distance: float
 ) -> list[sim.Encounter]:
-    outline = ref.table[model].outline
-    for ground in ref.table.near(outline, 0):
-        if _is_fixed(ground) and ground.is_under(outline):
-            ref.assume(f"{model} already stands in {ground.id}, so that does not stop it.")
     path = sim.slide(ref.table, model, direction, distance)
     if ref.reading(PATH) == "base":
         return path
-    layout, start = ref.state.layout, ref[model].at
-    line = sim.hull((start, sim.scatter(start, direction, layout.width + layout.height)))
-    return [
-        met
-        for met in path
-        if met.thing.kind == "edge" or sim.clearance(met.thing.pieces, line).overlaps
-    ]
+    start, way = ref.table[model].outline, sim.heading(direction)
+
+    def is_on_the_line(met: sim.Encounter) -> bool:
+        # The line runs right through a base, but only to the end of the slide through terrain.
+        last = met.thing.outline if met.thing.kind == "base" else start.shifted(way * distance)
+        end = start.centre + way * max(last.reach(way) - start.centre.dot(way), 0)
+        return sim.clearance(met.pieces, sim.hull((start.centre, end))).overlaps
+
+    return [met for met in path if met.thing.kind == "edge" or is_on_the_line(met)]
 
 
 def _push(ref: Referee[Fighter], model: str, direction: float, distance: float) -> sim.Push:

@@ -60,7 +60,7 @@ def ranged_assault(
 
 
 def _foes_touching(ref: Referee[Fighter], model: str) -> list[str]:
-    return [other for other in ref.table.touching(model) if not ref[other].is_friend_of(ref[model])]
+    return [other for other in ref.table.touching(model) if ref[other].is_enemy_of(ref[model])]
 
 
 def _melee(ref: Referee[Fighter], model: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from basecontact import sim
-from basecontact.rules import spots, words
+from basecontact.rules import spots, telling, words
 from basecontact.rules.horus_heresy.cards import Trooper, Weapon
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Shot, Strike, WeaponRule
@@ -82,7 +82,7 @@ class Shoot(Action[Trooper]):
             with ref.applying(shot.weapon.delivery.rule):
                 struck, outcome = shot.weapon.delivery.land(ref, shot)
             strikes += struck
-        hit = words.names(sorted({strike.model for strike in strikes}, key=sim.id_order))
+        hit = telling.roll_call(ref, (strike.model for strike in strikes))
         verdict = f"The shot {outcome} and hits {hit}"
         if len(shots) > 1:
             verdict = f"{len(shots)} shots score {words.count(len(strikes), 'hit')}"

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from basecontact import sim
-from basecontact.rules import verbs, words
+from basecontact.rules import telling, verbs, words
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.horus_heresy.cards import Trooper
 from basecontact.rules.horus_heresy.game import GAME
@@ -63,7 +63,7 @@ def wound_and_save(ref: Referee[Trooper], strikes: list[Strike]) -> str:
     with ref.applying(WOUNDS):
         for vehicle in vehicles:
             ref.warn(f"The hit on {vehicle} is not resolved: armour penetration is not built yet.")
-    upshot = verbs.casualties(ref, before)
+    upshot = telling.casualties(ref, before)
     unresolved = f"damage to {words.names(vehicles)} is not resolved" if vehicles else ""
     return ", and ".join(filter(None, (upshot, unresolved))) or "nobody is hurt"
 
@@ -133,6 +133,8 @@ def _pick_victim(ref: Referee[Trooper], unit: str, covered: list[str]) -> Troope
 def _take_wound(ref: Referee[Trooper], victim: Trooper, wound: Strike) -> None:
     weapon, stats = wound.shot.weapon, ref.stats(victim)
     _name_any_cover(ref, wound.shot.firer.id, victim.id)
+    if "AP" not in weapon.model_fields_set:
+        ref.assume(f"{weapon.id} has no AP given, so it denies no save.")
     if stats.Save is None:
         why = "has no save"
     elif weapon.AP is not None and stats.Save >= weapon.AP:

@@ -18,14 +18,11 @@ def is_engaged(ref: Referee[Trooper], model: str) -> bool:
     def touches_enemy(member: str) -> bool:
         near = ref.table.near(ref.table[member].outline, sim.TYPED_CONTACT)
         others = (thing.id for thing in near if thing.kind == "base" and thing.id not in members)
-        return any(_are_enemies(ref, member, o) and ref.table.in_contact(member, o) for o in others)
+        return any(
+            ref[o].is_enemy_of(ref[member]) and ref.table.in_contact(member, o) for o in others
+        )
 
     return any(map(touches_enemy, members))
-
-
-def _are_enemies(ref: Referee[Trooper], one: str, other: str) -> bool:
-    sides = ref[one].side, ref[other].side
-    return None not in sides and sides[0] != sides[1]
 
 
 def require_clear_of_protected(ref: Referee[Trooper], shot: Shot, template: sim.Template) -> None:

@@ -1,7 +1,7 @@
 """The catapult, direct and indirect."""
 
 from basecontact import sim
-from basecontact.rules import calls, verbs, words
+from basecontact.rules import calls, telling, verbs, words
 from basecontact.rules.dice import ARROW, D6, SCATTER_DIE, Roll
 from basecontact.rules.ninth_age.aiming import beneath, require_clear_of_protected, sees_aim
 from basecontact.rules.ninth_age.cards import Trooper, Weapon
@@ -137,13 +137,11 @@ def _shift(
 def _strike(ref: Referee[Trooper], shot: Shot, disc: sim.Circle) -> tuple[dict[str, int], str]:
     """The Strength of each model's hit, the centre's first, and those hits in words."""
     strength, covered = shot.weapon.S, calls.under(ref, disc, TEMPLATE_TOUCH)
-    strengths, hits = dict.fromkeys(covered, strength.normal), words.names(covered)
-    if len(covered) > 3:
-        hits = words.count(len(covered), "model")
+    strengths, hits = dict.fromkeys(covered, strength.normal), telling.roll_call(ref, covered)
     if strength.at_centre and (centre := _beneath_centre(ref, disc.at, covered)):
         ref.reading(CENTRE_HIT)
         strengths = {centre: 0} | strengths | {centre: strength.at_centre}
-        hits += f"{f', {centre}' if covered[1:] else ''} at S{strength.at_centre}"
+        hits += f"{f', with {centre}' if covered[1:] else ''} at S{strength.at_centre}"
     for model, how_hard in strengths.items():
         verbs.hit(ref, model, how_hard)
         if ref[model].is_friend_of(ref[shot.machine.id]):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from basecontact.rules import verbs, words
+from basecontact.rules import telling, verbs, words
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.game import GAME
@@ -47,7 +47,7 @@ def wound_and_save(ref: Referee[Trooper], strengths: Mapping[str, int]) -> str:
         ref.say(f"{'; '.join(tallies)}.")
         for model in (model for models in unsaved.values() for model in models):
             _take_wound(ref, model)
-        upshot = verbs.casualties(ref, before)
+        upshot = telling.casualties(ref, before)
         if any(unsaved.values()):
             from_rear = any(ref[model].ranked for models in unsaved.values() for model in models)
             ref.say(f"{upshot}{', from the rear' if from_rear else ''}.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from basecontact import sim
-from basecontact.rules import calls, spots, verbs, words
+from basecontact.rules import calls, spots, telling, verbs, words
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Rule
@@ -85,7 +85,7 @@ class Template(Action[Model]):
         covered = calls.under(ref, template, laid_against=touched)
         for model in covered:
             verbs.hit(ref, model, None)
-        return f"The {self.shape} hits {words.names(covered)}."
+        return f"The {self.shape} hits {telling.roll_call(ref, covered)}."
 
     def _laid(self, at: sim.Point) -> sim.Template:
         match self.shape:

@@ -40,6 +40,9 @@ def _read_footprint(typed: object) -> sim.Square:
 
 
 def _split_rows(typed: object) -> object:
+    if isinstance(typed, list) and None in typed:
+        fix = "Put each row in quotes: without them, # starts a comment."
+        raise Mistake("this row is blank", fix, (typed.index(None),))
     return typed.split() if isinstance(typed, str) else typed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
 from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Entry, ModelId, ModelOrUnitId, OneOrMore
@@ -28,7 +28,18 @@ _Hits = Annotated[
 ]
 
 
-class ExpectedModel(Entry):
+class _Checks(Entry):
+    @field_validator("*", mode="before")
+    @classmethod
+    def _not_blank(cls, typed: object) -> object:
+        if typed is None:
+            raise Mistake(
+                "this is blank, so it would check nothing", "Give a value; none is {} or []."
+            )
+        return typed
+
+
+class ExpectedModel(_Checks):
     at: Position | None = None
     health: int | None = None
     removed: bool | None = None
@@ -36,7 +47,7 @@ class ExpectedModel(Entry):
     counters: dict[str, NonNegativeInt] | None = None
 
 
-class Expect(Entry):
+class Expect(_Checks):
     models: dict[ModelId, ExpectedModel] = Field(default_factory=dict)
     hits: dict[ModelOrUnitId, _Hits] | None = None
     markers: dict[str, NonNegativeInt] | None = None

@@ -89,6 +89,9 @@ class _HasWeapons(Protocol[W_co]):
 class Armed(Model):
     weapons: tuple[Weapon, ...] = ()
 
+    def plain_parts(self) -> Sequence[str]:
+        return [*super().plain_parts(), *([] if self.side else ["no side"])]
+
     @field_validator("weapons")
     @classmethod
     def _distinct(cls, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:

@@ -22,6 +22,7 @@ from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Context, Entry, Stray, context
 from basecontact.rules.scenario.expectations import Expect
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
+from basecontact.rules.scenario.names import name_clashes
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.scenario.setting import Setting
 from basecontact.rules.state import State
@@ -58,7 +59,7 @@ def read_scenario(typed: object, source: Source) -> Scenario:
     try:
         game = _game_of(typed)
         file = file_model(game).model_validate(typed, context=Context(game))
-        _refuse(source, _clashes(file))
+        _refuse(source, name_clashes(file))
         table, models = file.lay_out()
     except Mistake as mistake:
         raise source.error([mistake]) from None
@@ -138,23 +139,6 @@ def _read_action(typed: Any, _: object, info: ValidationInfo) -> Action[Any]:
 def _refuse(source: Source, *found: Iterator[Mistake]) -> None:
     if mistakes := [m for each in found for m, _ in zip(each, range(_MOST_MISTAKES), strict=False)]:
         raise source.error(mistakes)
-
-
-def _clashes(file: Setting) -> Iterator[Mistake]:
-    blocks: tuple[Block, ...] = getattr(file, "units", ())
-    if (count := len(file.models) + sum(block.count for block in blocks)) > MOST_MODELS:
-        yield Mistake(f"there are {count} models", f"Keep to {MOST_MODELS}.", ("units",))
-        return
-    taken = set()
-    for section in ("terrain", "models", "units"):
-        for place, entry in enumerate(getattr(file, section, ())):
-            for name in (entry.id, *getattr(entry, "member_ids", ())):
-                if name in taken:
-                    yield Mistake(
-                        f"the id '{name}' is used twice", "Rename one.", (section, place, "id")
-                    )
-                    break
-                taken.add(name)
 
 
 def _unworkable(scenario: Scenario) -> Iterator[Mistake]:

@@ -65,7 +65,8 @@ class Tabletop(Setting):
                 )
 
             for other, apart in space.within(outline, 0, solid):
-                if -apart.gap > _ALLOWANCE:
+                # In a corner, the way out is longer than the overlap with either side.
+                if -sim.nearest_piece(other.pieces, outline).gap > _ALLOWANCE:
                     fix = (
                         f"Move them apart. For base contact, write at: touching {other.id} at east."
                     )
@@ -143,6 +144,8 @@ class _Survey:
                 card = entry.model_copy(update={"id": name, "unit": entry.unit or entry.id})
                 self.models[entry.id].append(Standing(card, entry.base, spot, path))
                 self.landmarks[name] = Landmark(spot, [entry.base.placed(spot, entry.facing)])
+            bases = [self.landmarks[name].pieces[0] for name in entry.member_ids]
+            self.landmarks[entry.id] = Landmark(at, bases)
 
     def _given(self, entry: Model) -> sim.Point | Taped:
         if entry.at is not None:

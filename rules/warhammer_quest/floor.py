@@ -58,7 +58,8 @@ class Floor:
         return "it would stand across a wall" if self.board.wall_within(squares) else None
 
     def is_walled(self, place: sim.Square, way: sim.Square) -> bool:
-        return any(self.board.wall_between(s, step(s, way)) for s in self.squares(place))
+        crosses = any(self.board.wall_between(s, step(s, way)) for s in self.squares(place))
+        return crosses or self.board.wall_within(self.squares(step(place, way)))
 
     def steps(
         self,

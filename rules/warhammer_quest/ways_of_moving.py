@@ -66,10 +66,18 @@ class Bounce(Trait):
             return not floor.is_walled(place, way) or ref.reading(WALLS) == "none"
 
         for way in NEIGHBOURS:
-            over = step(start, way)
-            if floor.is_empty(over) or over not in floor.board or not is_open(start, way):
+            # A large model is over one blocked square for as many places as it is long.
+            span = max(
+                side for side, along in zip(floor.mover.footprint, way, strict=True) if along
+            )
+            *before, over = (step(start, way, times) for times in range(span + 1))
+            if any(floor.is_empty(step(place, way)) or not is_open(place, way) for place in before):
+                continue
+            if over not in floor.board:
                 continue
             ref.reading(BOUNCE_COST)
+            if span > 1:
+                ref.assume("A large model's hop carries all of it over one blocked square.")
             for onward in (way,) if ref.reading(BOUNCE_LINE) == "straight" else NEIGHBOURS:
                 if floor.is_empty(step(over, onward)) and is_open(over, onward):
                     yield step(over, onward)

@@ -99,9 +99,9 @@ def test_what_terrain_stops_a_slide(kind, stops):
 
 
 def test_terrain_that_the_target_stands_in_does_not_stop_it():
-    ruling = kick(terrain=[box("bog", "dangerous", 10, 5, 20, 15)])
+    ruling = kick(terrain=[box("bog", "dangerous", 9.5, 5, 20, 15)])
     assert outcome(ruling) == (15, False)
-    assert any("already stands in bog" in line for line in ruling.to_dict()["assumptions"])
+    assert any("starts in or on bog" in line for line in ruling.to_dict()["assumptions"])
 
 
 def test_those_crossed_fall_and_those_landed_on_are_pushed():
@@ -182,3 +182,14 @@ def test_a_judge_can_overrule_a_graze_either_way():
     stops = kick(large("other", 13, 12.01), action={"calls": {"blocked": {"other": True}}})
     assert outcome(stops) == (13, True)
     assert calls(stops, "blocked")["other"].overruled
+
+
+def test_a_blocker_typed_in_contact_allows_no_travel():
+    ruling = kick(large("blocker", 12.01))
+    assert (model(ruling, "target").at, hits(ruling)) == ((10, 10), {"target": [4, 0]})
+
+
+def test_the_centre_line_ends_with_the_slide():
+    corners = [[13, 10.6], [40, 10.6], [40, 5], [41, 5], [41, 11], [13, 11]]
+    wall = {"id": "wall", "kind": "wall", "polygon": corners}
+    assert outcome(kick(terrain=[wall], readings={"kb-path": "centre-line"})) == (13 - 0.8, False)

@@ -100,3 +100,23 @@ def test_a_template_takes_only_its_own_fields(template, message):
     assert (
         message in problem({"game": "sandbox", "actions": [{"do": "template", **template}]}).message
     )
+
+
+NOTCH = [[6, 5], [9, 5], [9, 9], [8, 9], [8, 6], [7, 6], [7, 9], [6, 9]]
+
+
+def test_a_base_that_just_fits_a_notch_only_touches_it():
+    template = {"do": "template", "shape": "polygon", "points": NOTCH}
+    ruin = {"id": "ruin", "kind": "impassable", "polygon": NOTCH}
+    ruling = play("sandbox", [disc("a", 7.5, 7)], template, terrain=[ruin])
+    assert (hits(ruling), calls(ruling, "covered")["a"].margin) == ({}, pytest.approx(0, abs=1e-9))
+    snug = {"id": "a", "at": [7.5, 6.5], "base": '1.03"'}
+    assert model(play("sandbox", [snug], terrain=[ruin]), "a").at == (7.5, 6.5)
+
+
+@pytest.mark.parametrize(("start", "end"), [(13.6, 13.6), (14.5, 21.5), (15.4, 21.5)])
+def test_a_base_on_one_arm_of_a_wall_is_still_stopped_by_the_other(start, end):
+    corners = [[14, 5], [23, 5], [23, 15], [22, 15], [22, 6], [15, 6], [15, 15], [14, 15]]
+    wall = {"id": "wall", "kind": "wall", "polygon": corners}
+    ruling = play("sandbox", [disc("a", start)], go("slide", 12), terrain=[wall])
+    assert model(ruling, "a").at[0] == pytest.approx(end)

@@ -136,3 +136,13 @@ def test_a_failed_escape_and_spent_movement_last_the_turn():
     )
     ruling = dungeon("mM.....", *tries, mover={"side": "warriors"})
     assert (list(refusals(ruling)), model(ruling, "mover").at) == ([2, 5], (6, 0))
+
+
+def test_a_large_model_cannot_straddle_a_wall_on_its_way():
+    wall = [{"square": [3, 0], "side": "north"}]
+    assert steps("....... M....*.", mover={"footprint": "2x2"}, walls=wall) is None
+
+
+def test_a_large_model_hops_one_square_and_never_two():
+    assert steps("..o.. M.o*.", "Bounce", mover={"footprint": "2x2"}) == 1
+    assert steps("..oo.. M.oo*.", "Bounce", mover={"footprint": "2x2"}) is None

@@ -102,6 +102,8 @@ def test_a_long_chain_of_readings():
             "5001 models",
         ),
         (sandbox(terrain=[{"id": "t", "kind": "wall"}]), "terrain[1]", "exactly one shape"),
+        ({"game": "warhammer-quest", "board": ["..", None]}, "board[2]", "blank"),
+        (sandbox(expect={"hits": None}), "expect.hits", "would check nothing"),
         ({"game": "warhammer-quest", "board": ["..", "."]}, "board[2]", "1 squares"),
         (
             {
@@ -118,3 +120,22 @@ def test_impossible_positions_are_input_errors(scenario, field, message):
     found = problem(scenario)
     assert found.field == field
     assert message in found.message
+
+
+def test_a_reading_from_a_block_is_from_its_bases():
+    block = inch("u", [10, 10], count=6, files=5, facing="south", base='1x1"')
+    assert places(sandbox(inch("a", "touching u at north"), units=[block]))["a"] == pytest.approx(
+        [10, 10.5]
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        ({"side": "Red"}, {"side": "red"}, "would be two sides"),
+        ({"side": "red", "unit": "u"}, {"side": "blue", "unit": "u"}, "on both red and blue"),
+        ({}, {"unit": "a"}, "already the id"),
+    ],
+)
+def test_names_that_would_muddle_friend_and_foe(first, second, message):
+    assert message in problem(sandbox(inch("a", **first), inch("b", [5, 5], **second))).message

@@ -107,7 +107,7 @@ def test_the_same_input_gives_the_same_bytes_under_any_hash_seed():
 def test_stats_that_were_used_but_not_given_are_named():
     weapon = {"id": "club", "AS": 6, "PW": 4, "RN": "CA"}
     models = [
-        {"id": "a", "base": 30, "weapons": [weapon]},
+        {"id": "a", "side": "red", "base": 30, "weapons": [weapon]},
         {"id": "b", "at": "touching a at east", "facing": "west", "stats": {"DF": 5}},
     ]
     attack = {
@@ -119,5 +119,5 @@ def test_stats_that_were_used_but_not_given_are_named():
     }
     ruling = basecontact.resolve({"game": "dark-age", "models": models, "actions": [attack]})
     assert ruling.to_dict()["assumptions"] == [
-        "Not given for b, so taken as: base 30mm, AR 14, HP 1."
+        "Not given for b, so taken as: base 30mm, no side, AR 14, HP 1."
     ]
