@@ -65,7 +65,9 @@ def _evidence(step: Step) -> Iterator[str]:
             line += f", needing {first.needs}: {outcome}"
         yield line
     for event in step.evidence:
-        if isinstance(event, events.Chose) or (isinstance(event, events.Called) and event.decisive):
+        is_proof = isinstance(event, events.Called) and event.decisive
+        is_news = event.caption.rstrip(".") not in step.said.caption
+        if isinstance(event, events.Chose) or (is_proof and is_news):
             yield event.caption
 
 
@@ -78,7 +80,8 @@ def _notes(ruling: Ruling) -> Iterator[Iterator[str]]:
 
     yield _section("Close calls", (told(c) for c in calls if c.close and not c.overruled))
     yield _section("Overruled", (told(call) for call in calls if call.overruled))
-    yield _section("Not applied", ruling.warnings)
+    yield _section("Not applied", (warned.caption for warned in ruling.every(events.Warned)))
+    yield _section("Not used", ruling.unused)
     yield _section("Readings", map(_reading, ruling.every(events.Consulted)))
     assumed = [event.caption for event in ruling.every(events.Assumed)]
     if any(not roll.scripted for roll in ruling.every(events.Rolled)):

@@ -56,7 +56,13 @@ def protected_under(
 
 
 def require_range(
-    ref: Referee[Any], firer: str, target: Convex, about: str, reach: Range, named: str
+    ref: Referee[Any],
+    firer: str,
+    target: Convex,
+    about: str,
+    reach: Range,
+    named: str,
+    always_show: bool = False,
 ) -> float:
     """The distance from a firer's base to a target; the action is refused if it is out of range."""
     apart = separation(ref.table[firer].outline, target)
@@ -73,7 +79,9 @@ def require_range(
     away = f"{named} is {words.inches(gap)} from {firer}"
     caption = f"{away}, {words.inches(abs(spare))} {how} of {words.inches(limit)}"
     label = f"{words.inches(gap)} (range {reach})"
-    found = Finding(within, abs(spare), f"{caption}.", apart.line, label, decisive=not within)
+    found = Finding(
+        within, abs(spare), f"{caption}.", apart.line, label, decisive=always_show or not within
+    )
     if not ref.call(IN_RANGE, about, found):
         raise Refusal(f"{named} is ruled out of range" if within else caption)
     return gap

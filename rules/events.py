@@ -237,6 +237,14 @@ class MarkerMoved(_Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class MarkerLifted(_Event):
+    """It does nothing more, and nothing at all if it has yet to hit."""
+
+    type: Literal["marker-lifted"] = "marker-lifted"
+    marker: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Consulted(_Event):
     type: Literal["consulted"] = "consulted"
     reading: str
@@ -295,6 +303,7 @@ Event = (
     | Change
     | MarkerPlaced
     | MarkerMoved
+    | MarkerLifted
     | Consulted
     | Assumed
     | Warned

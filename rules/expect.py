@@ -15,7 +15,7 @@ _WITHIN = 0.001 + 1e-9
 def failures(expect: Expect | None, ruling: Ruling, strict: bool = False) -> list[str]:
     """One line for each way in which the ruling is not as expected."""
     if expect is None or not expect.model_fields_set:
-        return ["There is no `expect`, so nothing was checked."]
+        return ["There is no `expect`, or it is empty, so nothing was checked."]
     lines = [
         f"{key}: expected {expected}, got {actual}"
         for key, expected, actual in _differences(expect, ruling)

@@ -100,7 +100,7 @@ class Ruling:
         if warned := self.every(events.Warned):
             more = f" ({len(warned)} things are not applied.)" if warned[1:] else ""
             caveats.append(f"{warned[0].caption}{more}")
-        return caveats
+        return [*caveats, *self.unused[:1]]
 
     @property
     def warnings(self) -> list[str]:

@@ -96,6 +96,8 @@ class State:
                 self.markers[event.marker] = Marker(event.rule, event.template)
             case events.MarkerMoved(marker=marker) if marker in self.markers:
                 self.markers[marker] = replace(self.markers[marker], template=event.template)
+            case events.MarkerLifted():
+                self.markers.pop(event.marker, None)
 
     def in_play(self) -> list[ModelState]:
         return [model for model in self.models.values() if not model.removed]

@@ -73,11 +73,14 @@ def place_marker(
     return marker
 
 
-def land_marker(
-    ref: Referee[Any], aimed: Circle, direction: float, distance: float
+def lift_marker(ref: Referee[Any], marker: int) -> None:
+    ref.log(events.MarkerLifted(marker=marker, caption="The marker is taken off."))
+
+
+def drift(
+    ref: Referee[Any], marker: int, aimed: Circle, direction: float, distance: float
 ) -> tuple[Circle, str]:
-    """Lay a marker and scatter it. Gives it where it lands, and in words: `scatters 3" north`."""
-    marker = place_marker(ref, aimed)
+    """Scatter a marker. Gives it where it lands, and in words: `scatters 3" north`."""
     if not distance:
         return aimed, "lands on target"
     landed = replace(aimed, at=scatter(aimed.at, direction, distance))

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from basecontact.sim import MM, TOLERANCE, Base, Point
+from basecontact.sim import MM, Base, Point
 
 COMPASS = (
     "east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east",
 )  # fmt: skip
 
 _LONGEST_LIST = 6
+_SAME_DIRECTION = 0.001
 
 
 def fold(name: object) -> str:
@@ -37,17 +38,19 @@ def square(at: Point) -> str:
 
 
 def direction(degrees: float) -> str:
-    """`north`, or `at 20°` off the compass points."""
-    eighths = round(degrees / 45)
-    if abs(degrees - 45 * eighths) < 1000 * TOLERANCE:
+    """`north`, `towards 4 o'clock`, or failing those, `at 20° (roughly east)`."""
+    eighths, hours = round(degrees / 45), round(degrees / 30)
+    if abs(degrees - 45 * eighths) < _SAME_DIRECTION:
         return COMPASS[eighths % 8]
-    return f"at {round(degrees % 360, 1):g}°"
+    if abs(degrees - 30 * hours) < _SAME_DIRECTION:
+        return f"towards {(2 - hours) % 12 + 1} o'clock"
+    return f"at {round(degrees % 360, 1):g}° (roughly {COMPASS[eighths % 8]})"
 
 
 def face(rolled: float | str) -> str:
     """What a die shows. Whole numbers are pips; other numbers are directions."""
     if isinstance(rolled, float):
-        return direction(rolled).removeprefix("at ")
+        return direction(rolled).removeprefix("at ").removeprefix("towards ")
     return str(rolled).capitalize()
 
 

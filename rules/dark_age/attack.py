@@ -112,6 +112,8 @@ class Attack(Action[Fighter]):
             verbs.set_status(ref, self.by, PRONE, on=False)
             ref.say(f"{self.by} pays 1 AP to stand.")
         me = ref[self.by]
+        if ref[blow.target.id].is_friend_of(me):
+            ref.assume(f"{self.by} may attack {blow.target.id}, though they are friends.")
         if sim.arc_of(ref[blow.target.id].at, me.base, me.at, me.facing, "halves").side == "rear":
             ref.assume(f"{self.by} may attack a target behind it, and keeps its facing.")
 

@@ -50,7 +50,9 @@ def ranged_assault(
             ref.assume("A model in base contact with an enemy cannot shoot.")
             raise Refusal(f"{shooter} is engaged with {words.names(foes)}, and cannot shoot")
         outline = ref.table[target].outline
-        calls.require_range(ref, shooter, outline, target, Range(0, reach), target)
+        calls.require_range(
+            ref, shooter, outline, target, Range(0, reach), target, always_show=True
+        )
         modifiers = [*_for_range(ref, shooter, target, reach), *_for_cover(ref, shooter, target)]
         if PRONE in ref[target].status:
             modifiers.append(Modifier("prone", -2, 0, "A shot at a prone model is at -2."))

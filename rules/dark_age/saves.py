@@ -57,7 +57,8 @@ def save_against(ref: Referee[Fighter], victim: Fighter, hit: Power, what: str) 
             ref.say(f"{victim.id} saves against {what} ({sum_}).")
         else:
             cost = f" and loses {lost} HP" if lost else ", with no HP left to lose"
-            ref.say(f"{victim.id} fails to save against {what} ({sum_}){cost}.")
+            extra = ", as a 20 costs 1 more" if lost > 1 else ""
+            ref.say(f"{victim.id} fails to save against {what} ({sum_}){cost}{extra}.")
         return lost
 
 

@@ -85,22 +85,24 @@ class Blast(Delivery):
         if not calls.in_sight(ref, firer.id, outline, target, target, ruled=shot.visible):
             raise Refusal(f"{firer.id} cannot see {target}")
         _require_hole_on_base(ref, shot)
-        calls.require_range(
-            ref, firer.id, sim.disc(shot.aim), target, shot.weapon.range, "the hole"
-        )
-        if friends := calls.protected_under(ref, marker, lambda m: ref[m].is_friend_of(firer)):
-            if firer.id in friends:
-                ref.reading(FIRER_UNDER_MARKER)
-            raise Refusal(
-                f"the marker may not be aimed over a friend, and it covers {words.names(friends)}"
-            )
+        try:
+            _require_range_and_no_friends(ref, shot, marker)
+        except Refusal as refusal:
+            if shot.is_aimed or ref.reading(AIM_POINT) == "centre":
+                raise
+            hint = f"No aim is given, so the hole is centred; elsewhere on {target} may be legal"
+            raise Refusal(f"{refusal}. {hint}") from None
         ref.say(f"{firer.id} aims a {words.inches(self.diameter)} marker at {target}.")
 
     def land(self, ref: Referee[Trooper], shot: Shot) -> tuple[list[Strike], str]:
         aimed = sim.Circle(shot.aim, self.diameter)
         direction, distance, how = _scatter(ref, shot)
-        marker, outcome = verbs.land_marker(ref, aimed, direction, distance)
-        ref.say(f"The marker {outcome}: {how}.")
+        laid, name = (
+            verbs.place_marker(ref, aimed),
+            f"Marker {shot.number}" if shot.number else "The marker",
+        )
+        marker, outcome = verbs.drift(ref, laid, aimed, direction, distance)
+        ref.say(f"{name} {outcome}: {how}.")
 
         room, line = ref.table.inside_by(sim.disc(marker.at))
         if room < sim.NEAR_MISS:
@@ -109,14 +111,25 @@ class Blast(Delivery):
             label = f"{words.inches(abs(room))} {'on' if on else 'off'} the table"
             found = Finding(on, abs(room), f"The hole is {label}.", line, label, decisive=True)
             if not ref.call(ON_TABLE, shot.target, found):
-                ref.say("The hole is off the table, so the shot is lost.")
-                return [], f"{outcome}, off the table,"
+                verbs.lift_marker(ref, laid)
+                ref.say(f"{name} has its hole off the table, so the shot is lost.")
+                return [], f"{outcome}, which takes its hole off the table, so it is lost"
 
         covered = calls.under(ref, marker, RIM_CONTACT)
         for model in covered:
             verbs.hit(ref, model, shot.weapon.S)
-        ref.say(f"The marker covers {words.names(sorted(covered, key=sim.id_order))}.")
+        ref.say(f"{name} covers {words.names(sorted(covered, key=sim.id_order))}.")
         return [Strike(model, shot) for model in covered], outcome
+
+
+def _require_range_and_no_friends(ref: Referee[Trooper], shot: Shot, marker: sim.Circle) -> None:
+    firer, hole = ref[shot.firer.id], sim.disc(shot.aim)
+    calls.require_range(ref, firer.id, hole, shot.target, shot.weapon.range, "the hole")
+    if friends := calls.protected_under(ref, marker, lambda model: ref[model].is_friend_of(firer)):
+        if firer.id in friends:
+            ref.reading(FIRER_UNDER_MARKER)
+        covered = words.names(friends)
+        raise Refusal(f"the marker may not be aimed over a friend, and it covers {covered}")
 
 
 def _require_hole_on_base(ref: Referee[Trooper], shot: Shot) -> None:

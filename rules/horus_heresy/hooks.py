@@ -18,7 +18,11 @@ class Shot:
     weapon: "Weapon"
     target: str
     aim: Point
+    is_aimed: bool
+    """Whether the scenario chose `aim`."""
     visible: bool | None
+    number: int | None = None
+    """Its place among several."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The shooting sequence: every shot is aimed, then every shot lands, then wounds are rolled."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -110,7 +111,7 @@ class Shoot(Action[Trooper]):
         for firer, weapon in armed:
             if ref[firer.id].removed:
                 continue
-            shot = Shot(firer, weapon, target, aim, self.visible)
+            shot = Shot(firer, weapon, target, aim, self.aim is not None, self.visible)
             try:
                 with ref.applying(weapon.delivery.rule):
                     weapon.delivery.aim(ref, shot)
@@ -125,4 +126,4 @@ class Shoot(Action[Trooper]):
             raise refusals[0][1] if refusals else Refusal(f"{self.by} has been removed")
         for holder, why in refusals:
             ref.say(f"{holder} holds its fire: {why}.")
-        return shots
+        return [replace(shot, number=n) for n, shot in enumerate(shots, 1)] if shots[1:] else shots

@@ -109,7 +109,9 @@ class Catapult(Artillery):
                 ref.say("A 6 is a misfire: the shot is lost.")
                 return misfire(ref, machine)
             direction, distance, how = _shift(ref, shot, face, die, direct)
-            disc, outcome = verbs.land_marker(ref, aimed, direction, distance)
+            disc, outcome = verbs.drift(
+                ref, verbs.place_marker(ref, aimed), aimed, direction, distance
+            )
             ref.say(f"The disc {outcome}: {how}.")
             strengths, hits = _strike(ref, shot, disc)
         upshot = f"; {wound_and_save(ref, strengths)}" if strengths else ""

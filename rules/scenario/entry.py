@@ -63,6 +63,9 @@ class Stray:
     """Stands in for the value of an unknown key, to carry the right keys to its error."""
 
     known: tuple[str, ...]
+    is_blank: bool
+    """A comma inside { } cuts a value in two, and makes a blank key of the rest."""
+    belongs_in: str | None
 
 
 class Entry(BaseModel):
@@ -85,8 +88,17 @@ class Entry(BaseModel):
                 raise Mistake(f"'{known}' is given twice", "Keep one.", (str(key),))
             if value is None and known in _may_be_blank(cls):
                 continue
-            matched[known or str(key)] = value if known else Stray(tuple(keys.values()))
+            matched[known or str(key)] = value if known else _stray(cls, key, value)
         return matched
+
+
+def _stray(entry: type[BaseModel], key: object, value: object) -> Stray:
+    inner = ((name, info.annotation) for name, info in entry.model_fields.items())
+    parts = (
+        (name, kind) for name, kind in inner if isinstance(kind, type) and issubclass(kind, Entry)
+    )
+    home = next((name for name, kind in parts if words.fold(key) in _keys(kind)), None)
+    return Stray(tuple(_keys(entry).values()), value is None, home)
 
 
 @cache

@@ -173,8 +173,12 @@ def _explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
 
 
 def _stray(at: tuple[str | int, ...], stray: Stray) -> Mistake:
-    if at[-1] in _SIDES:
-        return Mistake("the comma split a tape reading in two", "Put the reading in quotes.", at)
+    if stray.is_blank and not nearest(at[-1], stray.known):
+        fix = "Put the whole value in quotes. For a decimal, use a point."
+        return Mistake(f"a comma split '{at[-1]}' off the value before it", fix, at)
+    if stray.belongs_in:
+        fix = f"Put it in {stray.belongs_in}: {{{at[-1]}: ...}}."
+        return Mistake(f"'{at[-1]}' does not go here", fix, at)
     return unknown("field", at[-1], stray.known, at)
 
 

@@ -54,6 +54,8 @@ class Tabletop(Setting):
             outline = model.base.placed(model.at, model.card.facing)
             if (over := -space.inside_by(outline)[0]) > _ALLOWANCE:
                 fix = "Move it in, or set a larger table. (0, 0) is the bottom left corner."
+                if models[0].card.at is None:
+                    fix += f" With no `at`, {models[0].card.id} stands at the centre."
                 yield Mistake(f"{name} is {words.inches(over)} off the table", fix, at)
 
             def solid(thing: sim.Thing, path: Path = model.path) -> bool:

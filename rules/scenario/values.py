@@ -16,6 +16,7 @@ from basecontact.sim import MM, Base, Point
 LONGEST = 10_000
 """Inches. Far beyond this, floating point could not keep to the tolerance."""
 
+_LEAST_BARE_BASE = 5 * MM
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _FRACTION = r"(?:(?P<whole>[0-9]+) )?(?P<over>[0-9]+)/(?P<under>[0-9]+)"
 _UNITS = {"mm": MM, "cm": 10 * MM, '"': 1.0, "''": 1.0, "inches": 1.0, "inch": 1.0, "in": 1.0}
@@ -27,7 +28,10 @@ _BEARINGS = {
     for eighth, name in enumerate(words.COMPASS)
     for spelling in (words.fold(name), "".join(part[0] for part in name.split("-")))
 }
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2033\u2018\u2019\u00d7\u2013\u2212", '"""\'\'x--')
+_TYPOGRAPHY = str.maketrans(
+    dict(zip("\u201c\u201d\u2033\u2018\u2019\u00d7\u2013\u2212", '"""\'\'x--', strict=True))
+    | dict(zip("¼½¾⅛⅜⅝⅞", (" 1/4", " 1/2", " 3/4", " 1/8", " 3/8", " 5/8", " 7/8"), strict=True))
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +59,12 @@ def read_coordinate(typed: object, bare: float = 1.0) -> float:
     found = _LENGTH.fullmatch(tidy(typed).lower())
     if not found or float(found["under"] or 1) == 0:
         raise Mistake(f"'{typed}' is not a length", 'Write it like 2.5, 2.5", 2 1/2", 6cm or 40mm.')
+    if (
+        found["over"]
+        and not found["whole"]
+        and float(found["over"]) > max(float(found["under"]), 9)
+    ):
+        raise Mistake(f"'{typed}' is ambiguous", "Put a space before the fraction, like 2 1/2.")
     size = float(found["plain"] or found["whole"] or 0)
     size += float(found["over"] or 0) / float(found["under"] or 1)
     inches = size * _UNITS.get(found["unit"], bare)
@@ -105,6 +115,9 @@ def read_base(typed: object) -> Base:
         raise Mistake(f"'{typed}' is not a base", fix)
     unit = _UNITS.get(lengths[-1]["unit"], MM)
     width, depth = read_size(sides[0], unit), read_size(sides[-1], unit)
+    if not lengths[-1]["unit"] and max(width, depth) < _LEAST_BARE_BASE:
+        fix = f'A bare number is millimetres. Write {typed}" for inches, or {typed}mm.'
+        raise Mistake(f"'{typed}' would be a tiny base", fix)
     return Base("oval" if is_oval else "rectangle" if len(sides) == 2 else "round", width, depth)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from basecontact import sim
+from basecontact.rules import words
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Reading
 from basecontact.rules.scenario.dungeon import obstruction
@@ -51,10 +52,11 @@ class Floor:
         """Why the mover could not end a move here, however it came."""
         squares = self.squares(place)
         for square in squares:
-            if square in self.occupants:
-                return f"{self.occupants[square].id} is there"
-            if why := obstruction(self.board, square):
-                return why
+            occupant = self.occupants.get(square)
+            if why := f"{occupant.id} is there" if occupant else obstruction(self.board, square):
+                return (
+                    why if square == place else f"it would cover {words.square(square)}, and {why}"
+                )
         return "it would stand across a wall" if self.board.wall_within(squares) else None
 
     def is_walled(self, place: sim.Square, way: sim.Square) -> bool:

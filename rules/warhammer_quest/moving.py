@@ -144,7 +144,11 @@ def _show_pins(ref: Referee[Fighter], floor: Floor, place: sim.Square) -> list[s
         caption = f"{enemy} pins {mover} at {words.square(place)}."
         ref.log(
             events.Touched(
-                model=mover, against=enemy, contact=contact, label="pinned", caption=caption
+                model=mover,
+                against=enemy,
+                contact=contact,
+                label=f"{mover} pinned",
+                caption=caption,
             )
         )
     return list(pinners)

@@ -74,6 +74,8 @@ def test_ids_stay_text_and_anchors_are_followed(tmp_path):
             "by hand",
         ),
         ("base: 30mm", "abilities: [KB 9]", "models[2].abilities[1]", "does not go here", "weapon"),
+        ("base: 30mm", "HP: 2", "models[2].HP", "does not go here", "stats"),
+        ("base: 30mm", "base: 30,5mm", "models[2].5mm", "comma", "decimal"),
         ("base: 30mm", "health: 2", "models[2].health", "cannot have 2", "HP"),
         (
             "touching kicker at east",

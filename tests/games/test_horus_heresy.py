@@ -210,3 +210,8 @@ def test_weapons_that_cannot_be_fired_are_errors(keywords, message):
     shot = {"do": "shoot", "by": "gunner", "with": "gun", "target": "target"}
     models = [gunner(type=keywords), trooper("target", 24)]
     assert message in problem({"game": "horus-heresy", "models": models, "actions": [shot]}).message
+
+
+def test_a_refusal_says_when_another_aim_might_do():
+    assert "No aim is given" in refusals(fire(weapon={"range": 13.4}))[1]
+    assert "No aim" not in refusals(fire(weapon={"range": 13.4}, action={"aim": [24, 24]}))[1]

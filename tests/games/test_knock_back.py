@@ -193,3 +193,13 @@ def test_the_centre_line_ends_with_the_slide():
     corners = [[13, 10.6], [40, 10.6], [40, 5], [41, 5], [41, 11], [13, 11]]
     wall = {"id": "wall", "kind": "wall", "polygon": corners}
     assert outcome(kick(terrain=[wall], readings={"kb-path": "centre-line"})) == (13 - 0.8, False)
+
+
+@pytest.mark.parametrize(("gap", "close"), [(0, False), (3.9, False), (3.99, True), (4, True)])
+def test_an_impact_near_an_even_inch_is_a_close_call(gap, close):
+    assert calls(kick(large("blocker", 12 + gap)), "harder-impact")["target"].close == close
+
+
+def test_a_model_lost_over_the_edge_pushes_nobody():
+    ruling = kick(medium("small", 13), table={"width": 14}, readings={"table-edge": "casualty"})
+    assert (removed(ruling), outcome(ruling, "small")) == ({"target"}, (13, True))

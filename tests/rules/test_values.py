@@ -16,6 +16,7 @@ from support.play import MM
         ('2.5"', 2.5),
         ('2 1/2"', 2.5),
         ("1/4", 0.25),
+        ("8½\u201d", 8.5),
         ("6cm", 60 * MM),
         ("40 MM", 40 * MM),
         (1e-7, 1e-7),
@@ -66,10 +67,10 @@ def test_bases(typed, shape, across, deep):
     [
         *(
             (read_length, t)
-            for t in ("far", -1, "1/0", "nan", float("inf"), "1e999", True, None, "2 2")
+            for t in ("21/2", "far", -1, "1/0", "nan", float("inf"), "1e999", True, None, "2 2")
         ),
         *((read_direction, t) for t in ("up", "13 o'clock", float("nan"), "1e999", ["n"], "")),
-        *((read_base, t) for t in (0, "oval 60mm", "1x2x3", "big", "-25mm")),
+        *((read_base, t) for t in (0, 1.25, "oval 60mm", "1x2x3", "big", "-25mm")),
         *((read_range, t) for t in ("48-12", "Template", "1-2-3")),
     ],
 )
@@ -101,3 +102,16 @@ def test_abilities_are_written_as_on_a_card(typed):
 )
 def test_a_length_never_looks_whole_when_it_is_not(length, text):
     assert words.inches(length) == text
+
+
+@pytest.mark.parametrize(
+    ("degrees", "text"),
+    [
+        (225, "south-west"),
+        (330, "towards 4 o'clock"),
+        (120, "towards 11 o'clock"),
+        (20, "at 20° (roughly east)"),
+    ],
+)
+def test_a_direction_cannot_be_taken_for_a_compass_bearing(degrees, text):
+    assert words.direction(degrees) == text
