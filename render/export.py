@@ -18,7 +18,7 @@ _PALETTE_SAMPLES = 4
 
 def png(ruling: Ruling) -> bytes:
     file = io.BytesIO()
-    _image(paint(Film(ruling).diagram(), zoom=1.5, oversample=3)).save(file, "PNG")
+    _image(paint(Film(ruling, with_steps=True).diagram(), zoom=1.5, oversample=3)).save(file, "PNG")
     return file.getvalue()
 
 

@@ -9,7 +9,7 @@ from basecontact.render import symbols
 from basecontact.render.drawing import Area, Box, Font
 from basecontact.render.labels import NAME, NOTE, Label
 from basecontact.render.lettering import centred
-from basecontact.render.sheet import KEY_AT, Sheet
+from basecontact.render.sheet import KEY_AT, KEY_RING, Sheet
 from basecontact.render.timeline import Moment
 from basecontact.rules import events, words
 from basecontact.rules.state import ModelState
@@ -17,8 +17,7 @@ from basecontact.sim import Point, Vector
 from basecontact.sim.polygons import clipped
 
 _MOST_NAMES = 16
-_NUMBERED = 17  # the least radius with room for a block member's number
-_KEY = symbols.ring(KEY_AT, 12, 24)
+_NUMBERED = 21  # the least radius with room for a block member's number
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ def in_view(sheet: Sheet, moment: Moment) -> list[Figure]:
 def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
     theme = sheet.theme
     for side in sorted({figure.model.side for figure in figures if figure.model.side}):
-        sheet.sides[side] = symbols.base(_KEY, sheet.liveries[side], theme)
+        sheet.sides[side] = symbols.base(KEY_RING, sheet.liveries[side], theme)
     for figure in figures:
         model, centre = figure.model, figure.box.centre
         sheet.clutter.boxes.append(figure.box)
@@ -85,7 +84,7 @@ def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
             font, at = Font(round(min(figure.radius * 0.5, 15))), centre + (0, figure.radius * 0.55)
             sheet.draw([centred(model.id.rpartition("-")[2], at, font, theme.ink)])
         if model.removed:
-            key = symbols.removed(_KEY, KEY_AT, 12, theme)
+            key = symbols.removed(KEY_RING, KEY_AT, 12, theme)
             size = figure.radius * (0.7 if is_numbered else 1)
             sheet.draw(symbols.removed(figure.outline, centre, size, theme), "removed", key)
             continue
@@ -93,7 +92,7 @@ def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
         sheet.draw(symbols.base(figure.outline, sheet.liveries[model.side], theme, is_prone))
         if model.base.shape != "squares":
             band = Area(_look(sim.Base("round", 1, 1), 0, 24)[2], theme.ink)
-            key = [*symbols.base(_KEY, theme.no_side, theme, pale=True), band]
+            key = [*symbols.base(KEY_RING, theme.no_side, theme, pale=True), band]
             sheet.draw([Area(figure.front, theme.ink)], "front", key)
 
 

@@ -16,14 +16,25 @@ _SHALLOWEST_TABLE = 160
 
 
 class Film:
-    """Every frame has the same layout. With no `height`, it is as tall as suits the action."""
+    """Every frame has the same layout. With no `height`, it is as tall as suits the action.
 
-    def __init__(self, ruling: Ruling, width: int = WIDTH, height: int | None = None) -> None:
+    `with_steps` writes the steps out under the verdict, for a picture that must stand alone.
+    """
+
+    def __init__(
+        self,
+        ruling: Ruling,
+        width: int = WIDTH,
+        height: int | None = None,
+        with_steps: bool = False,
+    ) -> None:
         self.timeline, self.width = Timeline(ruling), width
         self._theme = theme = load_theme()
         self._liveries = theme.liveries(model.side for model in ruling.state.models.values())
         self._heading = panel.heading(ruling, width, theme)
-        self._captions = [panel.caption(ruling, beat, width, theme) for beat in self.timeline.beats]
+        self._captions = [
+            panel.caption(ruling, beat, width, theme, with_steps) for beat in self.timeline.beats
+        ]
 
         subject, top = subject_of(ruling), self._heading.bottom
         table = best_height(subject, width, *_TABLE_HEIGHTS)

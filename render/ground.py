@@ -39,7 +39,9 @@ def draw_scale(sheet: Sheet, layout: events.TableLaid) -> None:
         sheet.draw([Stroke([foot, foot + inwards * (5 if inch % numbered else 9)], pen)])
         if inch % numbered == 0 and view.grown(-16).holds(foot + inwards * 19):
             number = centred(str(inch), foot + inwards * 19, _NUMBERS, theme.faint)
-            if not any(map(number.box.grown(4).overlap, (*clutter.taken, *clutter.boxes))):
+            is_crossed = any(number.box.clip(*line) for line in clutter.lines)
+            room = number.box.grown(4)
+            if not is_crossed and not any(map(room.overlap, (*clutter.taken, *clutter.boxes))):
                 sheet.draw([number])
                 clutter.taken.append(number.box)
 
@@ -49,7 +51,13 @@ def draw_scale(sheet: Sheet, layout: events.TableLaid) -> None:
     name = f"{inches} inch{'es' if inches > 1 else ''}"
     text = centred(name, (start + end) / 2 - (0, 17), Font(15), theme.ink)
     plate = Box.around([*text.box.corners, start - (6, 0), end + (6, 12)])
-    sheet.draw([Area(plate.corners, theme.table), *symbols.dimension(start, end, theme.ink), text])
+    sheet.draw(
+        [
+            Area(symbols.rounded(plate, 4), theme.paper, Pen(theme.off_table, 1)),
+            *symbols.dimension(start, end, theme.ink),
+            text,
+        ]
+    )
     clutter.taken.append(plate)
 
 
@@ -94,6 +102,7 @@ def _table(sheet: Sheet, layout: events.TableLaid) -> None:
         if line := shown.clip(foot, foot + ((view.width, 0) if axis else (0, -view.height))):
             sheet.draw([Stroke(list(line), Pen(theme.grid, 1))])
     sheet.draw([Area(shown.corners, pen=Pen(theme.ink, 2.5))])
+    sheet.keep_clear([*shown.corners, shown.corners[0]])
 
 
 def _terrain(sheet: Sheet, piece: events.Scenery) -> None:
@@ -131,11 +140,14 @@ def _dungeon(sheet: Sheet, board: sim.Board, rooms: tuple[events.Room, ...]) -> 
             )
             sheet.clutter.boxes.append(box)
 
-    wall = Pen(theme.rock, max(camera.scale / 10, 2))
+    wall = Pen(theme.rock, max(camera.scale / 8, 3))
     whole = Box.around(camera.pixels([(-0.5, -0.5), (columns - 0.5, rows - 0.5)]))
     sheet.draw([Area(whole.corners, pen=wall)])
     key: list[Shape] = [Stroke([KEY_AT - (11, 0), KEY_AT + (11, 0)], Pen(theme.rock, 5))]
     sheet.draw([Stroke(camera.pixels(segment), wall) for segment in board.walls], "wall", key)
+
+    for line in (*map(camera.pixels, board.walls), [*whole.corners, whole.corners[0]]):
+        sheet.keep_clear(line)
 
     frame, every = (
         camera.view.grown(-12),

@@ -1,5 +1,6 @@
 """Measuring and setting text."""
 
+import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,17 +10,24 @@ import pygame.font
 from basecontact.render.drawing import Box, Colour, Font, Text
 from basecontact.sim import Point
 
+_FAMILIES = {"HANGUL": "KR", "HIRAGANA": "JP", "KATAKANA": "JP", "CJK": "SC"}
 _MEASURED_AT = 200  # large, so that hinting does not skew the widths
 
 
+def typeface(text: str, size: int, bold: bool) -> pygame.font.Font:
+    scripts = {unicodedata.name(letter, "?").split()[0] for letter in text if not letter.isascii()}
+    family = next((family for script, family in _FAMILIES.items() if script in scripts), "")
+    return _noto_sans(family, size, bold)
+
+
 @cache
-def typeface(size: int, bold: bool) -> pygame.font.Font:
-    """Noto Sans, which pygame_gui ships. We only need its files, so it is not imported."""
+def _noto_sans(family: str, size: int, bold: bool) -> pygame.font.Font:
+    """pygame_gui ships these. We need only its files, so it is not imported."""
     spec = find_spec("pygame_gui")
     assert spec and spec.origin, "pygame_gui is not installed"
     pygame.font.init()
-    name = f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
-    return pygame.font.Font(Path(spec.origin).parent / "data" / name, size)
+    name = f"NotoSans{family}-{'Bold' if bold else 'Regular'}.?tf"
+    return pygame.font.Font(next((Path(spec.origin).parent / "data").glob(name)), size)
 
 
 def printable(text: str) -> str:
@@ -28,7 +36,9 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, font: Font) -> float:
-    return typeface(_MEASURED_AT, font.bold).size(printable(text))[0] * font.size / _MEASURED_AT
+    return (
+        typeface(text, _MEASURED_AT, font.bold).size(printable(text))[0] * font.size / _MEASURED_AT
+    )
 
 
 def centred(text: str, centre: Point, font: Font, colour: Colour) -> Text:

@@ -1,27 +1,25 @@
 """What happened, marked on the table: ghosts, paths, templates, contacts and measurements."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Disc, Pen, Shape, Stroke
+from basecontact.render.drawing import Area, Box, Disc, Pen, Stroke
 from basecontact.render.figures import figure_of
 from basecontact.render.ground import outline_of
 from basecontact.render.labels import NAME, Label
-from basecontact.render.sheet import KEY_AT, Sheet
+from basecontact.render.markers import draw_drift, draw_templates
+from basecontact.render.sheet import KEY_AT, KEY_LINE, KEY_RING, Sheet
 from basecontact.render.timeline import Moment, travelled
 from basecontact.rules import events, words
 from basecontact.rules.state import ModelState
 from basecontact.sim import Point, Vector
 
-_KEY_RING = symbols.ring(KEY_AT, 12, 24)
-_KEY_LINE = [KEY_AT - (14, 0), KEY_AT + (14, 0)]
 _MOST_MEASUREMENTS = 6
 
 
 def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
-    key = symbols.ghost(_KEY_RING, sheet.theme)
+    key = symbols.ghost(KEY_RING, sheet.theme)
     for event, _ in moment.shown:
         if (
             isinstance(event, events.Moved)
@@ -34,7 +32,8 @@ def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
 
 def draw_marks(sheet: Sheet, moment: Moment) -> None:
     _reserve_room(sheet, moment)
-    _templates(sheet, moment)
+    draw_templates(sheet, moment)
+    struck = {event.model for event, _ in moment.shown if isinstance(event, events.Hit)}
     calls, touches = [], dict[tuple[int, str], Point]()
     for event, progress in moment.shown:
         match event:
@@ -45,7 +44,7 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
             case events.Moved():
                 _move(sheet, moment.state.models[event.model], event, progress)
             case events.MarkerMoved():
-                _drift(sheet, event, progress)
+                draw_drift(sheet, event, progress)
             case events.Routed():
                 _route(sheet, moment.state.models[event.model], event)
             case events.Touched():
@@ -54,13 +53,17 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
             case events.Measured():
                 _measurement(sheet, event.line, words.inches(event.gap), close=False)
             case events.Called():
-                calls += [event] * event.is_shown
+                # Missed by one marker says little of a model that another hit.
+                is_moot = not (event.answer or event.close) and event.model in struck
+                calls += [event] * (
+                    event.is_shown and not (is_moot and event.question == "covered")
+                )
             case (
                 events.TableLaid() | events.Placed() | events.MarkerPlaced() | events.Hit()
                 | events.Damaged() | events.StatusChanged() | events.CounterChanged()
                 | events.Removed() | events.Spent() | events.TurnEnded() | events.Rolled()
                 | events.Chose() | events.Consulted() | events.Assumed() | events.Warned()
-                | events.Explained() | events.Refused() | events.Concluded()
+                | events.MarkerLifted() | events.Explained() | events.Refused() | events.Concluded()
             ):  # fmt: skip
                 pass  # these show on the ground, on the bases or in the panel
             case _:
@@ -71,7 +74,10 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
     calls.sort(key=lambda call: (not call.decisive, round(call.margin, 6)))
     firsts = {(call.action, call.label): call for call in reversed(calls)}
     for call in [call for call in calls if call in firsts.values()][:_MOST_MEASUREMENTS]:
-        (_sightline if call.sightline else _measurement)(sheet, call.line, call.label, call.close)
+        model = moment.state.models.get(call.model)
+        is_unnamed = model and model.ranked and not call.sightline
+        label = f"{call.model}: {call.label}" if is_unnamed else call.label
+        (_sightline if call.sightline else _measurement)(sheet, call.line, label, call.close)
 
 
 def _reserve_room(sheet: Sheet, moment: Moment) -> None:
@@ -91,50 +97,12 @@ def _centres(sheet: Sheet, model: ModelState, path: list[Point] | list[Vector]) 
     return sheet.camera.pixels(model.base.placed(at).centre for at in path)
 
 
-def _templates(sheet: Sheet, moment: Moment) -> None:
-    theme = sheet.theme
-    laid = {number: marker.template for number, marker in moment.state.markers.items()}
-    aimed = []
-    for event, progress in moment.shown:
-        if isinstance(event, events.MarkerPlaced):
-            if event.aiming:
-                aimed.append(event.template)
-            else:
-                laid[event.marker] = event.template
-        elif isinstance(event, events.MarkerMoved) and not isinstance(event.template, sim.Polygon):
-            at = travelled((event.start, event.template.at), progress)[-1]
-            laid[event.marker] = replace(event.template, at=at)
-    for meaning, templates, fill, pen in (
-        (
-            "aimed here",
-            [t for t in aimed if t not in laid.values()],
-            0.06,
-            Pen(theme.template_edge, 2, True),
-        ),
-        ("template", list(laid.values()), 0.3, Pen(theme.template_edge, 2.5)),
-    ):
-        key: list[Shape] = [Area(_KEY_RING, theme.template.faded(fill), pen)]
-        for template in dict.fromkeys(templates):
-            area = Area(outline_of(sheet, template), theme.template.faded(fill), pen)
-            centre = symbols.cross(sheet.camera.pixel(template.at), 8, theme.ink, turn=0)
-            sheet.draw([area, *centre], meaning, key)
-
-
-def _drift(sheet: Sheet, event: events.MarkerMoved, progress: float) -> None:
-    path = sheet.camera.pixels(travelled((event.start, event.template.at), progress))
-    pen = Pen(sheet.theme.template_edge, 3)
-    sheet.draw(symbols.arrow(path, pen), "scatter", symbols.arrow(_KEY_LINE, pen, 10))
-    sheet.keep_clear(path)
-    if progress == 1:
-        sheet.note(words.inches(event.distance), (path[0] + path[-1]) / 2, pen.colour, rank=2)
-
-
 def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float) -> None:
     theme, on_board = sheet.theme, model.base.shape == "squares"
     path, pen = _centres(sheet, model, travelled(event.path, progress)), Pen(theme.ink, 3)
     if on_board:  # so that a flight shows up against rock
         sheet.draw([Stroke(path, Pen(theme.table, 6))] if len(path) > 2 else [])
-    sheet.draw(symbols.arrow(path, pen), "moved", symbols.arrow(_KEY_LINE, pen, 10))
+    sheet.draw(symbols.arrow(path, pen), "moved", symbols.arrow(KEY_LINE, pen, 10))
     if on_board:
         sheet.draw([Disc(stop, 4.5, theme.ink) for stop in path[:-1]])
     if progress < 1:
@@ -145,7 +113,7 @@ def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float)
     if event.short_of:
         rest = sheet.camera.pixels((event.path[-1], event.short_of))
         dashes = Pen(theme.ghost, 2, dashed=True)
-        sheet.draw(symbols.arrow(rest, dashes), "cut short", symbols.arrow(_KEY_LINE, dashes, 10))
+        sheet.draw(symbols.arrow(rest, dashes), "cut short", symbols.arrow(KEY_LINE, dashes, 10))
         length += f" of {words.inches(sim.vector(event.path[0]).get_distance(event.short_of))}"
     middle = _centres(sheet, model, travelled(event.path, 0.5))[-1]
     if event.how != "push":  # a push is short and crowded, so it is noted under the model's name
@@ -158,9 +126,13 @@ def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float)
 def _route(sheet: Sheet, model: ModelState, event: events.Routed) -> None:
     colour = sheet.theme.refused
     path, pen = _centres(sheet, model, list(event.path)), Pen(colour, 3, dashed=True)
-    key = [Stroke(_KEY_LINE, pen), *symbols.cross(_KEY_LINE[1], 7, colour)]
+    key = [Stroke(KEY_LINE, pen), *symbols.cross(KEY_LINE[1] - (3, 0), 7, colour)]
     sheet.draw([Stroke(path, pen), *symbols.cross(path[-1], 14, colour)], "cannot move", key)
-    sheet.note(event.label, path[-1], colour, rank=0)
+    if (model.base.width, model.base.depth) != (1, 1):
+        sheet.draw(
+            [Area(figure_of(sheet, model, event.path[-1]).outline, pen=Pen(colour, 1.5, True))]
+        )
+    sheet.note(f"{model.id}: {event.label}", path[-1], colour, rank=0)
 
 
 def _contact(sheet: Sheet, at: Point) -> None:
@@ -173,7 +145,7 @@ def _contact(sheet: Sheet, at: Point) -> None:
 def _measurement(sheet: Sheet, line: events.Segment, label: str, close: bool) -> None:
     colour = sheet.theme.warning if close else sheet.theme.measure
     start, end = sheet.camera.pixels(line)
-    ends = _KEY_LINE if start.get_distance(end) >= 6 else [KEY_AT, KEY_AT]
+    ends = KEY_LINE if start.get_distance(end) >= 6 else [KEY_AT, KEY_AT]
     meaning = "close call" if close else "measured"
     sheet.draw(
         symbols.dimension(start, end, colour), meaning, symbols.dimension(ends[0], ends[1], colour)
@@ -185,7 +157,7 @@ def _measurement(sheet: Sheet, line: events.Segment, label: str, close: bool) ->
 def _sightline(sheet: Sheet, line: events.Segment, label: str, close: bool) -> None:
     pen = Pen(sheet.theme.warning if close else sheet.theme.measure, 2.5, dashed=True)
     ends = sheet.camera.pixels(line)
-    sheet.draw([Stroke(ends, pen)], "best line of sight", [Stroke(_KEY_LINE, pen)])
+    sheet.draw([Stroke(ends, pen)], "best line of sight", [Stroke(KEY_LINE, pen)])
     sheet.keep_clear(ends)
     sheet.note(label, (ends[0] + ends[1]) / 2, pen.colour, rank=0)
 
@@ -195,11 +167,14 @@ def _distant_actor(sheet: Sheet, moment: Moment, declared: events.Declared) -> N
     if not declared.models:
         return
     camera, actor = sheet.camera, moment.state.models[declared.models[0]]
+    in_action = (event for event in moment.whole if event.action == declared.action)
+    aims = (event.template.at for event in in_action if isinstance(event, events.MarkerPlaced))
+    aim = camera.pixel(next(aims, moment.state.models[declared.models[-1]].at))
     far, frame = camera.pixel(actor.at), camera.view.grown(-6)
-    if frame.holds(far) or not (inside := frame.clip(frame.centre, far)):
+    if frame.holds(far) or not (inside := frame.clip(aim, far)):
         return
     tail = inside[1]
-    tip = tail + (frame.centre - far).normalized() * 44
+    tip = tail + (aim - far).normalized() * 44
     sheet.draw(symbols.arrow([tail, tip], Pen(sheet.liveries[actor.side].colour, 4), 16))
     about = Box.around([tail, tip]).grown(8)
     sheet.clutter.taken.append(about)

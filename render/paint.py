@@ -28,7 +28,7 @@ def paint(scene: Scene, zoom: float = 1, oversample: int = 2) -> pygame.Surface:
         surface.set_clip(_rect(layer.clip, zoom))
         for text in layer.shapes:
             if isinstance(text, Text):
-                font = typeface(max(round(text.font.size * zoom), 1), text.font.bold)
+                font = typeface(text.text, max(round(text.font.size * zoom), 1), text.font.bold)
                 letters = font.render(printable(text.text), True, text.colour)
                 place = letters.get_rect(center=text.box.centre * zoom)
                 if not text.centred:

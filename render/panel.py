@@ -15,6 +15,7 @@ MARGIN = 20
 
 _TITLE, _SMALL = Font(23, bold=True), Font(16)
 _CAPTION, _ONE_OF_MANY, _CAVEAT = Font(27, bold=True), Font(21, bold=True), Font(19)
+_STEPS = Font(18)
 _MOST_VERDICTS = 5
 _MOST_DICE_ROWS = 2
 _LEGEND_ROW = 34
@@ -34,6 +35,21 @@ class Column:
             self.shapes.append(from_left(line, (MARGIN, self.bottom), font, colour))
             self.bottom += font.line_height
 
+    def sentences(
+        self, lead: str, sentences: list[str], font: Font, colour: Colour, most_lines: int
+    ) -> None:
+        """As many whole sentences as fit, and how many did not."""
+        for shown in range(min(len(sentences), 4 * most_lines), 0, -1):
+            left = len(sentences) - shown
+            more = [f"The written ruling has {left} more."] if left else []
+            text = " ".join(filter(None, (lead, *sentences[:shown], *more)))
+            if (
+                shown == 1
+                or len(wrapped(text, font, self.width - 2 * MARGIN, most_lines + 1)) <= most_lines
+            ):
+                self.paragraph(text, font, colour, most_lines)
+                return
+
     def rows(self, widths: list[float], gap: float, height: float) -> list[Vector]:
         """Where each of some items goes, filling rows from the left."""
         places, x = [], float("inf")
@@ -49,13 +65,14 @@ def heading(ruling: Ruling, width: float, theme: Theme) -> Column:
     column = Column(width, theme, 12)
     column.paragraph(ruling.title, _TITLE, theme.ink, 2)
     switchable = (read for read in ruling.every(events.Consulted) if read.others)
-    readings = "".join(f"  ·  {read.reading}: {read.option}" for read in switchable)
-    column.paragraph(ruling.edition + readings, _SMALL, theme.faint, 2)
+    readings = ", ".join(f"{read.reading} = {read.option}" for read in switchable)
+    subtitle = f"{ruling.edition}. Readings: {readings}" if readings else ruling.edition
+    column.paragraph(subtitle, _SMALL, theme.faint, 2)
     column.bottom += 10
     return column
 
 
-def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme) -> Column:
+def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme, with_steps: bool) -> Column:
     column = Column(width, theme, 12)
     if len(beat.captions) == 1:
         column.paragraph(beat.captions[0], _CAPTION, theme.ink, 4)
@@ -68,8 +85,13 @@ def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme) -> Column:
         column.bottom += 4
         for caveat in ruling.caveats:
             column.paragraph(caveat, _CAVEAT, theme.warning, 2)
-        if assumed := [event.caption for event in ruling.every(events.Assumed)]:
-            column.paragraph(f"Assumed: {' '.join(assumed)}", _SMALL, theme.faint, 3)
+        if with_steps:
+            column.bottom += 4
+            steps = [event.caption for event in ruling.every(events.Explained)]
+            told = [step for step in steps if step not in beat.captions]
+            column.sentences("How:", told, _STEPS, theme.ink, 6)
+        assumed = [event.caption for event in ruling.every(events.Assumed)]
+        column.sentences("Assumed:", assumed, _SMALL, theme.faint, 4)
     column.bottom += 12
     _dice(column, beat.dice)
     return column

@@ -6,11 +6,14 @@ from itertools import pairwise
 from basecontact.render.camera import Camera
 from basecontact.render.drawing import Box, Colour, Shape
 from basecontact.render.labels import MEASUREMENT, Clutter, Label
+from basecontact.render.symbols import ring
 from basecontact.render.theme import Livery, Theme
 from basecontact.sim import Vector
 
 KEY_AT = Vector(0.0, 0.0)
 """Legend symbols are drawn about this point, within 15 pixels of it."""
+KEY_RING = ring(KEY_AT, 12, 24)
+KEY_LINE = [KEY_AT - (14, 0), KEY_AT + (12, 0)]
 
 
 @dataclass

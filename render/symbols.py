@@ -29,10 +29,14 @@ def rounded(box: Box, radius: float) -> list[Vector]:
 def base(outline: list[Vector], livery: Livery, theme: Theme, pale: bool = False) -> list[Shape]:
     size = min(Box.around(outline).width, Box.around(outline).height)
     fill = livery.colour.mixed(theme.paper, 0.8 if pale else 0.45)
-    pattern = Pen(livery.colour.mixed(theme.paper, 0.62 if pale else 0.15), min(size / 16, 3))
+    pattern = Pen(livery.colour.mixed(theme.paper, 0.62 if pale else 0.22), min(size / 22, 3))
     shapes: list[Shape] = [Area(outline, fill)]
-    for turn in _PATTERN_TURNS[livery.pattern]:
-        shapes += [Stroke(chord, pattern) for chord in _chords(outline, turn, max(size / 7, 6))]
+    turns = _PATTERN_TURNS[livery.pattern]
+    for turn in turns:
+        shapes += [
+            Stroke(chord, pattern)
+            for chord in _chords(outline, turn, max(size / 7, 5 + 3 * len(turns)))
+        ]
     rim = Pen(livery.colour.mixed(theme.ink, 0.35), min(max(size / 22, 1), 2.2))
     return [*shapes, Area(outline, pen=rim)]
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 
 from basecontact.rules import events
 from basecontact.rules.ruling import Ruling, Step
@@ -73,9 +73,12 @@ class Timeline:
     def __init__(self, ruling: Ruling) -> None:
         self._opening = [event for event in ruling.events if event.action == 0]
         self.beats = [beat for step in ruling.steps for beat in _beats(step)]
-        groups = (rolls for step in ruling.steps for rolls in step.dice)
-        alike = groupby(groups, lambda rolls: (rolls[0].action, rolls[0].name, rolls[0].needs))
-        dice = [[roll for rolls in run for roll in rolls] for _, run in alike]
+        dice: list[list[events.Rolled]] = []
+        for rolls in (rolls for step in ruling.steps for rolls in step.dice):
+            if dice and _is_same_test(dice[-1][0], rolls[0]):
+                dice[-1] = dice[-1] + rolls
+            else:
+                dice.append(rolls)
         self.beats.append(Beat(tuple(ruling.verdicts or [ruling.verdict]), (), dice, None))
         *self.starts, self.seconds = accumulate((b.seconds for b in self.beats), initial=0.0)
 
@@ -114,6 +117,11 @@ def _beats(step: Step) -> list[Beat]:
     if evidence or not isinstance(step.said, events.Concluded):
         beats.append(Beat((step.said.caption,), evidence, step.dice, action))
     return beats
+
+
+def _is_same_test(one: events.Rolled, other: events.Rolled) -> bool:
+    alike = (one.action, one.name, one.needs) == (other.action, other.name, other.needs)
+    return alike and one.needs is not None
 
 
 def _eased(progress: float) -> float:

@@ -103,7 +103,9 @@ def test_a_gif_moves_and_lasts_as_long_as_the_timeline():
     assert sum(ms for _, ms in frames) / 1000 == pytest.approx(Timeline(ruling).seconds, abs=0.1)
 
 
-@pytest.mark.parametrize("title", ["<b>Ünï & Жук</b>", "null\0byte", "x" * 500, ""])
+@pytest.mark.parametrize(
+    "title", ["<b>Ünï & Жук</b>", "null\0byte", "武士", "さむらい", "무사", "x" * 500, ""]
+)
 def test_users_text_stays_text(title):
     scenario = {"game": "sandbox", "title": title, "models": [{"id": title[:90] or "a"}]}
     scene = Film(basecontact.resolve(scenario)).diagram()
