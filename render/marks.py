@@ -90,6 +90,7 @@ def _reserve_room(sheet: Sheet, moment: Moment) -> None:
             sheet.clutter.boxes += [figure_of(sheet, model, end).box for end in ends]
         elif isinstance(event, events.MarkerPlaced | events.MarkerMoved):
             outline = outline_of(sheet, event.template)
+            sheet.clutter.boxes += [Box.centred(sheet.camera.pixel(event.template.at), 30, 30)] * 2
             sheet.keep_clear([*outline[:: max(len(outline) // 12, 1)], outline[0]])
 
 

@@ -17,7 +17,7 @@ _TITLE, _SMALL = Font(23, bold=True), Font(16)
 _CAPTION, _ONE_OF_MANY, _CAVEAT = Font(27, bold=True), Font(21, bold=True), Font(19)
 _STEPS = Font(18)
 _MOST_VERDICTS = 5
-_MOST_DICE_ROWS = 2
+_MOST_DICE_ROWS = 3
 _LEGEND_ROW = 34
 
 
