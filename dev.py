@@ -23,9 +23,9 @@ def install(extras: str) -> None:
     """Install the project, unless that was done for these dependencies and these files."""
     files = [f for folder in SOURCE for f in (ROOT / folder).rglob("*.*") if f.suffix != ".pyc"]
     recipe = (ROOT / "pyproject.toml").read_bytes() + repr(sorted(files)).encode()
-    digest = hashlib.sha256(recipe).hexdigest()
-    stamp = VENV / f"installed{extras}"
-    if stamp.exists() and stamp.read_text() == digest and (ROOT / "build").exists():
+    digest = hashlib.sha256(recipe).hexdigest() + extras
+    stamp = VENV / "installed"
+    if stamp.exists() and stamp.read_text().startswith(digest) and (ROOT / "build").exists():
         return
     print("Installing into .venv ...", flush=True)
     if not any(TOOLS.glob("pip*")):
