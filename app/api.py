@@ -45,9 +45,7 @@ def resolve(
     """
     if not isinstance(scenario, Scenario):
         scenario = load(scenario)
-    try:
+    with Source("readings").reporting():
         switched = scenario.rulebook.read_readings(readings or {})
-    except Mistake as mistake:
-        raise Source("readings").error([mistake]) from None
     chosen_seed = scenario.seed if seed is None else seed
     return referee.resolve(scenario, chosen_seed, {**scenario.readings, **switched})

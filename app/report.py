@@ -78,12 +78,12 @@ def _notes(ruling: Ruling) -> Iterator[Iterator[str]]:
     def told(call: events.Called) -> str:
         return f"Action {call.action}: {call.caption}" if many else call.caption
 
-    yield _section("Close calls", (told(c) for c in calls if c.close and not c.overruled))
+    yield _section("Close calls", map(told, ruling.close_calls))
     yield _section("Overruled", (told(call) for call in calls if call.overruled))
     yield _section("Not applied", (warned.caption for warned in ruling.every(events.Warned)))
     yield _section("Not used", ruling.unused)
     yield _section("Readings", map(_reading, ruling.every(events.Consulted)))
-    assumed = [event.caption for event in ruling.every(events.Assumed)]
+    assumed = ruling.assumptions
     if any(not roll.scripted for roll in ruling.every(events.Rolled)):
         assumed.append(f"Dice marked * were not given, and were rolled from seed {ruling.seed}.")
     yield _section("Assumed", assumed)

@@ -138,10 +138,8 @@ def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
     """A block is named once. In a crowd, only those who take part are named."""
     involved = {e.model for e in moment.whole if isinstance(e, events.Hit | events.Moved)}
     involved |= {m for e in moment.whole if isinstance(e, events.Declared) for m in e.models}
-    moves = (e for e, done in moment.shown if isinstance(e, events.Moved) and done == 1)
-    pushed = {
-        move.model: move.distance for move in moves if move.how == "push" and not moment.is_crowded
-    }
+    moves = (e for e, done in moment.marked if isinstance(e, events.Moved) and done == 1)
+    pushed = {move.model: move.distance for move in moves if move.how == "push"}
     view, blocks = sheet.camera.view, defaultdict[str, list[Vector]](list)
     loners = [figure for figure in figures if not figure.model.ranked]
     for figure in figures:

@@ -20,12 +20,8 @@ _MOST_MEASUREMENTS = 6
 
 def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
     key = symbols.ghost(KEY_RING, sheet.theme)
-    for event, _ in moment.shown:
-        if (
-            isinstance(event, events.Moved)
-            and event.distance
-            and not (event.how == "push" and moment.is_crowded)
-        ):
+    for event, _ in moment.marked:
+        if isinstance(event, events.Moved) and event.distance:
             outline = figure_of(sheet, moment.state.models[event.model], event.path[0]).outline
             sheet.draw(symbols.ghost(outline, sheet.theme), "started here", key)
 
@@ -35,12 +31,10 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
     draw_templates(sheet, moment)
     struck = {event.model for event, _ in moment.shown if isinstance(event, events.Hit)}
     calls, touches = [], dict[tuple[int, str], Point]()
-    for event, progress in moment.shown:
+    for event, progress in moment.marked:
         match event:
             case events.Declared():
                 _distant_actor(sheet, moment, event)
-            case events.Moved(how="push") if moment.is_crowded:
-                pass
             case events.Moved():
                 _move(sheet, moment.state.models[event.model], event, progress)
             case events.MarkerMoved():

@@ -90,8 +90,7 @@ def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme, with_steps: 
             steps = [event.caption for event in ruling.every(events.Explained)]
             told = [step for step in steps if step not in beat.captions]
             column.sentences("How:", told, _STEPS, theme.ink, 6)
-        assumed = [event.caption for event in ruling.every(events.Assumed)]
-        column.sentences("Assumed:", assumed, _SMALL, theme.faint, 4)
+        column.sentences("Assumed:", ruling.assumptions, _SMALL, theme.faint, 4)
     column.bottom += 12
     _dice(column, beat.dice)
     return column

@@ -15,6 +15,7 @@ _MOTION = 1.5
 _SHORTEST_HOLD = 1.0
 _HOLD_PER_LETTER = 0.022
 _VERDICT_HOLD = 5.0
+_MOST_PUSHES = 8
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,6 @@ class Beat:
 
 @dataclass(frozen=True)
 class Moment:
-    beat: Beat
     state: State
     """After all that has finished. A base on the move is still where it began."""
     shown: list[tuple[events.Event, float]]
@@ -61,9 +61,11 @@ class Moment:
         }
 
     @cached_property
-    def is_crowded(self) -> bool:
-        """Whether too many bases are pushed for each push to be marked."""
-        return sum(isinstance(e, events.Moved) and e.how == "push" for e in self.whole) > 8
+    def marked(self) -> list[tuple[events.Event, float]]:
+        """What is shown, less the pushes when there are too many to mark each."""
+        if sum(map(_is_push, self.whole)) <= _MOST_PUSHES:
+            return self.shown
+        return [(event, done) for event, done in self.shown if not _is_push(event)]
 
     def position(self, model: str) -> Point:
         return self.moving.get(model, self.state.models[model].at)
@@ -95,7 +97,7 @@ class Timeline:
         state = State([*self._opening, *(event for event, done in begun if done == 1)])
         shown = [(event, done) for event, done in begun if beat.action in (None, event.action)]
         whole = [e for b in self.beats if beat.action in (None, b.action) for e in b.evidence]
-        return Moment(beat, state, shown, whole)
+        return Moment(state, shown, whole)
 
 
 def travelled(path: tuple[Point, ...], share: float) -> list[Vector]:
@@ -117,6 +119,10 @@ def _beats(step: Step) -> list[Beat]:
     if evidence or not isinstance(step.said, events.Concluded):
         beats.append(Beat((step.said.caption,), evidence, step.dice, action))
     return beats
+
+
+def _is_push(event: events.Event) -> bool:
+    return isinstance(event, events.Moved) and event.how == "push"
 
 
 def _is_same_test(one: events.Rolled, other: events.Rolled) -> bool:

@@ -10,7 +10,7 @@ import yaml
 
 from basecontact.rules import words
 from basecontact.rules.dice import Face, Roll
-from basecontact.rules.problems import Mistake, pick, unknown
+from basecontact.rules.problems import Mistake, inside, pick, unknown
 from basecontact.rules.rule import Choice, Question, Reading, Rule
 
 if TYPE_CHECKING:
@@ -100,14 +100,12 @@ class Game:
     def read_readings(self, typed: Mapping[str, object]) -> dict[str, str]:
         chosen = {}
         for name, option in typed.items():
-            try:
+            with inside(name):
                 reading = self.readings[self.pick("reading", name, self.readings)]
                 if len(reading.options) == 1 and words.fold(option) != words.fold(reading.default):
                     fix = f"Leave it at '{reading.default}'."
                     raise Mistake(f"other readings of {reading.id} are not built yet", fix)
                 chosen[reading.id] = pick(f"{reading.id} option", option, reading.options)
-            except Mistake as mistake:
-                raise mistake.inside(name) from None
         return chosen
 
 

@@ -1,7 +1,8 @@
 """Bad input: what is wrong, where, and the likely fix."""
 
 import difflib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from basecontact.rules import words
@@ -20,6 +21,15 @@ class Mistake(ValueError):
 
     def inside(self, *path: str | int) -> "Mistake":
         return Mistake(self.message, self.fix, (*path, *self.at))
+
+
+@contextmanager
+def inside(*path: str | int) -> Iterator[None]:
+    """Say that any mistake raised in here is about this part of the value."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise mistake.inside(*path) from None
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,14 @@ class Source:
     def error(self, mistakes: Iterable[Mistake]) -> ScenarioError:
         problems = [self._place(mistake) for mistake in mistakes]
         return ScenarioError(sorted(dict.fromkeys(problems), key=lambda p: p.line or 0))
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn a mistake raised in here into a ScenarioError."""
+        try:
+            yield
+        except Mistake as mistake:
+            raise self.error([mistake]) from None
 
     def _place(self, mistake: Mistake) -> Problem:
         key = self.key(mistake.at)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from basecontact.rules import events, words
+from basecontact.rules.events import Called
 from basecontact.rules.state import State
 
 FORMAT = 1
@@ -82,13 +83,21 @@ class Ruling:
         return " ".join(self.verdicts) or "Nothing happens: there are no actions."
 
     @property
+    def close_calls(self) -> list[Called]:
+        """Those that the scenario has not already settled by overruling them."""
+        return [call for call in self.every(events.Called) if call.close and not call.overruled]
+
+    @property
+    def assumptions(self) -> list[str]:
+        return [assumed.caption for assumed in self.every(events.Assumed)]
+
+    @property
     def caveats(self) -> list[str]:
         """What must be said wherever the verdict is."""
-        close = [call for call in self.every(events.Called) if call.close and not call.overruled]
         overruled = [call for call in self.every(events.Called) if call.overruled]
         rolled = sum(not roll.scripted for roll in self.every(events.Rolled))
         caveats = []
-        if close:
+        if close := self.close_calls:
             closest = min(close, key=lambda call: round(call.margin, 6))
             more = f" ({len(close)} close calls in all.)" if close[1:] else ""
             caveats.append(f"Too close for a tape: {closest.caption}{more}")
@@ -135,7 +144,7 @@ class Ruling:
                 for marker in self.state.markers.values()
             ],
             "readings": {read.reading: read.option for read in self.every(events.Consulted)},
-            "assumptions": [assumed.caption for assumed in self.every(events.Assumed)],
+            "assumptions": self.assumptions,
             "warnings": self.warnings,
             "rules": _plain(self.rules),
         }

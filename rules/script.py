@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from basecontact.rules.problems import Mistake
+from basecontact.rules.problems import inside
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,8 @@ def read_script(
         return {None: _read_values(typed, read)}
     script: dict[str | None, Values] = {}
     for about, values in typed.items():
-        try:
+        with inside(str(about)):
             script[known(about)] = _read_values(values, read)
-        except Mistake as mistake:
-            raise mistake.inside(str(about)) from None
     return script
 
 
@@ -40,10 +38,8 @@ def _read_values(typed: object, read: Callable[[object], object]) -> Values:
         return Values((read(typed),))
     listed = []
     for place, value in enumerate(typed):
-        try:
+        with inside(place):
             listed.append(read(value))
-        except Mistake as mistake:
-            raise mistake.inside(place) from None
     return Values(tuple(listed))
 
 

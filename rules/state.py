@@ -27,6 +27,11 @@ class ModelState:
     def outline(self) -> Convex:
         return self.base.placed(self.at, self.facing)
 
+    @property
+    def unit_id(self) -> str:
+        """With no unit it is a unit of one."""
+        return self.unit or self.id
+
     def is_friend_of(self, other: "ModelState") -> bool:
         """A model with no side is a friend only to its own unit, and nobody's enemy."""
         return (
@@ -109,9 +114,9 @@ class State:
         return [model.id for model in self.models.values() if model.unit == name]
 
     def unit_of(self, model: str) -> list[ModelState]:
-        """The models still in play in a model's unit. With no unit it is a unit of one."""
-        unit = self.models[model].unit
-        return [m for m in self.in_play() if m.id == model or (unit and m.unit == unit)]
+        """The models still in play in a model's unit."""
+        unit = self.models[model].unit_id
+        return [other for other in self.in_play() if other.unit_id == unit]
 
     def build_table(self) -> Table:
         table = Table(self.layout.width, self.layout.height, self.layout.corner)

@@ -1,7 +1,6 @@
 """Commands that say what there is: rulings, rules, the schema and a starter file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -48,7 +47,7 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """Show the rules that are built, with their readings."""
-    with _as_bad_input("rules"):
+    with Source("rules").reporting():
         listed = [(each, rule) for each in _games(game) for rule in each.rules.values()]
         if rule_id:
             book = listed[0][0]
@@ -66,7 +65,7 @@ def rules(
 
 def schema(game: _GameId = None) -> None:
     """Print the JSON Schema of a scenario file."""
-    with _as_bad_input("schema"):
+    with Source("schema").reporting():
         print_json(json_schema(_games(game)))
 
 
@@ -77,7 +76,7 @@ def new(
     ] = None,
 ) -> None:
     """Print a starter scenario, by default for Dark Age."""
-    with _as_bad_input("new"):
+    with Source("new").reporting():
         text = library.starter(load_game(game or "dark-age").id)
         if output and output.exists():
             raise Mistake(f"{output} already exists", "Choose another name.")
@@ -86,14 +85,6 @@ def new(
         print(f"Wrote {output}. Next: basecontact run {output}")
     else:
         print(text, end="")
-
-
-@contextmanager
-def _as_bad_input(command: str) -> Iterator[None]:
-    try:
-        yield
-    except Mistake as mistake:
-        raise Source(command).error([mistake]) from None
 
 
 def _games(game: str | None) -> list[Game]:

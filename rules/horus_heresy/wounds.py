@@ -52,9 +52,9 @@ def wound_and_save(ref: Referee[Trooper], strikes: list[Strike]) -> str:
     """Resolve all the hits, unit by unit with the target's first. Gives the upshot."""
     by_unit = defaultdict(list)
     for strike in strikes:
-        by_unit[_unit(ref, strike.model)].append(strike)
+        by_unit[ref[strike.model].unit_id].append(strike)
     before = {model.id: model.health for model in ref.state.in_play()}
-    first = _unit(ref, strikes[0].shot.target)
+    first = ref[strikes[0].shot.target].unit_id
     vehicles = {s.model: None for s in strikes if ref.card(s.model).stats.is_vehicle}
     for unit in sorted(by_unit, key=lambda unit: (unit != first, sim.id_order(unit))):
         if others := [strike for strike in by_unit[unit] if strike.model not in vehicles]:
@@ -66,10 +66,6 @@ def wound_and_save(ref: Referee[Trooper], strikes: list[Strike]) -> str:
     upshot = telling.casualties(ref, before)
     unresolved = f"damage to {words.names(vehicles)} is not resolved" if vehicles else ""
     return ", and ".join(filter(None, (upshot, unresolved))) or "nobody is hurt"
-
-
-def _unit(ref: Referee[Trooper], model: str) -> str:
-    return ref[model].unit or model
 
 
 def _troops(ref: Referee[Trooper], member: str) -> list[Trooper]:

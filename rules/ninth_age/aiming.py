@@ -31,7 +31,7 @@ def require_clear_of_protected(ref: Referee[Trooper], shot: Shot, template: sim.
     unit_is_engaged = cache(lambda name: is_engaged(ref, ref.state.members(name)[0]))
 
     def is_protected(model: str) -> bool:
-        return ref[model].is_friend_of(machine) or unit_is_engaged(ref[model].unit or model)
+        return ref[model].is_friend_of(machine) or unit_is_engaged(ref[model].unit_id)
 
     if covered := calls.protected_under(ref, template, is_protected):
         why = "a friend" if ref[covered[0]].is_friend_of(machine) else "a unit in close combat"

@@ -37,8 +37,8 @@ def wound_and_save(ref: Referee[Trooper], strengths: Mapping[str, int]) -> str:
         unsaved: dict[str, list[str]] = defaultdict(list)
         for model, strength in strengths.items():
             if _gets_through(ref, ref.card(model), strength):
-                unsaved[_group(ref, model)].append(model)
-        hits = Counter(_group(ref, model) for model in strengths)
+                unsaved[ref[model].unit_id].append(model)
+        hits = Counter(ref[model].unit_id for model in strengths)
         tallies = (
             f"{group} suffers {words.count(len(unsaved[group]), 'unsaved wound')} from "
             f"{words.count(count, 'hit')}"
@@ -52,10 +52,6 @@ def wound_and_save(ref: Referee[Trooper], strengths: Mapping[str, int]) -> str:
             from_rear = any(ref[model].ranked for models in unsaved.values() for model in models)
             ref.say(f"{upshot}{', from the rear' if from_rear else ''}.")
     return upshot or "nobody is hurt"
-
-
-def _group(ref: Referee[Trooper], model: str) -> str:
-    return ref[model].unit or model
 
 
 def _gets_through(ref: Referee[Trooper], victim: Trooper, strength: int) -> bool:

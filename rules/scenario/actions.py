@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
 from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from basecontact.rules import words
-from basecontact.rules.problems import Mistake, pick
+from basecontact.rules.problems import Mistake, inside, pick
 from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.entry import Context, Entry, context
 from basecontact.rules.scenario.models import Model
@@ -49,12 +49,10 @@ def _scripts(what: str, readers: Callable[[Context], _Readers], example: str) ->
         known, scripts = context(info), {}
         reads = readers(known)
         for key, values in typed.items():
-            try:
+            with inside(str(key)):
                 if (name := known.game.pick(what, key, reads)) in scripts:
                     raise Mistake(f"'{name}' is given twice", "List its values in one place.")
                 scripts[name] = read_script(values, reads[name], known.anything)
-            except Mistake as mistake:
-                raise mistake.inside(str(key)) from None
         return scripts
 
     return PlainValidator(read)

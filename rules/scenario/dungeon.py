@@ -1,7 +1,7 @@
 """A position on a board of squares."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt
 
@@ -11,7 +11,7 @@ from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Entry, Id, one_of
 from basecontact.rules.scenario.models import MOST_MODELS, Model
 from basecontact.rules.scenario.setting import Setting, Standing
-from basecontact.rules.scenario.values import Written, tidy
+from basecontact.rules.scenario.values import Written, read_direction, tidy
 from basecontact.sim.board import FLOOR, OBSTACLE, ROCK, squares_of
 
 _LONGEST_SIDE = 200
@@ -61,7 +61,7 @@ def _even_rows(rows: tuple[str, ...]) -> tuple[str, ...]:
 
 OnSquare = Annotated[sim.Square, Written(_read_square, "[column, row].", ("array",))]
 _Footprint = Annotated[sim.Square, Written(_read_footprint, "Like 2x2.", ("string", "array"))]
-_SIDES = {"east": 0, "north": 90, "west": 180, "south": 270}
+_Side = Literal["east", "north", "west", "south"]
 
 
 class Piece(Model):
@@ -78,11 +78,11 @@ class Wall(Entry):
     """Lies along one side of a square, and runs on north or east for `length` squares."""
 
     square: OnSquare
-    side: Annotated[Literal["east", "north", "west", "south"], one_of("side", *_SIDES)]
+    side: Annotated[_Side, one_of("side", *get_args(_Side))]
     length: Annotated[PositiveInt, Field(le=_LONGEST_SIDE)] = 1
 
     def segment(self) -> events.Segment:
-        outwards = sim.heading(_SIDES[self.side])
+        outwards = sim.heading(read_direction(self.side))
         along = sim.Vector(abs(outwards.y), abs(outwards.x))
         start = sim.vector(self.square) + (outwards - along) / 2
         return start, start + along * self.length

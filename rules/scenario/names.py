@@ -15,16 +15,12 @@ def name_clashes(file: Setting) -> Iterator[Mistake]:
         return
     owners: dict[str, object] = {}
     models: list[tuple[Model, Path]] = []
-    for section in ("terrain", "models", "units"):
-        for place, entry in enumerate(getattr(file, section, ())):
-            names = (entry.id, *getattr(entry, "member_ids", ()))
-            if taken := next((name for name in names if name in owners), None):
-                yield Mistake(
-                    f"the id '{taken}' is used twice", "Rename one.", (section, place, "id")
-                )
-            owners |= dict.fromkeys(names, entry)
-            if isinstance(entry, Model):
-                models.append((entry, (section, place)))
+    for entry, path, names in file.entries():
+        if taken := next((name for name in names if name in owners), None):
+            yield Mistake(f"the id '{taken}' is used twice", "Rename one.", (*path, "id"))
+        owners |= dict.fromkeys(names, entry)
+        if isinstance(entry, Model):
+            models.append((entry, path))
     yield from _muddled_sides(models)
     for model, path in models:
         if model.unit in owners and _unit_of(owners[model.unit]) != model.unit:

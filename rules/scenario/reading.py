@@ -17,7 +17,7 @@ from pydantic_core import ErrorDetails
 
 from basecontact.rules import words
 from basecontact.rules.game import Game, game_ids, load_game
-from basecontact.rules.problems import Mistake, Source, nearest, unknown
+from basecontact.rules.problems import Mistake, Source, inside, nearest, unknown
 from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Context, Entry, Stray, context
 from basecontact.rules.scenario.expectations import Expect
@@ -117,10 +117,8 @@ def _game_of(typed: object) -> Game:
     if (name := _value_of(typed, "game")) is None:
         fix = f"Add a line such as game: dark-age. The games are {words.listing(game_ids())}."
         raise Mistake("this is not a scenario: it names no game", fix)
-    try:
+    with inside("game"):
         return load_game(name)
-    except Mistake as mistake:
-        raise mistake.inside("game") from None
 
 
 def _read_action(typed: Any, _: object, info: ValidationInfo) -> Action[Any]:
@@ -128,10 +126,8 @@ def _read_action(typed: Any, _: object, info: ValidationInfo) -> Action[Any]:
     game = context(info).game
     if (name := _value_of(typed, "do")) is None:
         raise Mistake("an action needs `do`", f"Add do: {words.listing(game.actions, 'or')}.")
-    try:
+    with inside("do"):
         do = game.pick("action", name, game.actions)
-    except Mistake as mistake:
-        raise mistake.inside("do") from None
     fields = {key: do if words.fold(key) == "do" else value for key, value in typed.items()}
     return game.actions[do].model_validate(fields, context=info.context)
 

@@ -13,6 +13,7 @@ from basecontact.rules.problems import Mistake, Path
 from basecontact.rules.ruling import FORMAT
 from basecontact.rules.scenario.entry import Entry, Text, context
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
+from basecontact.rules.scenario.terrain import Terrain
 from basecontact.rules.scenario.values import Length
 from basecontact.sim import Base, Point
 
@@ -65,6 +66,13 @@ class Setting(Entry):
         default_factory=dict
     )
     models: Annotated[tuple[Model, ...], Field(max_length=MOST_MODELS)] = ()
+
+    def entries(self) -> Iterator[tuple[Model | Terrain, Path, tuple[str, ...]]]:
+        """Each piece of terrain, model and block, with its place in the file and its ids."""
+        for section in ("terrain", "models", "units"):
+            for place, entry in enumerate(getattr(self, section, ())):
+                members = entry.member_ids if isinstance(entry, Block) else ()
+                yield entry, (section, place), (entry.id, *members)
 
     @abstractmethod
     def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:

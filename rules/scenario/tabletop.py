@@ -8,7 +8,7 @@ from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import events, words
-from basecontact.rules.problems import Mistake, Path, pick
+from basecontact.rules.problems import Mistake, Path, inside, pick
 from basecontact.rules.scenario.entry import Entry
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
 from basecontact.rules.scenario.places import Taped, locate
@@ -90,11 +90,9 @@ class _Survey:
     models: dict[str, list[Standing]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._entries: dict[str, tuple[Model | Terrain, Path]] = {}
-        for section in ("terrain", "models", "units"):
-            for place, entry in enumerate(getattr(self.setting, section)):
-                for name in (entry.id, *getattr(entry, "member_ids", ())):
-                    self._entries[name] = entry, (section, place)
+        self._entries = {
+            name: (entry, path) for entry, path, names in self.setting.entries() for name in names
+        }
         for name in self._entries:
             self._reach(name)
 
@@ -102,7 +100,7 @@ class _Survey:
         waiting = [self._entries[name]]  # a stack, since a chain of readings can be very long
         while waiting:
             entry, path = waiting[-1]
-            try:
+            with inside(*path, "at"):
                 needed = next((a for a in self._anchors(entry) if a not in self.landmarks), None)
                 if needed is None:
                     self._place(entry, path)
@@ -113,8 +111,6 @@ class _Survey:
                     raise Mistake(f"the tape readings of {circle} go in a circle", fix)
                 else:
                     waiting.append(self._entries[needed])
-            except Mistake as mistake:
-                raise mistake.inside(*path, "at") from None
 
     def _anchors(self, entry: Model | Terrain) -> list[str]:
         place = entry.place if isinstance(entry, Terrain) else entry.at
