@@ -57,10 +57,10 @@ def subject_of(ruling: Ruling) -> Box:
     declared = [event.models for event in ruling.every(events.Declared)]
     changed = (m for m, model in end.models.items() if replace(model, spent={}) != start.models[m])
     struck = [hit.model for hit in ruling.every(events.Hit)]
-    scenery = [_corners(piece.outline.pieces()) for piece in layout.terrain]
+    scenery = (part for piece in layout.terrain for part in piece.outline.pieces())
     points = [*_marked(ruling), *extent((*changed, *struck, *_shown_calls(ruling, start)))]
     points = points or extent(model for models in declared for model in models)
-    points = points or [*extent(start.models), *(p for piece in scenery for p in piece)]
+    points = points or [*extent(start.models), *_corners(scenery)]
     subject = Box.around(points or table.corners)
 
     limit = max(1.5 * max(subject.width, subject.height), _ROOMY)

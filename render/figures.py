@@ -75,6 +75,8 @@ def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
     theme = sheet.theme
     for side in sorted({figure.model.side for figure in figures if figure.model.side}):
         sheet.sides[side] = symbols.base(KEY_RING, sheet.liveries[side], theme)
+    band = Area(_look(sim.Base("round", 1, 1), 0, 24)[2], theme.ink)
+    front_key = [*symbols.base(KEY_RING, theme.no_side, theme, pale=True), band]
     for figure in figures:
         model, centre = figure.model, figure.box.centre
         sheet.clutter.boxes.append(figure.box)
@@ -91,9 +93,7 @@ def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
         is_prone = "prone" in model.status
         sheet.draw(symbols.base(figure.outline, sheet.liveries[model.side], theme, is_prone))
         if model.base.shape != "squares":
-            band = Area(_look(sim.Base("round", 1, 1), 0, 24)[2], theme.ink)
-            key = [*symbols.base(KEY_RING, theme.no_side, theme, pale=True), band]
-            sheet.draw([Area(figure.front, theme.ink)], "front", key)
+            sheet.draw([Area(figure.front, theme.ink)], "front", front_key)
 
 
 def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:

@@ -33,11 +33,11 @@ def draw_scale(sheet: Sheet, layout: events.TableLaid) -> None:
         return
     camera, theme, view = sheet.camera, sheet.theme, sheet.camera.view
     clutter = sheet.clutter
-    pen, numbered = Pen(theme.faint, 1), _round_length(camera.scale, 60)
+    pen, inches = Pen(theme.faint, 1), _round_length(camera.scale, 60)
     for axis, inch, foot in _inch_lines(sheet):
         inwards = Vector(1, 0) if axis else Vector(0, -1)
-        sheet.draw([Stroke([foot, foot + inwards * (5 if inch % numbered else 9)], pen)])
-        if inch % numbered == 0 and view.grown(-16).holds(foot + inwards * 19):
+        sheet.draw([Stroke([foot, foot + inwards * (5 if inch % inches else 9)], pen)])
+        if inch % inches == 0 and view.grown(-16).holds(foot + inwards * 19):
             number = centred(str(inch), foot + inwards * 19, _NUMBERS, theme.faint)
             is_crossed = any(number.box.clip(*line) for line in clutter.lines)
             room = number.box.grown(4)
@@ -45,7 +45,6 @@ def draw_scale(sheet: Sheet, layout: events.TableLaid) -> None:
                 sheet.draw([number])
                 clutter.taken.append(number.box)
 
-    inches = _round_length(camera.scale, 60)
     end = Vector(view.right - 16, view.top + 36)
     start = end - (inches * camera.scale, 0)
     name = f"{inches} inch{'es' if inches > 1 else ''}"

@@ -64,6 +64,7 @@ class Referee(Generic[M]):
         self._action, self._rule = 0, "set-up"
         self._cited: dict[str, Citation] = {}
         self._said: set[str] = set()
+        self._consulted: set[str] = set()
         self._plain = PlainStats()
         self._dice = self._choices = self._calls = Prompter({})
         self._rolls_made: Counter[tuple[str, str | None]] = Counter()
@@ -190,11 +191,13 @@ class Referee(Generic[M]):
 
     def reading(self, reading: Reading) -> str:
         option = self._readings.get(reading.id, reading.default)
-        others = tuple(other for other in reading.options if other != option)
-        caption = f"{reading.question} {reading.options[option]}"
-        self._log_once(
-            events.Consulted(reading=reading.id, option=option, others=others, caption=caption)
-        )
+        if reading.id not in self._consulted:  # a search for a route asks at every square
+            self._consulted.add(reading.id)
+            others = tuple(other for other in reading.options if other != option)
+            caption = f"{reading.question} {reading.options[option]}"
+            self.log(
+                events.Consulted(reading=reading.id, option=option, others=others, caption=caption)
+            )
         return option
 
     def call(self, asked: Question, model: str, found: Finding, ruled: bool | None = None) -> bool:

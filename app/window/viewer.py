@@ -44,10 +44,11 @@ def show(ruling: Ruling) -> None:
 class Viewer:
     def __init__(self, ruling: Ruling) -> None:
         self._ruling, self._film = ruling, Film(ruling)
+        self._natural_height = self._film.height + controls.HEIGHT
         self.player = Player(self._film.timeline)
         self._on_screen: tuple[int, float, bool] | None = None
         tallest = pygame.display.get_desktop_sizes()[0][1] - 100
-        size = WIDTH, min(self._film.height + controls.HEIGHT, tallest)
+        size = WIDTH, min(self._natural_height, tallest)
         pygame.display.set_caption(printable(ruling.title) or "basecontact")
         pygame.display.set_mode(size, pygame.RESIZABLE)
         self._fit(size)
@@ -93,8 +94,7 @@ class Viewer:
     def _fit(self, size: tuple[int, int]) -> None:
         """Lay the picture out for the window, shrinking it all if the window is small."""
         width, height = max(size[0], 100), max(size[1], 100)
-        natural = Film(self._ruling).height + controls.HEIGHT
-        self._zoom = min(width / WIDTH, height / natural)
+        self._zoom = min(width / WIDTH, height / self._natural_height)
         room = round(height / self._zoom) - controls.HEIGHT
         self._film = Film(self._ruling, round(width / self._zoom), room)
         self._on_screen = None

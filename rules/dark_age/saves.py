@@ -38,8 +38,8 @@ def size_of(ref: Referee[Fighter], model: str) -> int:
     return SIZES.index(ref.stats(ref.card(model)).size)
 
 
-def save_against(ref: Referee[Fighter], victim: Fighter, hit: Power, what: str) -> int:
-    """Roll the saves for one hit, and give the HP lost."""
+def save_against(ref: Referee[Fighter], victim: Fighter, hit: Power, what: str) -> None:
+    """Roll the saves for one hit."""
     with ref.applying(SAVES):
         armour = ref.stats(victim).AR
         dice = [
@@ -59,7 +59,6 @@ def save_against(ref: Referee[Fighter], victim: Fighter, hit: Power, what: str) 
             cost = f" and loses {lost} HP" if lost else ", with no HP left to lose"
             extra = ", as a 20 costs 1 more" if lost > 1 else ""
             ref.say(f"{victim.id} fails to save against {what} ({sum_}){cost}{extra}.")
-        return lost
 
 
 def own_up_to_natural(ref: Referee[Fighter], die: int, target: int) -> None:

@@ -66,15 +66,14 @@ class Tabletop(Setting):
                     else "impassable" in thing.traits
                 )
 
-            for other, apart in space.within(outline, 0, solid):
+            for other in filter(solid, space.near(outline, 0)):
                 # In a corner, the way out is longer than the overlap with either side.
                 if -sim.nearest_piece(other.pieces, outline).gap > _ALLOWANCE:
+                    depth = words.inches(-sim.clearance(other.pieces, outline).gap)
                     fix = (
                         f"Move them apart. For base contact, write at: touching {other.id} at east."
                     )
-                    yield Mistake(
-                        f"{name} overlaps {other.id} by {words.inches(-apart.gap)}", fix, at
-                    )
+                    yield Mistake(f"{name} overlaps {other.id} by {depth}", fix, at)
                     break
             space.place(name, outline)
             paths[name] = model.path
@@ -128,22 +127,27 @@ class _Survey:
         if isinstance(entry, Terrain):
             outline = self.outlines[entry.id] = entry.outline(self._landmark)
             self.landmarks[entry.id] = Landmark(outline.at, outline.pieces())
-            return
-        ranks = None
-        if isinstance(entry, Block):
-            ranks = sim.Ranks(entry.count, entry.files, entry.base, entry.gap)
-        shape = ranks.footprint if ranks else entry.base
-        at = locate(self._given(entry), shape.placed(sim.ORIGIN, entry.facing), self._landmark)
-        self.landmarks[entry.id] = Landmark(at, [shape.placed(at, entry.facing)])
-        self.models[entry.id] = [Standing(entry, entry.base, at, path)]
-        if ranks and isinstance(entry, Block):
-            self.models[entry.id] = []
-            for name, spot in zip(entry.member_ids, ranks.places(at, entry.facing), strict=True):
-                card = entry.model_copy(update={"id": name, "unit": entry.unit or entry.id})
-                self.models[entry.id].append(Standing(card, entry.base, spot, path))
-                self.landmarks[name] = Landmark(spot, [entry.base.placed(spot, entry.facing)])
-            bases = [self.landmarks[name].pieces[0] for name in entry.member_ids]
-            self.landmarks[entry.id] = Landmark(at, bases)
+        elif isinstance(entry, Block):
+            self._place_block(entry, path)
+        else:
+            self.models[entry.id] = [self._stand(entry, self._centre(entry, entry.base), path)]
+
+    def _place_block(self, block: Block, path: Path) -> None:
+        ranks = sim.Ranks(block.count, block.files, block.base, block.gap)
+        at, unit = self._centre(block, ranks.footprint), block.unit or block.id
+        self.models[block.id] = [
+            self._stand(block.model_copy(update={"id": name, "unit": unit}), spot, path)
+            for name, spot in zip(block.member_ids, ranks.places(at, block.facing), strict=True)
+        ]
+        bases = [self.landmarks[name].pieces[0] for name in block.member_ids]
+        self.landmarks[block.id] = Landmark(at, bases)
+
+    def _stand(self, card: Model, at: sim.Point, path: Path) -> Standing:
+        self.landmarks[card.id] = Landmark(at, [card.base.placed(at, card.facing)])
+        return Standing(card, card.base, at, path)
+
+    def _centre(self, entry: Model, shape: sim.Base) -> sim.Point:
+        return locate(self._given(entry), shape.placed(sim.ORIGIN, entry.facing), self._landmark)
 
     def _given(self, entry: Model) -> sim.Point | Taped:
         if entry.at is not None:
