@@ -1,7 +1,7 @@
 """What part of the table is in the picture, and how inches become pixels."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from basecontact.render.drawing import Box
 from basecontact.rules import events
@@ -13,6 +13,12 @@ _MARGIN = 70  # pixels, for labels
 _MOST_PIXELS_TO_THE_INCH = 110
 _ROOMY = 13.0  # inches that can be taken in at no cost to the action
 _WHOLE_BOARD = 24
+_ROUND_LENGTHS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
+
+_Visible = (
+    events.Placed | events.Moved | events.Turned | events.Damaged | events.Healed
+    | events.StatusChanged | events.CounterChanged | events.Removed
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -43,9 +49,14 @@ def best_height(subject: Box, width: float, least: float, most: float) -> float:
     return max(least, min(subject.height * _scale(subject, width, most) + 2 * _MARGIN, most))
 
 
+def round_length(scale: float, least_pixels: float) -> int:
+    return next((n for n in _ROUND_LENGTHS if n * scale >= least_pixels), _ROUND_LENGTHS[-1])
+
+
 def subject_of(ruling: Ruling) -> Box:
     """The action, in inches, and as much of its surroundings as costs it little size."""
-    start, end = State(event for event in ruling.events if event.action == 0), ruling.state
+    firsts = (e for e in ruling.events if e.action == 0 or isinstance(e, events.Placed))
+    start, end = State(firsts), ruling.state
     layout = start.layout
     table = Box(*layout.corner, layout.corner[0] + layout.width, layout.corner[1] + layout.height)
     if layout.board and max(layout.board.size) <= _WHOLE_BOARD:
@@ -55,7 +66,7 @@ def subject_of(ruling: Ruling) -> Box:
         return _corners(state.models[m].outline for m in models for state in (start, end))
 
     declared = [event.models for event in ruling.every(events.Declared)]
-    changed = (m for m, model in end.models.items() if replace(model, spent={}) != start.models[m])
+    changed = (e.model for e in ruling.events if e.action and isinstance(e, _Visible))
     struck = [hit.model for hit in ruling.every(events.Hit)]
     scenery = (part for piece in layout.terrain for part in piece.outline.pieces())
     points = [*_marked(ruling), *extent((*changed, *struck, *_shown_calls(ruling, start)))]
@@ -98,7 +109,9 @@ def _marked(ruling: Ruling) -> Iterator[Vector]:
                 yield from _corners(event.template.pieces())
             case events.Moved() | events.Routed():
                 yield from map(vector, event.path)
-            case events.Measured() | events.Called(is_shown=True):
+            case events.Outlined():
+                yield from _corners(piece for area in event.areas for piece in area.pieces())
+            case events.Measured() | events.Traced() | events.Called(is_shown=True):
                 yield from map(vector, event.line)
             case events.Touched():
                 yield vector(event.contact)

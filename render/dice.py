@@ -4,7 +4,7 @@ from basecontact.render import symbols
 from basecontact.render.drawing import Area, Box, Disc, Font, Pen, Shape
 from basecontact.render.lettering import centred, from_left, width_of
 from basecontact.render.theme import Theme
-from basecontact.rules import events
+from basecontact.rules import events, words
 from basecontact.sim import Vector, heading
 
 ROW_HEIGHT = 84
@@ -35,6 +35,8 @@ def _legend(rolls: list[events.Rolled]) -> list[str]:
     name = first.name + ("" if all(roll.scripted for roll in rolls) else " (from seed)")
     if len(rolls) > _MOST_IN_A_GROUP:
         name += f", first {_MOST_IN_A_GROUP} of {len(rolls)}"
+    if first.die == "draw":
+        return [name, words.names(str(roll.value) for roll in rolls)]
     if first.needs is None:
         return [name]
     passes = f": {sum(bool(roll.passed) for roll in rolls)} pass" if len(rolls) > 2 else ""
@@ -54,6 +56,8 @@ def _die(roll: events.Rolled, centre: Vector, theme: Theme) -> list[Shape]:
         shapes += [Disc(corner, 6, ink), *symbols.cross(corner, 4, theme.paper)]
     if roll.value == "hit":
         return [*shapes, centred("HIT", centre, Font(14, bold=True), ink)]
+    if isinstance(roll.value, str):  # the name that was drawn is written beneath
+        return [*shapes, centred(roll.value[:1].upper(), centre, Font(19, bold=True), ink)]
     if isinstance(roll.value, float):
         way = heading(-roll.value) * (_SIZE * 0.38)
         return [*shapes, *symbols.arrow([centre - way, centre + way], Pen(ink, 3), 11)]

@@ -1,15 +1,16 @@
 """The models: their bases, what has befallen them, and their names."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Font
+from basecontact.render.drawing import Area, Box, Font, Pen, Stroke
 from basecontact.render.labels import NAME, NOTE, Label
 from basecontact.render.lettering import centred
-from basecontact.render.sheet import KEY_AT, KEY_RING, Sheet
+from basecontact.render.sheet import KEY_AT, KEY_LINE, KEY_RING, Sheet
 from basecontact.render.timeline import Moment
 from basecontact.rules import events, words
 from basecontact.rules.state import ModelState
@@ -128,10 +129,29 @@ def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
             key = symbols.hit(KEY_AT, 14, str(hits[place]) if text else "", theme)
             sheet.draw(symbols.hit(at, size, text, theme, strongest), meaning, key)
             sheet.clutter.boxes += [Box.centred(at, 2 * size, 2 * size)] * 3
-        for place, count in enumerate(() if model.removed else model.counters.values()):
-            at = centre + sim.heading(50 + 45 * place) * figure.radius
-            key = symbols.counter(KEY_AT, 11, str(count), theme)
-            sheet.draw(symbols.counter(at, 11, str(count), theme), "counters", key)
+        if not model.removed:
+            _draw_counters(sheet, figure)
+
+
+def _draw_counters(sheet: Sheet, figure: Figure) -> None:
+    """Round the lower rim, each kind with its initials, and as a pile if there are several."""
+    size = min(max(figure.radius * 0.4, 9), 13)
+    spacing = math.degrees(2 * size / max(figure.radius, size))
+    for place, (name, count) in enumerate(figure.model.counters.items()):
+        at = figure.box.centre + sim.heading(40 + spacing * place) * figure.radius
+        key = symbols.counter(KEY_AT, 12, name, 1, sheet.theme)
+        sheet.draw(symbols.counter(at, size, name, count, sheet.theme), name, key)
+        sheet.clutter.boxes += [Box.centred(at, 2 * size, 2 * size)] * 3
+
+
+def draw_tethers(sheet: Sheet, moment: Moment) -> None:
+    pen, models = Pen(sheet.theme.passed, 3.5, dashed=True), moment.state.models
+    for model in moment.state.in_play():
+        for name, tokens in model.tokens.items():
+            for other in (models[token.tied_to] for token in tokens if token.tied_to):
+                ends = sheet.camera.pixels(moment.position(end.id) for end in (model, other))
+                sheet.draw([Stroke(ends, pen)], f"{name} line", [Stroke(KEY_LINE, pen)])
+                sheet.keep_clear(ends)
 
 
 def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
@@ -163,9 +183,11 @@ def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
 def _notes(model: ModelState, pushed: float | None) -> list[str]:
     if model.removed:
         return ["removed"]
-    hurt = [f"health {model.health}/{model.full_health}"] * (model.health < model.full_health)
-    counters = (f"{name} x{count}" for name, count in model.counters.items())
-    condition = ", ".join((*sorted(model.status), *hurt, *counters))
-    return [
-        note for note in (condition, f"pushed {words.inches(pushed)}" if pushed else "") if note
-    ]
+    hurt = [f"health {model.health}/{model.full_health}"] * (model.health != model.full_health)
+    counters = [f"{name} x{held}" if held > 1 else name for name, held in model.counters.items()]
+    notes = (
+        ", ".join((*sorted(model.status), *hurt)),
+        *(", ".join(counters[place : place + 2]) for place in range(0, len(counters), 2)),
+        f"pushed {words.inches(pushed)}" if pushed else "",
+    )
+    return [note for note in notes if note]

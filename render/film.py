@@ -1,6 +1,6 @@
 """A ruling as a film: a pure function from any instant to a scene."""
 
-from basecontact.render import figures, ground, labels, marks, panel
+from basecontact.render import figures, ground, labels, markers, marks, panel
 from basecontact.render.camera import Camera, best_height, subject_of
 from basecontact.render.drawing import Area, Box, Layer, Pen, Scene
 from basecontact.render.sheet import Sheet
@@ -70,9 +70,12 @@ class Film:
         sheet, layout = Sheet(self._camera, self._theme, self._liveries), moment.state.layout
         models = figures.in_view(sheet, moment)
         ground.draw_ground(sheet, layout)
+        markers.draw_lasting(sheet, moment)
+        markers.draw_outlines(sheet, moment)
         figures.draw_bases(sheet, models)
         marks.draw_ghosts(sheet, moment)
         marks.draw_marks(sheet, moment)
+        figures.draw_tethers(sheet, moment)
         figures.draw_badges(sheet, models, moment)
         figures.name_figures(sheet, models, moment)
         ground.draw_scale(sheet, layout)

@@ -5,22 +5,21 @@ from collections.abc import Iterator
 
 from basecontact import sim
 from basecontact.render import symbols
+from basecontact.render.camera import round_length
 from basecontact.render.drawing import Area, Box, Font, Pen, Shape, Stroke
+from basecontact.render.dungeon import draw_dungeon
 from basecontact.render.labels import NOTE, Label
 from basecontact.render.lettering import centred
-from basecontact.render.sheet import KEY_AT, Sheet
+from basecontact.render.sheet import KEY_BOX, Sheet
 from basecontact.rules import events
 from basecontact.sim import Vector
-from basecontact.sim.board import OBSTACLE, ROCK
 
 _NUMBERS = Font(13)
-_ROUND_LENGTHS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
-_KEY = Box.centred(KEY_AT, 22, 22)
 
 
 def draw_ground(sheet: Sheet, layout: events.TableLaid) -> None:
     if layout.board:
-        _dungeon(sheet, layout.board, layout.rooms)
+        draw_dungeon(sheet, layout.board, layout.rooms)
     else:
         _table(sheet, layout)
     for piece in layout.terrain:
@@ -33,7 +32,7 @@ def draw_scale(sheet: Sheet, layout: events.TableLaid) -> None:
         return
     camera, theme, view = sheet.camera, sheet.theme, sheet.camera.view
     clutter = sheet.clutter
-    pen, inches = Pen(theme.faint, 1), _round_length(camera.scale, 60)
+    pen, inches = Pen(theme.faint, 1), round_length(camera.scale, 60)
     for axis, inch, foot in _inch_lines(sheet):
         inwards = Vector(1, 0) if axis else Vector(0, -1)
         sheet.draw([Stroke([foot, foot + inwards * (5 if inch % inches else 9)], pen)])
@@ -74,14 +73,10 @@ def outline_of(sheet: Sheet, template: sim.Template) -> list[Vector]:
     return sheet.camera.pixels(template.pieces()[0].outline())
 
 
-def _round_length(scale: float, least_pixels: float) -> int:
-    return next((n for n in _ROUND_LENGTHS if n * scale >= least_pixels), _ROUND_LENGTHS[-1])
-
-
 def _inch_lines(sheet: Sheet) -> Iterator[tuple[int, int, Vector]]:
     """Each line's axis and inch, and where it meets the bottom or left of the picture."""
     camera = sheet.camera
-    seen, step = camera.seen, _round_length(camera.scale, 8)
+    seen, step = camera.seen, round_length(camera.scale, 8)
     for axis in (0, 1):
         for inch in range(
             math.ceil(seen[axis] / step) * step, math.floor(seen[axis + 2]) + 1, step
@@ -93,7 +88,7 @@ def _table(sheet: Sheet, layout: events.TableLaid) -> None:
     camera, theme, view = sheet.camera, sheet.theme, sheet.camera.view
     table = Box.around(camera.pixels([(0, 0), (layout.width, layout.height)]))
     if not all(map(table.holds, view.corners)):
-        key: list[Shape] = [Area(_KEY.corners, theme.off_table)]
+        key: list[Shape] = [Area(KEY_BOX.corners, theme.off_table)]
         sheet.draw([Area(view.corners, theme.off_table)], "off the table", key)
     shown = Box.around([view.grown(9).nearest(corner) for corner in table.corners])
     sheet.draw([Area(shown.corners, theme.table)])
@@ -120,60 +115,3 @@ def _terrain(sheet: Sheet, piece: events.Scenery) -> None:
     if corners := [end for side in sides if side for end in side]:
         at = max(corners, key=lambda corner: round(abs(corner.y - view.centre.y)))
         sheet.labels.append(Label([(text, NOTE)], theme.ink, Box.centred(at, 2, 2), rank=5))
-
-
-def _dungeon(sheet: Sheet, board: sim.Board, rooms: tuple[events.Room, ...]) -> None:
-    camera, theme = sheet.camera, sheet.theme
-    columns, rows = board.size
-    seen = camera.seen.grown(1)
-    rock: list[Shape] = [Area(_KEY.corners, theme.rock)]
-    for square in ((x, y) for x in range(columns) for y in range(rows) if seen.holds((x, y))):
-        box = Box.centred(camera.pixel(square), camera.scale, camera.scale)
-        if board[square] == ROCK:
-            sheet.draw([Area(box.corners, theme.rock, Pen(theme.rock, 1.5))], "rock", rock)
-            continue
-        sheet.draw([Area(box.corners, theme.table, Pen(theme.grid.mixed(theme.faint, 0.25), 1.5))])
-        if board[square] == OBSTACLE:
-            sheet.draw(
-                _obstacle(sheet, box.grown(-camera.scale / 8)), "obstacle", _obstacle(sheet, _KEY)
-            )
-            sheet.clutter.boxes.append(box)
-
-    wall = Pen(theme.rock, max(camera.scale / 8, 3))
-    whole = Box.around(camera.pixels([(-0.5, -0.5), (columns - 0.5, rows - 0.5)]))
-    sheet.draw([Area(whole.corners, pen=wall)])
-    key: list[Shape] = [Stroke([KEY_AT - (11, 0), KEY_AT + (11, 0)], Pen(theme.rock, 5))]
-    sheet.draw([Stroke(camera.pixels(segment), wall) for segment in board.walls], "wall", key)
-
-    for line in (*map(camera.pixels, board.walls), [*whole.corners, whole.corners[0]]):
-        sheet.keep_clear(line)
-
-    frame, every = (
-        camera.view.grown(-12),
-        _round_length(camera.scale, 24 if max(board.size) < 100 else 36),
-    )
-    spots = [
-        (x, Vector(camera.pixel((x, 0)).x, min(whole.bottom + 18, frame.bottom)))
-        for x in range(columns)
-    ]
-    spots += [
-        (y, Vector(max(whole.left - 18, frame.left), camera.pixel((0, y)).y)) for y in range(rows)
-    ]
-    for number, at in spots:
-        if number % every == 0 and frame.holds(at):
-            text = centred(str(number), at, Font(16), theme.faint)
-            sheet.draw([text])
-            sheet.clutter.taken.append(text.box)
-    for room in rooms:
-        box = Box.around(camera.pixels(room.corners)).grown(camera.scale * 0.44)
-        sheet.draw([Area(box.corners, pen=Pen(theme.faint, 1, dashed=True))])
-        corner = Box.centred((box.centre.x, box.top), 2, 2)
-        sheet.labels.append(Label([(room.id, NOTE)], theme.faint, corner, rank=5))
-
-
-def _obstacle(sheet: Sheet, box: Box) -> list[Shape]:
-    pen = Pen(sheet.theme.obstacle.mixed(sheet.theme.ink, 0.5), 1.5)
-    return [
-        Area(box.corners, sheet.theme.obstacle, pen),
-        Area(box.grown(-box.width / 5).corners, pen=pen),
-    ]

@@ -41,6 +41,8 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
                 draw_drift(sheet, event, progress)
             case events.Routed():
                 _route(sheet, moment.state.models[event.model], event)
+            case events.Traced():
+                _trace(sheet, event)
             case events.Touched():
                 _contact(sheet, event.contact)
                 touches.setdefault((event.action, event.label), event.contact)
@@ -55,6 +57,7 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
             case (
                 events.TableLaid() | events.Placed() | events.MarkerPlaced() | events.Hit()
                 | events.Damaged() | events.StatusChanged() | events.CounterChanged()
+                | events.Turned() | events.Healed() | events.Noted() | events.Outlined()
                 | events.Removed() | events.Spent() | events.TurnEnded() | events.Rolled()
                 | events.Chose() | events.Consulted() | events.Assumed() | events.Warned()
                 | events.MarkerLifted() | events.Explained() | events.Refused() | events.Concluded()
@@ -77,7 +80,7 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
 def _reserve_room(sheet: Sheet, moment: Moment) -> None:
     """Keep labels off what is still to come, so that they need not jump when it does."""
     for event in moment.whole:
-        if isinstance(event, events.Moved | events.Routed):
+        if isinstance(event, events.Moved | events.Routed) and event.model in moment.state.models:
             model = moment.state.models[event.model]
             sheet.keep_clear(_centres(sheet, model, list(event.path)))
             ends = (event.path[0], event.path[-1])
@@ -130,6 +133,14 @@ def _route(sheet: Sheet, model: ModelState, event: events.Routed) -> None:
     sheet.note(f"{model.id}: {event.label}", path[-1], colour, rank=0)
 
 
+def _trace(sheet: Sheet, event: events.Traced) -> None:
+    pen, ends = Pen(sheet.theme.template_edge, 2), sheet.camera.pixels(event.line)
+    sheet.draw(symbols.arrow(ends, pen, 11), "attack", symbols.arrow(KEY_LINE, pen, 10))
+    sheet.keep_clear(ends)
+    if event.label:
+        sheet.note(event.label, (ends[0] + ends[1]) / 2, pen.colour, rank=2)
+
+
 def _contact(sheet: Sheet, at: Point) -> None:
     theme = sheet.theme
     sheet.draw(
@@ -159,7 +170,7 @@ def _sightline(sheet: Sheet, line: events.Segment, label: str, close: bool) -> N
 
 def _distant_actor(sheet: Sheet, moment: Moment, declared: events.Declared) -> None:
     """Show which way a shot comes from, when the firer is too far off to be in the picture."""
-    if not declared.models:
+    if not declared.models or not moment.state.models.keys() >= set(declared.models):
         return
     camera, actor = sheet.camera, moment.state.models[declared.models[0]]
     in_action = (event for event in moment.whole if event.action == declared.action)

@@ -13,6 +13,7 @@ from basecontact.sim import Vector
 KEY_AT = Vector(0.0, 0.0)
 """Legend symbols are drawn about this point, within 15 pixels of it."""
 KEY_RING = ring(KEY_AT, 12, 24)
+KEY_BOX = Box.centred(KEY_AT, 22, 22)
 KEY_LINE = [KEY_AT - (14, 0), KEY_AT + (12, 0)]
 
 

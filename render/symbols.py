@@ -1,6 +1,7 @@
 """The small marks that the table and the legend share. Sizes are in pixels."""
 
 import math
+import zlib
 from itertools import pairwise
 
 from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
@@ -84,9 +85,15 @@ def hit(
     return [burst, centred(text, centre, font, ink)] if text and font.size >= 7 else [burst]
 
 
-def counter(centre: Vector, radius: float, text: str, theme: Theme) -> list[Shape]:
-    chip = Disc(centre, radius, theme.passed, Pen(theme.paper, 1.5))
-    return [chip, centred(text, centre, Font(round(radius * 1.2), bold=True), theme.paper)]
+def counter(centre: Vector, radius: float, name: str, count: int, theme: Theme) -> list[Shape]:
+    colour = theme.counters[zlib.crc32(name.encode()) % len(theme.counters)]
+    pile = (centre + Vector(0, 3.5) * under for under in reversed(range(min(count, 4))))
+    first, *rest = name.split("-")
+    initials = first[0].upper() + (rest[0][:1].upper() if rest else first[1:2])
+    return [
+        *(Disc(at, radius, colour, Pen(theme.paper, 1.5)) for at in pile),
+        centred(initials, centre, Font(round(radius * 1.05), bold=True), theme.paper),
+    ]
 
 
 def contact(centre: Vector, theme: Theme) -> list[Shape]:

@@ -42,6 +42,7 @@ class Theme:
     passed: _Hex
     rock: _Hex
     obstacle: _Hex
+    counters: tuple[_Hex, ...]
     no_side: Livery
     sides: tuple[Livery, ...]
     terrain: dict[str, _Hex]

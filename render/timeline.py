@@ -145,6 +145,8 @@ def _progress(event: events.Event, motion: float) -> float | None:
             return motion or None
         case events.StatusChanged(cue=cue):
             return 1.0 if motion > cue else None
-        case events.MarkerPlaced() | events.Spent():
+        case events.MarkerPlaced(stays=False) | events.Traced() | events.Outlined():
+            return 1.0
+        case events.Turned() | events.Spent():
             return 1.0
     return None

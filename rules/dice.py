@@ -8,10 +8,11 @@ from itertools import count
 from typing import Generic, Literal, Protocol, TypeVar
 
 from basecontact.rules import words
-from basecontact.rules.problems import Mistake
+from basecontact.rules.problems import Mistake, pick
 from basecontact.rules.scenario.values import read_direction
 
-Face = int | float | Literal["hit"]
+Face = int | float | str
+V = TypeVar("V", bound=Face)
 V_co = TypeVar("V_co", bound=Face, covariant=True)
 
 Draw = Callable[[int], int]
@@ -48,6 +49,34 @@ class Dice:
         return sum(draw(self.sides) + 1 for _ in range(self.count))
 
 
+class Total:
+    """Dice that differ from card to card. Declare the roll with this, and make it with `of`."""
+
+    name = "dice"
+
+    def read(self, typed: object) -> int:
+        if not re.fullmatch(r"[0-9]{1,6}", str(typed).strip()):
+            raise Mistake(f"dice cannot roll '{typed}'", "Give their total, as a whole number.")
+        return int(str(typed))
+
+    def throw(self, draw: Draw) -> int:
+        raise TypeError("say which dice: roll.of(Dice(2, 6))")
+
+
+@dataclass(frozen=True)
+class Lot:
+    """One name, drawn evenly from several. Declared with none, it reads any."""
+
+    names: tuple[str, ...] = ()
+    name = "draw"
+
+    def read(self, typed: object) -> str:
+        return pick("name to draw", typed, self.names) if self.names else str(typed)
+
+    def throw(self, draw: Draw) -> str:
+        return self.names[draw(len(self.names))]
+
+
 class Arrow:
     """Any direction. It is thrown in tenths of a degree, so that a throw can be typed back in."""
 
@@ -75,8 +104,8 @@ class ScatterDie:
         return "hit" if draw(6) < 2 else ARROW.throw(draw)
 
 
-D6, D20, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(2, 6)
-ARROW, SCATTER_DIE = Arrow(), ScatterDie()
+D3, D6, D20, TWO_D6 = Dice(1, 3), Dice(1, 6), Dice(1, 20), Dice(2, 6)
+ARROW, SCATTER_DIE, TOTAL = Arrow(), ScatterDie(), Total()
 
 
 @dataclass(frozen=True)
@@ -85,6 +114,10 @@ class Roll(Generic[V_co]):
 
     name: str
     die: Die[V_co]
+
+    def of(self, die: Die[V]) -> "Roll[V]":
+        """The same roll with other dice. A scripted value is checked against those."""
+        return Roll(self.name, die)
 
 
 @dataclass(frozen=True)

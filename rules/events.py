@@ -9,6 +9,7 @@ from typing import Literal
 from basecontact.sim import Base, Board, Point, Square, Template
 
 Segment = tuple[Point, Point]
+Note = bool | int | float | str | tuple[str, ...] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,18 @@ class Room:
     corners: tuple[Square, Square]
 
 
+@dataclass(frozen=True)
+class Token:
+    """What is written on one counter."""
+
+    value: int | None = None
+    """The 5 of Poison (5)."""
+    tied_to: str | None = None
+    """A model that holds the other end, and is drawn joined to it."""
+    source: str | None = None
+    """What the rule must remember of where it came from, such as a weapon."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableLaid(_Event):
     type: Literal["table-laid"] = "table-laid"
@@ -45,6 +58,8 @@ class TableLaid(_Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Placed(_Event):
+    """A model is set down: as the table is laid, or later by a rule."""
+
     type: Literal["placed"] = "placed"
     model: str
     side: str | None
@@ -58,6 +73,7 @@ class Placed(_Event):
     full_health: int
     status: tuple[str, ...] = ()
     counters: dict[str, int] = field(default_factory=dict)
+    tokens: dict[str, tuple[Token, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +91,8 @@ class Rolled(_Event):
     type: Literal["rolled"] = "rolled"
     name: str
     die: str
-    value: int | float | Literal["hit"]
+    value: int | float | str
+    """Pips, a direction, `hit`, or the name that was drawn."""
     model: str | None
     scripted: bool
     needs: str | None = None
@@ -164,6 +181,31 @@ class Routed(_Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Traced(_Event):
+    """The line of a shot or a blow."""
+
+    type: Literal["traced"] = "traced"
+    line: Segment
+    label: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlined(_Event):
+    """Ground that a rule cares about, where no marker lies: an arc, a reach, a danger zone."""
+
+    type: Literal["outlined"] = "outlined"
+    areas: tuple[Template, ...]
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turned(_Event):
+    type: Literal["turned"] = "turned"
+    model: str
+    facing: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hit(_Event):
     type: Literal["hit"] = "hit"
     model: str
@@ -175,6 +217,14 @@ class Damaged(_Event):
     type: Literal["damaged"] = "damaged"
     model: str
     lost: int
+    health: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Healed(_Event):
+    type: Literal["healed"] = "healed"
+    model: str
+    gained: int
     health: int
 
 
@@ -193,6 +243,20 @@ class CounterChanged(_Event):
     model: str
     counter: str
     count: int
+    tokens: tuple[Token, ...] = ()
+    """One for each counter, or none if nothing is written on them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Noted(_Event):
+    """Something that the rules must remember past the turn, and that no counter shows."""
+
+    type: Literal["noted"] = "noted"
+    model: str | None
+    """None for the game as a whole."""
+    name: str
+    value: Note
+    """None forgets it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,6 +289,12 @@ class MarkerPlaced(_Event):
     """Whether it is left on the table after the action."""
     aiming: bool
     """Whether it is only held over the table, and hits nobody there."""
+    label: str = ""
+    kinds: tuple[str, ...] = ()
+    """With any, a marker that stays is terrain of those kinds."""
+    owner: str | None = None
+    source: str | None = None
+    """The model that laid it, and with what."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -287,12 +357,14 @@ class Concluded(_Event):
     type: Literal["concluded"] = "concluded"
 
 
-Change = Moved | Hit | Damaged | StatusChanged | CounterChanged | Spent | TurnEnded | Removed
+Change = (
+    Placed | Moved | Turned | Hit | Damaged | Healed | StatusChanged | CounterChanged | Noted
+    | Spent | TurnEnded | Removed
+)  # fmt: skip
 """What an action may do only once it is known to be legal."""
 
 Event = (
     TableLaid
-    | Placed
     | Declared
     | Rolled
     | Chose
@@ -300,6 +372,8 @@ Event = (
     | Measured
     | Touched
     | Routed
+    | Traced
+    | Outlined
     | Change
     | MarkerPlaced
     | MarkerMoved

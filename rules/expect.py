@@ -35,6 +35,9 @@ _Difference = tuple[str, object, object]
 
 def _differences(expect: Expect, ruling: Ruling) -> Iterator[_Difference]:
     for model, expected in expect.models.items():
+        if model not in ruling.state.models:
+            yield f"models.{model}", "a model that came onto the table", "none"
+            continue
         for field, wanted, actual in _model_differences(expected, ruling.state.models[model]):
             yield f"models.{model}.{field}", wanted, actual
     if expect.hits is not None:
@@ -61,6 +64,11 @@ def _model_differences(expected: ExpectedModel, actual: ModelState) -> Iterator[
     if expected.at and math.dist(expected.at, actual.at) > _WITHIN:
         away = words.inches(math.dist(expected.at, actual.at))
         yield "at", _rounded(expected.at), f"{_rounded(actual.at)} ({away} away)"
+    if (
+        expected.facing is not None
+        and abs(math.remainder(expected.facing - actual.facing, 360)) > 0.01
+    ):
+        yield "facing", round(expected.facing, 2), round(actual.facing, 2)
     if expected.health not in (None, actual.health):
         yield "health", expected.health, actual.health
     if expected.removed not in (None, actual.removed):

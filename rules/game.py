@@ -1,17 +1,18 @@
 """A game's register of rules. Each game is loaded when it is first used."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import metadata, resources
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 import yaml
 
 from basecontact.rules import words
 from basecontact.rules.dice import Face, Roll
-from basecontact.rules.problems import Mistake, inside, pick, unknown
-from basecontact.rules.rule import Choice, Question, Reading, Rule
+from basecontact.rules.problems import Mistake, inside, pick
+from basecontact.rules.rule import Assumption, Choice, Question, Reading, Rule
+from basecontact.rules.scenario.entry import Context, overlaid, read_as
 
 if TYPE_CHECKING:
     from basecontact.rules.scenario.abilities import Ability
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from basecontact.rules.scenario.setting import Setting
     from basecontact.rules.scenario.terrain import Terrain
 
+T = TypeVar("T")
 A = TypeVar("A", bound="type[Ability]")
 D = TypeVar("D", bound="type[Action[Any]]")
 
@@ -33,6 +35,8 @@ class Game:
     setting: "type[Setting]"
     model: "type[Model]"
     terrain: "type[Terrain] | None" = None
+    newcomer: "Callable[[str], Model | None]" = lambda _: None
+    """The card of a model that the rules may create under this id, so that actions can name it."""
     rules: dict[str, Rule] = field(default_factory=dict)
     abilities: "dict[str, type[Ability]]" = field(default_factory=dict)
     """By rule id."""
@@ -72,39 +76,36 @@ class Game:
     def questions(self) -> dict[str, Question]:
         return {asked.name: asked for rule in self.rules.values() for asked in rule.questions}
 
+    @property
+    def assumptions(self) -> dict[str, Assumption[Any]]:
+        return {each.id: each for rule in self.rules.values() for each in rule.assumes}
+
     def rule_names(self, ids: Iterable[str]) -> dict[str, str]:
         """Every name that these rules go by, with the id of each."""
         return {name: id_ for id_ in ids for name in (id_, *self.rules[id_].aliases)}
 
     def has_ability_named(self, name: str) -> bool:
-        """Whether it is one of the game's, built or not."""
-        names = (*self.rule_names(self.abilities), *_unbuilt().get(self.id, {}).get("ability", []))
-        return words.fold(name) in map(words.fold, names)
+        return words.fold(name) in map(words.fold, self.rule_names(self.abilities))
 
-    def pick(self, what: str, name: object, built: Iterable[str]) -> str:
-        """The ability, action, roll or the like that was meant. One that is not built says so."""
-        built = list(built)
-        try:
-            return pick(what, name, built)
-        except Mistake:
-            # An ability's rolls and choices bear its id, unless they are listed.
-            kinds = (what, "ability") if what in ("roll", "choice") else (what,)
-            unbuilt = [name for kind in kinds for name in _unbuilt().get(self.id, {}).get(kind, [])]
-            if words.fold(name) not in map(words.fold, unbuilt):
-                raise unknown(what, name, built) from None
-        fix = (
-            f"Take it out and apply it by hand. `basecontact rules {self.id}` lists what is built."
-        )
-        raise Mistake(f"the {what} '{name}' is not built yet", fix)
+    def profiles(self, kind: Literal["models", "weapons"]) -> Mapping[str, Mapping[str, Any]]:
+        """The built-in ones by name, each as a scenario would write it."""
+        return cast(Mapping[str, Any], _data("profiles", self.id).get(kind, {}))
+
+    def read_assumption(self, assumption: Assumption[T], typed: object = None) -> T:
+        """Ours, or a scenario's. A mapping need give only the keys that differ."""
+        ours = _data("assumed", self.id)[assumption.id]
+        if isinstance(ours, Mapping) and isinstance(typed, Mapping):
+            typed = overlaid(ours, typed)
+        return cast(T, read_as(assumption.kind, ours if typed is None else typed, Context(self)))
 
     def read_readings(self, typed: Mapping[str, object]) -> dict[str, str]:
         chosen = {}
         for name, option in typed.items():
             with inside(name):
-                reading = self.readings[self.pick("reading", name, self.readings)]
+                reading = self.readings[pick("reading", name, self.readings)]
                 if len(reading.options) == 1 and words.fold(option) != words.fold(reading.default):
                     fix = f"Leave it at '{reading.default}'."
-                    raise Mistake(f"other readings of {reading.id} are not built yet", fix)
+                    raise Mistake(f"the reading {reading.id} cannot be switched", fix)
                 chosen[reading.id] = pick(f"{reading.id} option", option, reading.options)
         return chosen
 
@@ -134,6 +135,8 @@ def _entry_points() -> metadata.EntryPoints:
 
 
 @cache
-def _unbuilt() -> dict[str, dict[str, list[str]]]:
-    text = resources.files("basecontact.assets").joinpath("unbuilt.yaml").read_text("utf-8")
-    return dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+def _data(folder: str, game_id: str) -> dict[str, Any]:
+    file = resources.files("basecontact.assets") / folder / f"{game_id}.yaml"
+    # Every scalar stays text, as in a scenario file.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    return dict(yaml.load(file.read_text("utf-8"), loader)) if file.is_file() else {}

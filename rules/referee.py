@@ -11,15 +11,17 @@ from basecontact.rules import events, words
 from basecontact.rules.dice import Face, Needs, Roll, seeded
 from basecontact.rules.plain import PlainStats
 from basecontact.rules.problems import Mistake, ScenarioError
-from basecontact.rules.rule import Choice, Question, Reading, Refusal, Rule
+from basecontact.rules.rule import YES_OR_NO, Assumption, Choice, Question, Reading, Refusal, Rule
 from basecontact.rules.ruling import Citation, Ruling
 from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.models import Model, Stats
 from basecontact.rules.scenario.scenario import Scenario
+from basecontact.rules.scenario.setting import Standing
 from basecontact.rules.script import Prompter
 from basecontact.rules.state import ModelState, State
-from basecontact.sim import Table
+from basecontact.sim import Base, Point, Table
 
+T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 V = TypeVar("V", bound=Face)
 S_co = TypeVar("S_co", bound=Stats, covariant=True)
@@ -61,6 +63,8 @@ class Referee(Generic[M]):
         self.events: list[events.Event] = list(scenario.opening)
         self.state = State(self.events)
         self._seed, self._readings = seed, readings
+        self._cards = dict(scenario.cards)
+        self._assumed = dict(scenario.assume)
         self._action, self._rule = 0, "set-up"
         self._cited: dict[str, Citation] = {}
         self._said: set[str] = set()
@@ -76,7 +80,7 @@ class Referee(Generic[M]):
             self._rule_on(action)
             unused += self._unused()
         self._action, self._rule = 0, "set-up"
-        for admission in self._plain.admissions(self.scenario.cards):
+        for admission in self._plain.admissions(self._cards):
             self.assume(admission)
         game = self.scenario.rulebook
         return Ruling(
@@ -99,11 +103,18 @@ class Referee(Generic[M]):
         return self.state.models[model]
 
     def card(self, model: str) -> M:
-        """A model as the scenario describes it."""
-        return cast(M, self.scenario.cards[model])
+        """A model as the scenario describes it, or as it was brought on."""
+        return cast(M, self._cards[model])
+
+    def bring_on(self, card: M, base: Base, at: Point) -> None:
+        """Set down a model from reserve, or a new one."""
+        self._cards[card.id] = card
+        self.log(Standing(card, base, at).placed())
 
     def in_play(self, model: str) -> M:
         """The card of a model that an action needs on the table."""
+        if model not in self.state.models:
+            raise Refusal(f"{model} is not on the table")
         if self[model].removed:
             raise Refusal(f"{model} has been removed")
         return self.card(model)
@@ -117,12 +128,7 @@ class Referee(Generic[M]):
     def log(self, event: events.Event) -> None:
         event = replace(event, action=self._action, rule=self._rule)
         self.events.append(event)
-        self.state.apply(event)
-        if "table" in vars(self) and isinstance(event, events.Moved | events.Removed):
-            if isinstance(event, events.Removed):
-                self.table.remove(event.model)
-            elif event.distance:
-                self.table.move(event.model, self[event.model].outline)
+        self.state.apply(event, vars(self).get("table"))
 
     @contextmanager
     def applying(self, rule: Rule) -> Iterator[None]:
@@ -144,6 +150,15 @@ class Referee(Generic[M]):
     def assume(self, caption: str) -> None:
         """Say that the ruling leans on something unverified."""
         self._log_once(events.Assumed(caption=caption))
+
+    def assumed(self, assumption: Assumption[T]) -> T:
+        """An unverified value. The ruling gives it, and how to replace it."""
+        if assumption.id not in self._assumed:
+            self._assumed[assumption.id] = self.scenario.rulebook.read_assumption(assumption)
+        value = cast(T, self._assumed[assumption.id])
+        whose = "the scenario's " if assumption.id in self.scenario.assume else ""
+        self.assume(f"{assumption.tell(value).removesuffix('.')} ({whose}{assumption.id}).")
+        return value
 
     def warn(self, caption: str) -> None:
         """Name something that bears on the ruling and is not applied."""
@@ -184,10 +199,21 @@ class Referee(Generic[M]):
             fix = f"At that point it can be {words.listing(options, 'or')}."
             at = ("choices", choice.name)
             raise self.input_error(Mistake(f"'{option}' cannot be chosen", fix, at))
-        option = option if scripted else options[0]
-        caption = f"{choice.name}: {option}" + ("" if scripted else f" (not scripted: {why})")
+        self.chose(choice, option if scripted else options[0], None if scripted else why)
+        return str(option) if scripted else options[0]
+
+    def agrees(self, choice: Choice, about: str, why: str, by_default: bool = True) -> bool:
+        """A choice of `YES_OR_NO`."""
+        return self.choose(choice, about, YES_OR_NO[:: 1 if by_default else -1], why) == "true"
+
+    def wish(self, choice: Choice, about: str) -> Any:
+        """The next scripted value of a free choice, or None. Say what was done with `chose`."""
+        return self._choices.take(choice.name, *self._known_as(about))
+
+    def chose(self, choice: Choice, option: str, why_by_default: str | None) -> None:
+        why, scripted = f" (not scripted: {why_by_default})", why_by_default is None
+        caption = f"{choice.name}: {option}{'' if scripted else why}"
         self.log(events.Chose(name=choice.name, option=option, scripted=scripted, caption=caption))
-        return str(option)
 
     def reading(self, reading: Reading) -> str:
         option = self._readings.get(reading.id, reading.default)
@@ -242,7 +268,12 @@ class Referee(Generic[M]):
         self._rolls_made[roll.name, about] += 1
         value = self._dice.take(roll.name, *self._known_as(about))
         scripted = value is not None
-        if not scripted:
+        if scripted:
+            try:  # the dice may be other than those that the roll was declared with
+                value = roll.die.read(value)
+            except Mistake as mistake:
+                raise self.input_error(mistake.inside("dice", roll.name)) from None
+        else:
             nth = self._rolls_made[roll.name, about]
             value = roll.die.throw(seeded(self._seed, self._action, roll.name, about, nth))
         rolled = events.Rolled(
@@ -252,7 +283,7 @@ class Referee(Generic[M]):
             model=about,
             scripted=scripted,
             needs=needs.text if needs else None,
-            passed=needs.passes(value) if needs else None,
+            passed=needs.passes(int(value)) if needs else None,
             caption=f"{roll.name}: {words.face(value)}",
         )
         self.log(rolled)

@@ -1,10 +1,13 @@
 """What a rule declares about itself. The schema, `basecontact rules` and rulings derive from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from basecontact.rules.dice import Face, Roll
 from basecontact.rules.ruling import Provenance
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,29 @@ class Reading:
 
 @dataclass(frozen=True)
 class Choice:
-    """A decision that belongs to a player. With no `options`, it picks a model."""
+    """A decision that belongs to a player. With no `options` or `kind`, it picks a model."""
 
     name: str
     options: tuple[str, ...] = ()
+    kind: Any = None
+    """For a free value, the type that reads it: `Direction`, `Spot`."""
+
+
+YES_OR_NO = ("true", "false")
+
+
+@dataclass(frozen=True)
+class Assumption(Generic[T]):
+    """A number, shape or table that we could not verify.
+
+    Its value is data, under its id in `assets/assumed`, and a scenario's `assume` can replace it.
+    """
+
+    id: str
+    kind: Any
+    """The type that reads it."""
+    tell: Callable[[T], str]
+    """A sentence that gives the value."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +74,7 @@ class Rule:
     rolls: tuple[Roll[Face], ...] = ()
     choices: tuple[Choice, ...] = ()
     questions: tuple[Question, ...] = ()
+    assumes: tuple[Assumption[Any], ...] = ()
 
 
 class Refusal(Exception):

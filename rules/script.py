@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from basecontact.rules.problems import inside
+from basecontact.rules.problems import Mistake, inside
 
 
 @dataclass(frozen=True)
@@ -20,22 +21,26 @@ Script = Mapping[str | None, Values]
 
 
 def read_script(
-    typed: object, read: Callable[[object], object], known: Callable[[object], str]
+    typed: object, read: Callable[[object], object], known: Callable[[object], str], of_points: bool
 ) -> Script:
+    """With `of_points`, a list such as [3, 4] is one value if it can be read as one."""
     if not isinstance(typed, Mapping):
-        return {None: _read_values(typed, read)}
+        return {None: _read_values(typed, read, of_points)}
     script: dict[str | None, Values] = {}
     for about, values in typed.items():
         with inside(str(about)):
-            script[known(about)] = _read_values(values, read)
+            script[known(about)] = _read_values(values, read, of_points)
     return script
 
 
-def _read_values(typed: object, read: Callable[[object], object]) -> Values:
+def _read_values(typed: object, read: Callable[[object], object], of_points: bool) -> Values:
     if isinstance(typed, str) and (always := re.fullmatch(r"(?i)\s*always\s+(.+)", typed)):
         return Values(always=read(always[1]))
     if not isinstance(typed, list | tuple):
         return Values((read(typed),))
+    if of_points and len(typed) == 2:
+        with suppress(Mistake):
+            return Values((read(typed),))
     listed = []
     for place, value in enumerate(typed):
         with inside(place):

@@ -7,23 +7,31 @@ from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.places import Taped, locate
+from basecontact.rules.state import State
 from basecontact.sim.tape import Landmark
 
+_POINT = sim.disc(sim.ORIGIN)
 
-def find(ref: Referee[Any], spot: sim.Point | Taped) -> sim.Point:
+
+def find(ref: Referee[Any], spot: sim.Point | Taped, shape: sim.Convex = _POINT) -> sim.Point:
+    """A tape reading runs to the edge of `shape`, which is given about the origin."""
     try:
-        return locate(spot, sim.disc(sim.ORIGIN), lambda name: _landmark(ref, name))
+        return find_in(ref.state, spot, shape)
     except Mistake as mistake:
         raise ref.input_error(mistake) from None
 
 
-def _landmark(ref: Referee[Any], name: str) -> Landmark:
-    for scenery in ref.state.layout.terrain:
+def find_in(state: State, spot: sim.Point | Taped, shape: sim.Convex = _POINT) -> sim.Point:
+    return locate(spot, shape, lambda name: _landmark(state, name))
+
+
+def _landmark(state: State, name: str) -> Landmark:
+    for scenery in state.layout.terrain:
         if scenery.id == name:
             return Landmark(scenery.outline.at, scenery.outline.pieces())
-    members = [ref[model] for model in ref.state.members(name) if not ref[model].removed]
+    members = [m for m in map(state.models.__getitem__, state.members(name)) if not m.removed]
     if not members:
-        raise Refusal(f"{name} has been removed")
+        raise Refusal(f"{name} is not on the table")
     if len(members) == 1:
         return Landmark(members[0].at, [members[0].outline])
     # The middle of a unit is that of its bounding rectangle, as for a block's `at`.

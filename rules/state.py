@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from basecontact.rules import events
 from basecontact.sim import Base, Convex, Point, Table, Template
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,9 @@ class ModelState:
     full_health: int
     status: frozenset[str]
     counters: Mapping[str, int]
+    tokens: Mapping[str, tuple[events.Token, ...]]
     spent: Mapping[str, int] = field(default_factory=dict)
+    notes: Mapping[str, events.Note] = field(default_factory=dict)
     removed: bool = False
 
     @property
@@ -46,8 +51,22 @@ class ModelState:
 
 @dataclass(frozen=True)
 class Marker:
+    """One that stays on the table."""
+
+    number: int
     rule: str
     template: Template
+    label: str
+    kinds: tuple[str, ...]
+    owner: str | None
+    source: str | None
+    turn: int
+    """The turn in which it was laid."""
+
+    @property
+    def id(self) -> str:
+        """What it goes by as terrain."""
+        return self.label or f"{self.rule} marker {self.number}"
 
 
 class State:
@@ -56,10 +75,34 @@ class State:
     def __init__(self, log: Iterable[events.Event] = ()) -> None:
         self.models: dict[str, ModelState] = {}
         self.markers: dict[int, Marker] = {}
+        self.lifted: dict[int, Marker] = {}
+        self.notes: Mapping[str, events.Note] = {}
+        self.turn = 1
         for event in log:
-            self.apply(event)
+            self._fold(event)
 
-    def apply(self, event: events.Event) -> None:
+    def apply(self, event: events.Event, table: Table | None = None) -> None:
+        """A `table` that was built from this state is kept in step with it."""
+        ground = self.markers.get(getattr(event, "marker", -1))
+        self._fold(event)
+        if table is None:
+            return
+        match event:
+            case events.Placed(model=model):
+                table.place(model, self.models[model].outline)
+            case events.Moved(model=model) if event.distance:
+                table.move(model, self.models[model].outline)
+            case events.Turned(model=model):
+                table.turn(model, self.models[model].outline)
+            case events.Removed(model=model):
+                table.remove(model)
+            case events.MarkerPlaced() | events.MarkerMoved() | events.MarkerLifted():
+                if ground and ground.kinds:
+                    table.remove_terrain(ground.id)
+                if (laid := self.markers.get(event.marker)) and laid.kinds:
+                    table.add_terrain(laid.id, laid.template.pieces(), laid.kinds)
+
+    def _fold(self, event: events.Event) -> None:
         models = self.models
         match event:
             case events.TableLaid():
@@ -77,10 +120,13 @@ class State:
                     full_health=event.full_health,
                     status=frozenset(event.status),
                     counters=event.counters,
+                    tokens=event.tokens,
                 )
             case events.Moved(model=model):
                 models[model] = replace(models[model], at=event.path[-1])
-            case events.Damaged(model=model):
+            case events.Turned(model=model):
+                models[model] = replace(models[model], facing=event.facing)
+            case events.Damaged(model=model) | events.Healed(model=model):
                 models[model] = replace(models[model], health=event.health)
             case events.StatusChanged(model=model):
                 before, status = models[model].status, {event.status}
@@ -89,20 +135,36 @@ class State:
             case events.CounterChanged(model=model):
                 counters = {**models[model].counters, event.counter: event.count}
                 held = {name: count for name, count in sorted(counters.items()) if count}
-                models[model] = replace(models[model], counters=held)
+                tokens = _with(models[model].tokens, event.counter, event.tokens or None)
+                models[model] = replace(models[model], counters=held, tokens=tokens)
+            case events.Noted(model=None):
+                self.notes = _with(self.notes, event.name, event.value)
+            case events.Noted(model=str(model)):
+                notes = _with(models[model].notes, event.name, event.value)
+                models[model] = replace(models[model], notes=notes)
             case events.Spent(model=model):
                 spent = {**models[model].spent, event.resource: event.total}
                 models[model] = replace(models[model], spent=spent)
             case events.TurnEnded():
+                self.turn += 1
                 models.update({m.id: replace(m, spent={}) for m in models.values() if m.spent})
             case events.Removed(model=model):
                 models[model] = replace(models[model], removed=True)
             case events.MarkerPlaced(stays=True):
-                self.markers[event.marker] = Marker(event.rule, event.template)
+                self.markers[event.marker] = Marker(
+                    number=event.marker,
+                    rule=event.rule,
+                    template=event.template,
+                    label=event.label,
+                    kinds=event.kinds,
+                    owner=event.owner,
+                    source=event.source,
+                    turn=self.turn,
+                )
             case events.MarkerMoved(marker=marker) if marker in self.markers:
                 self.markers[marker] = replace(self.markers[marker], template=event.template)
-            case events.MarkerLifted():
-                self.markers.pop(event.marker, None)
+            case events.MarkerLifted(marker=marker) if marker in self.markers:
+                self.lifted[marker] = self.markers.pop(marker)
 
     def in_play(self) -> list[ModelState]:
         return [model for model in self.models.values() if not model.removed]
@@ -122,6 +184,14 @@ class State:
         table = Table(self.layout.width, self.layout.height, self.layout.corner)
         for scenery in self.layout.terrain:
             table.add_terrain(scenery.id, scenery.outline.pieces(), scenery.kinds)
+        for marker in self.markers.values():
+            if marker.kinds:
+                table.add_terrain(marker.id, marker.template.pieces(), marker.kinds)
         for model in self.in_play():
             table.place(model.id, model.outline)
         return table
+
+
+def _with(entries: Mapping[str, T], name: str, value: T | None) -> dict[str, T]:
+    others = {key: held for key, held in entries.items() if key != name}
+    return others if value is None else {**others, name: value}

@@ -1,11 +1,14 @@
 """The things that any game's rules do to models and markers."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from basecontact.rules import events, words
 from basecontact.rules.referee import Referee
-from basecontact.sim import Circle, Template, scatter
+from basecontact.rules.state import Marker
+from basecontact.sim import Circle, Point, Template, scatter
 
 
 def hit(ref: Referee[Any], model: str, strength: int | None) -> None:
@@ -27,6 +30,17 @@ def damage(ref: Referee[Any], model: str, amount: int) -> int:
     return lost
 
 
+def heal(ref: Referee[Any], model: str, amount: int, capped: bool = True) -> int:
+    """Give health back, by default no more than it started with, and say how much."""
+    health = ref[model].health
+    gained = max(min(amount, ref[model].full_health - health), 0) if capped else amount
+    if gained:
+        stat = ref.card(model).stats.health_stat
+        caption = f"{model} gains {gained} {stat}, and has {health + gained}."
+        ref.log(events.Healed(model=model, gained=gained, health=health + gained, caption=caption))
+    return gained
+
+
 def set_status(ref: Referee[Any], model: str, status: str, on: bool = True, cue: float = 1) -> None:
     if (status in ref[model].status) != on:
         caption = f"{model} is {'now' if on else 'no longer'} {status}."
@@ -35,10 +49,37 @@ def set_status(ref: Referee[Any], model: str, status: str, on: bool = True, cue:
         )
 
 
-def set_counter(ref: Referee[Any], model: str, counter: str, count: int) -> None:
-    if ref[model].counters.get(counter, 0) != count:
-        caption = f"{model} has {words.count(count, f'{counter} counter')}."
-        ref.log(events.CounterChanged(model=model, counter=counter, count=count, caption=caption))
+def set_counter(ref: Referee[Any], model: str, counter: str, held: int) -> None:
+    _change_counter(ref, model, counter, held, ())
+
+
+def set_tokens(ref: Referee[Any], model: str, counter: str, tokens: Iterable[events.Token]) -> None:
+    """For counters that each have something written on them."""
+    held = tuple(tokens)
+    _change_counter(ref, model, counter, len(held), held)
+
+
+def note(ref: Referee[Any], model: str | None, name: str, value: events.Note) -> None:
+    """Remember something of a model, or of the game, until it is set to None."""
+    if (ref[model].notes if model else ref.state.notes).get(name) != value:
+        told = "nothing" if value is None else value
+        caption = f"Noted{f' for {model}' if model else ''}, as {name}: {told}."
+        ref.log(events.Noted(model=model, name=name, value=value, caption=caption))
+
+
+def turn(ref: Referee[Any], model: str, facing: float) -> None:
+    if ref[model].facing != facing % 360:
+        caption = f"{model} turns to face {words.direction(facing).removeprefix('towards ')}."
+        ref.log(events.Turned(model=model, facing=facing % 360, caption=caption))
+
+
+def trace(ref: Referee[Any], start: Point, end: Point, label: str = "") -> None:
+    caption = f"A line runs from {words.point(start)} to {words.point(end)}."
+    ref.log(events.Traced(line=(start, end), label=label, caption=caption))
+
+
+def outline(ref: Referee[Any], label: str, *areas: Template) -> None:
+    ref.log(events.Outlined(areas=areas, label=label, caption=f"Outlined: {label}."))
 
 
 def remove(ref: Referee[Any], model: str) -> None:
@@ -59,18 +100,58 @@ def spend(ref: Referee[Any], model: str, resource: str, amount: int = 1) -> None
 
 
 def place_marker(
-    ref: Referee[Any], template: Template, stays: bool = False, aiming: bool = False
+    ref: Referee[Any], template: Template, aiming: bool = False, label: str = ""
 ) -> int:
-    marker = len(ref.events)
-    caption = (
-        f"A {template.shape} is {'aimed' if aiming else 'laid'} at {words.point(template.at)}."
-    )
+    """Lay a template for this action alone, or only aim it."""
+    marker, how = len(ref.events), "aimed" if aiming else "laid"
     ref.log(
         events.MarkerPlaced(
-            marker=marker, template=template, stays=stays, aiming=aiming, caption=caption
+            marker=marker,
+            template=template,
+            stays=False,
+            aiming=aiming,
+            label=label,
+            caption=f"A {template.shape} is {how} at {words.point(template.at)}.",
         )
     )
     return marker
+
+
+def leave_marker(
+    ref: Referee[Any],
+    template: Template,
+    name: str,
+    kinds: tuple[str, ...] = (),
+    owner: str | None = None,
+    source: str | None = None,
+) -> Marker:
+    """Lay a marker that stays. It is labelled `smoke 1`, `smoke 2` and so on."""
+    placed = lasting_marker(ref.events, template, name, kinds, owner, source)
+    ref.log(placed)
+    return ref.state.markers[placed.marker]
+
+
+def lasting_marker(
+    log: Sequence[events.Event],
+    template: Template,
+    name: str,
+    kinds: tuple[str, ...],
+    owner: str | None,
+    source: str | None,
+) -> events.MarkerPlaced:
+    labels = {event.label for event in log if isinstance(event, events.MarkerPlaced)}
+    label = next(label for n in count(1) if (label := f"{name} {n}") not in labels)
+    return events.MarkerPlaced(
+        marker=len(log),
+        template=template,
+        stays=True,
+        aiming=False,
+        label=label,
+        kinds=kinds,
+        owner=owner,
+        source=source,
+        caption=f"{label} lies at {words.point(template.at)}.",
+    )
 
 
 def lift_marker(ref: Referee[Any], marker: int) -> None:
@@ -95,3 +176,16 @@ def drift(
         )
     )
     return landed, told
+
+
+def _change_counter(
+    ref: Referee[Any], model: str, counter: str, held: int, tokens: tuple[events.Token, ...]
+) -> None:
+    before = ref[model].counters.get(counter, 0), ref[model].tokens.get(counter, ())
+    if before != (held, tokens):
+        caption = f"{model} has {words.count(held, f'{counter} counter')}."
+        ref.log(
+            events.CounterChanged(
+                model=model, counter=counter, count=held, tokens=tokens, caption=caption
+            )
+        )

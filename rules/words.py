@@ -51,7 +51,7 @@ def face(rolled: float | str) -> str:
     """What a die shows. Whole numbers are pips; other numbers are directions."""
     if isinstance(rolled, float):
         return direction(rolled).removeprefix("at ").removeprefix("towards ")
-    return str(rolled).capitalize()
+    return "Hit" if rolled == "hit" else str(rolled)
 
 
 def base_size(base: Base) -> str:

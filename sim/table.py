@@ -49,7 +49,7 @@ class Coverage:
 
 
 class Table:
-    """Answers questions about a position. Only `place`, `move` and `remove` change it."""
+    """Answers questions about a position. Asking never changes it."""
 
     def __init__(self, width: float, height: float, corner: Point = ORIGIN) -> None:
         self.space = pymunk.Space()
@@ -71,19 +71,25 @@ class Table:
     def add_terrain(self, name: str, pieces: Iterable[Convex], traits: Iterable[str]) -> None:
         self._add(Thing(name, "terrain", tuple(pieces), frozenset(traits)))
 
+    def remove_terrain(self, name: str) -> None:
+        for thing in {t for t in self._things.values() if t.kind == "terrain" and t.id == name}:
+            self._take(thing)
+
     def place(self, model: str, outline: Convex) -> None:
         self._bases[model] = Thing(model, "base", (outline,))
         self._add(self._bases[model])
 
     def move(self, model: str, outline: Convex) -> None:
-        self.remove(model)
-        self.place(model, outline)
+        self.turn(model, outline)
         self._moved.add(model)
 
+    def turn(self, model: str, outline: Convex) -> None:
+        """Unlike a move, this keeps a contact that was typed."""
+        self.remove(model)
+        self.place(model, outline)
+
     def remove(self, model: str) -> None:
-        body, shape = self._bases.pop(model).outline.embodied
-        self.space.remove(shape, body)
-        del self._things[shape]
+        self._take(self._bases.pop(model))
 
     def near(self, piece: Convex, within: float) -> list[Thing]:
         """Everything that may lie within some distance of a piece, by id. It errs on more."""
@@ -129,3 +135,8 @@ class Table:
         for piece in thing.pieces:
             self.space.add(*piece.embodied)
             self._things[piece.shape] = thing
+
+    def _take(self, thing: Thing) -> None:
+        for piece in thing.pieces:
+            self.space.remove(*reversed(piece.embodied))
+            del self._things[piece.shape]

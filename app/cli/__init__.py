@@ -15,6 +15,7 @@ app.command("render")(ruling.render)
 app.command("test")(checking.test)
 app.command("list")(reference.list_rulings)
 app.command("rules")(reference.rules)
+app.command("profiles")(reference.profiles)
 app.command("schema")(reference.schema)
 app.command("new")(reference.new)
 

@@ -1,4 +1,4 @@
-"""Commands that say what there is: rulings, rules, the schema and a starter file."""
+"""Commands that say what there is: rulings, rules, profiles, the schema and a starter file."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +12,7 @@ from basecontact.files import read_text
 from basecontact.report import wrapped
 from basecontact.rules import words
 from basecontact.rules.game import Game, game_ids, load_game
-from basecontact.rules.problems import Mistake, Source
+from basecontact.rules.problems import Mistake, Source, pick
 from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.schema import json_schema
 from basecontact.writing import write_whole
@@ -46,13 +46,13 @@ def rules(
     rule_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Like knock-back.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show the rules that are built, with their readings."""
+    """Show the rules, with their readings."""
     with Source("rules").reporting():
         listed = [(each, rule) for each in _games(game) for rule in each.rules.values()]
         if rule_id:
             book = listed[0][0]
             names = book.rule_names(book.rules)
-            listed = [(book, book.rules[names[book.pick("ability", rule_id, names)]])]
+            listed = [(book, book.rules[names[pick("rule", rule_id, names)]])]
     if as_json:
         print_json([_rule_data(book, rule) for book, rule in listed])
     elif rule_id:
@@ -61,6 +61,24 @@ def rules(
         for book in dict.fromkeys(book for book, _ in listed):
             print(f"{book.id}: {book.edition}", *_rules_in_brief(book), "", sep="\n")
         print("For one rule in full: basecontact rules GAME ID")
+
+
+def profiles(game: _GameId = None, as_json: Json = False) -> None:
+    """Show the built-in models and weapons."""
+    with Source("profiles").reporting():
+        listed = {
+            book.id: {"models": book.profiles("models"), "weapons": book.profiles("weapons")}
+            for book in _games(game)
+        }
+    if as_json:
+        print_json(listed)
+        return
+    for name, kinds in listed.items():
+        for kind, cards in kinds.items():
+            if cards:
+                lines = (wrapped(_in_a_line(card), f"  {id_:23} ") for id_, card in cards.items())
+                print(f"{name} {kind}", *lines, "", sep="\n")
+    print("Use one as `profile: NAME` on a model, or as `weapons: [NAME]`.")
 
 
 def schema(game: _GameId = None) -> None:
@@ -91,6 +109,15 @@ def _games(game: str | None) -> list[Game]:
     return [load_game(name) for name in ([game] if game else game_ids())]
 
 
+def _in_a_line(value: object) -> str:
+    if isinstance(value, dict):
+        parts = ("" if key == "stats" else f"{key} " for key in value)
+        return ", ".join(
+            key + _in_a_line(item) for key, item in zip(parts, value.values(), strict=True)
+        )
+    return f"[{', '.join(map(_in_a_line, value))}]" if isinstance(value, list) else str(value)
+
+
 def _rule_data(game: Game, rule: Rule) -> dict[str, object]:
     return {
         "game": game.id,
@@ -107,7 +134,12 @@ def _rule_data(game: Game, rule: Rule) -> dict[str, object]:
         "rolls": {roll.name: roll.die.name for roll in rule.rolls},
         "choices": [choice.name for choice in rule.choices],
         "calls": [asked.name for asked in rule.questions],
+        "assumes": _assumes(game, rule),
     }
+
+
+def _assumes(game: Game, rule: Rule) -> dict[str, str]:
+    return {each.id: each.tell(game.read_assumption(each)) for each in rule.assumes}
 
 
 def _rules_in_brief(game: Game) -> Iterator[str]:
@@ -128,6 +160,9 @@ def _rule_in_full(game: Game, rule: Rule) -> Iterator[str]:
         "Calls": [asked.name for asked in rule.questions],
     }
     yield from (wrapped(words.listing(v), f"{key + ':':9}") for key, v in facts.items() if v)
+    if assumes := _assumes(game, rule):
+        yield "\nAssumed, unless the scenario's `assume` says otherwise:"
+        yield from (wrapped(told, f"  {name}: ") for name, told in assumes.items())
     for reading in rule.readings:
         yield f"\n{reading.id}: {reading.question}"
         for option, meaning in reading.options.items():

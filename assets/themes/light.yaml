@@ -16,6 +16,7 @@ refused: "#c01f2f"
 passed: "#00714f"
 rock: "#4a4f58"
 obstacle: "#a9835a"
+counters: ["#00714f", "#7a1fa2", "#b3261e", "#8a5a00", "#1f4e9e", "#3b4350", "#a0216b"]
 no_side: {colour: "#8a919c", pattern: plain}
 sides:
   - {colour: "#0072b2", pattern: plain, names: [blue, warriors]}
@@ -26,6 +27,9 @@ sides:
 terrain:
   impassable: "#6c727c"
   wall: "#b3aea3"
+  explosive: "#e8a0a0"
+  toxic: "#b9cf6a"
+  smoke: "#a9aeb8"
   dangerous: "#eab49a"
   obscuring: "#93b598"
   cover: "#c6d9b4"

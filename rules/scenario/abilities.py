@@ -15,8 +15,9 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema
 
+from basecontact.rules.events import Token
 from basecontact.rules.game import Game
-from basecontact.rules.problems import Mistake
+from basecontact.rules.problems import Mistake, pick
 from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.entry import context
 from basecontact.rules.scenario.values import tidy
@@ -76,6 +77,10 @@ class ModelAbility(Ability):
 class Counter(Ability):
     belongs = "a model's counters"
 
+    def token(self) -> Token | None:
+        """What is written on it, when a scenario starts with it."""
+        return None
+
 
 def in_order(abilities: Iterable[A]) -> list[A]:
     return sorted(abilities, key=lambda ability: (ability.order, ability.rule.id))
@@ -89,7 +94,7 @@ def _read(game: Game, typed: str) -> Ability:
     bare = re.fullmatch(r"(\D+?) ?((?<= )-?\d.*|\d.*)", name)
     if bare and not game.has_ability_named(name):
         name, values = bare[1], [*re.split(r"[ ,]+", bare[2]), *values]
-    name = game.pick("ability", name, names)
+    name = pick("ability", name, names)
     ability = game.abilities[names[name]]
     try:
         return ability(**ability.parameters(name, [value for value in values if value]))

@@ -1,15 +1,15 @@
 """An action, with its scripted dice, choices and calls."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, inside, pick
-from basecontact.rules.rule import Rule
-from basecontact.rules.scenario.entry import Context, Entry, context
+from basecontact.rules.rule import YES_OR_NO, Choice, Rule
+from basecontact.rules.scenario.entry import Context, Entry, context, read_as
 from basecontact.rules.scenario.models import Model
 from basecontact.rules.script import Script, read_script
 
@@ -27,19 +27,27 @@ def _dice(known: Context) -> _Readers:
 
 
 def _choices(known: Context) -> _Readers:
-    def reader(options: Sequence[str]) -> Callable[[object], str]:
-        return (lambda typed: pick("option", str(typed), options)) if options else known.model
+    def reader(choice: Choice) -> Callable[[object], object]:
+        if choice.kind is not None:
+            return lambda typed: read_as(choice.kind, typed, known)
+        if choice.options == YES_OR_NO:
+            return lambda typed: str(_read_answer(typed)).lower()
+        if choice.options:
+            return lambda typed: pick("option", str(typed), choice.options)
+        return known.model
 
-    return {name: reader(choice.options) for name, choice in known.game.choices.items()}
+    return {name: reader(choice) for name, choice in known.game.choices.items()}
+
+
+def _read_answer(typed: object) -> bool:
+    if words.fold(typed) not in _ANSWERS:
+        raise Mistake(f"this cannot be '{typed}'", "Write true or false.")
+    return _ANSWERS[words.fold(typed)]
 
 
 def _calls(known: Context) -> _Readers:
-    def read(typed: object) -> bool:
-        if words.fold(typed) not in _ANSWERS:
-            raise Mistake(f"a call cannot be '{typed}'", "Write true or false.")
-        return _ANSWERS[words.fold(typed)]
-
-    return {name: read for name, asked in known.game.questions.items() if asked.can_be_overruled}
+    asked = known.game.questions.values()
+    return {question.name: _read_answer for question in asked if question.can_be_overruled}
 
 
 def _scripts(what: str, readers: Callable[[Context], _Readers], example: str) -> PlainValidator:
@@ -50,9 +58,10 @@ def _scripts(what: str, readers: Callable[[Context], _Readers], example: str) ->
         reads = readers(known)
         for key, values in typed.items():
             with inside(str(key)):
-                if (name := known.game.pick(what, key, reads)) in scripts:
+                if (name := pick(what, key, reads)) in scripts:
                     raise Mistake(f"'{name}' is given twice", "List its values in one place.")
-                scripts[name] = read_script(values, reads[name], known.anything)
+                of_points = what == "choice" and known.game.choices[name].kind is not None
+                scripts[name] = read_script(values, reads[name], known.anything, of_points)
         return scripts
 
     return PlainValidator(read)

@@ -13,6 +13,8 @@ from pydantic import (
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     StringConstraints,
+    TypeAdapter,
+    ValidationError,
     ValidationInfo,
     model_validator,
 )
@@ -20,6 +22,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, pick
+from basecontact.rules.scenario.slips import Stray, explained
 
 if TYPE_CHECKING:
     from basecontact.rules.game import Game
@@ -38,6 +41,8 @@ class Context:
 
     def known(self, what: str, name: object, *among: Mapping[str, None]) -> str:
         if not self.ids_are_known or any(str(name) in ids for ids in among):
+            return str(name)
+        if self.game.newcomer(str(name)):
             return str(name)
         return pick(what, name, dict.fromkeys(id_ for ids in among for id_ in ids))
 
@@ -58,14 +63,24 @@ def context(info: ValidationInfo) -> Context:
     return info.context
 
 
-@dataclass(frozen=True)
-class Stray:
-    """Stands in for the value of an unknown key, to carry the right keys to its error."""
+def read_as(kind: Any, typed: object, known: Context) -> Any:
+    """One value, read as a field of that type would be."""
+    try:
+        return TypeAdapter(kind).validate_python(typed, context=known)
+    except ValidationError as invalid:
+        raise next(explained(invalid.errors())) from None
 
-    known: tuple[str, ...]
-    is_blank: bool
-    """A comma inside { } cuts a value in two, and makes a blank key of the rest."""
-    belongs_in: str | None
+
+def overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Keys are matched as people type them, and a mapping inside is overlaid in its turn."""
+    beneath = {words.fold(key): value for key, value in under.items()}
+    replaced = set(map(words.fold, over))
+    merged = {key: value for key, value in under.items() if words.fold(key) not in replaced}
+    for key, value in over.items():
+        old = beneath.get(words.fold(key))
+        both = isinstance(old, Mapping) and isinstance(value, Mapping)
+        merged[key] = overlaid(old or {}, value) if both else value
+    return merged
 
 
 class Entry(BaseModel):
@@ -76,9 +91,15 @@ class Entry(BaseModel):
         coerce_numbers_to_str=True,
     )
 
+    @classmethod
+    def filled_in(cls, typed: Any, info: ValidationInfo) -> Any:
+        """What was typed, with whatever it is short for."""
+        return typed
+
     @model_validator(mode="before")
     @classmethod
-    def _match_keys(cls, typed: Any) -> Any:
+    def _match_keys(cls, typed: Any, info: ValidationInfo) -> Any:
+        typed = cls.filled_in(typed, info)
         if not isinstance(typed, Mapping):
             return typed
         keys, matched = _keys(cls), dict[str, object]()

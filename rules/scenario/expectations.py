@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
 from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Entry, ModelId, ModelOrUnitId, OneOrMore
-from basecontact.rules.scenario.values import Length, Position, Written
+from basecontact.rules.scenario.values import Direction, Length, Position, Written
 
 
 def _read_hits(typed: object) -> int | list[int | None]:
@@ -41,6 +41,7 @@ class _Checks(Entry):
 
 class ExpectedModel(_Checks):
     at: Position | None = None
+    facing: Direction | None = None
     health: int | None = None
     removed: bool | None = None
     status: Annotated[list[str], OneOrMore] | None = None

@@ -1,14 +1,22 @@
 """Models and blocks. Each game adds its own stats and weapons."""
 
-from collections.abc import Sequence
-from typing import Annotated, ClassVar, Protocol, Self, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import CoreSchema
 
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, pick
 from basecontact.rules.scenario.abilities import Counter, ModelAbility
-from basecontact.rules.scenario.entry import Entry, Id, OneOrMore, context
+from basecontact.rules.scenario.entry import Entry, Id, OneOrMore, context, overlaid
 from basecontact.rules.scenario.places import Place
 from basecontact.rules.scenario.values import BaseSize, Direction, Length, read_base
 
@@ -34,11 +42,43 @@ class Stats(Entry):
         return "health"
 
 
-class Weapon(Entry):
+class _Card(Entry):
+    """It may start from a built-in profile, and give only what differs."""
+
+    profiles: ClassVar[Literal["models", "weapons"]]
+
+    profile: Id | None = None
+
+    @classmethod
+    def filled_in(cls, typed: Any, info: ValidationInfo) -> Any:
+        if isinstance(typed, str) and cls.profiles == "weapons":
+            typed = {"profile": typed}
+        keys = typed if isinstance(typed, Mapping) else ()
+        if (key := next((k for k in keys if words.fold(k) == "profile"), None)) is None:
+            return typed
+        built_in = context(info).game.profiles(cls.profiles)
+        name = pick(f"built-in {cls.profiles[:-1]}", typed[key], built_in, (key,))
+        return overlaid({"id": name, **built_in[name]}, typed)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: CoreSchema, inner: GetJsonSchemaHandler) -> Any:
+        written = inner(schema)
+        fields = inner.resolve_ref_schema(written)
+        if needed := fields.pop("required", None):
+            fields["anyOf"] = [{"required": needed}, {"required": ["profile"]}]
+        if cls.profiles == "weapons":
+            fields["type"] = ["object", "string"]
+        return written
+
+
+class Weapon(_Card):
+    profiles = "weapons"
+
     id: Id
 
 
-class Model(Entry):
+class Model(_Card):
+    profiles = "models"
     statuses: ClassVar[tuple[str, ...]] = ()
     least_health: ClassVar[int] = 1
 
@@ -64,8 +104,8 @@ class Model(Entry):
 
     @field_validator("status")
     @classmethod
-    def _known_statuses(cls, typed: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-        return tuple(sorted({context(info).game.pick("status", s, cls.statuses) for s in typed}))
+    def _known_statuses(cls, typed: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(sorted({pick("status", s, cls.statuses) for s in typed}))
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:

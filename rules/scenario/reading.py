@@ -13,23 +13,21 @@ from pydantic import (
     create_model,
     field_validator,
 )
-from pydantic_core import ErrorDetails
 
-from basecontact.rules import words
+from basecontact.rules import events, words
 from basecontact.rules.game import Game, game_ids, load_game
-from basecontact.rules.problems import Mistake, Source, inside, nearest, unknown
+from basecontact.rules.problems import Mistake, Source, inside, pick
 from basecontact.rules.scenario.actions import Action
-from basecontact.rules.scenario.entry import Context, Entry, Stray, context
+from basecontact.rules.scenario.entry import Context, Entry, context
 from basecontact.rules.scenario.expectations import Expect
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
 from basecontact.rules.scenario.names import name_clashes
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.scenario.setting import Setting
-from basecontact.rules.state import State
+from basecontact.rules.scenario.slips import explained
 
 MOST_ACTIONS = 1000
 _MOST_MISTAKES = 30
-_SIDES = ("left", "right")  # what a comma cuts off a pair of tape readings, inside { }
 
 
 class _Plan(Entry):
@@ -61,10 +59,12 @@ def read_scenario(typed: object, source: Source) -> Scenario:
         file = file_model(game).model_validate(typed, context=Context(game))
         _refuse(source, name_clashes(file))
         table, models = file.lay_out()
+        opening: tuple[events.Event, ...] = (table, *(model.placed() for model in models))
+        opening += tuple(file.also_laid(opening))
     except Mistake as mistake:
         raise source.error([mistake]) from None
     except ValidationError as invalid:
-        raise source.error(_explained(invalid.errors()[:_MOST_MISTAKES])) from None
+        raise source.error(explained(invalid.errors()[:_MOST_MISTAKES])) from None
     plan = cast(_Plan, file)
     scenario = Scenario(
         title=file.title,
@@ -72,11 +72,12 @@ def read_scenario(typed: object, source: Source) -> Scenario:
         seed=file.seed,
         tape=file.tape,
         readings=file.readings,
+        assume=file.assume,
         actions=plan.actions,
         expect=plan.expect,
-        cards={model.card.id: model.card for model in models},
+        cards={card.id: card for card in (*(model.card for model in models), *file.reserves())},
         terrain={piece.id: piece for piece in getattr(file, "terrain", ())},
-        opening=(table, *(model.placed() for model in models)),
+        opening=opening,
         rulebook=game,
         source=source,
     )
@@ -127,7 +128,7 @@ def _read_action(typed: Any, _: object, info: ValidationInfo) -> Action[Any]:
     if (name := _value_of(typed, "do")) is None:
         raise Mistake("an action needs `do`", f"Add do: {words.listing(game.actions, 'or')}.")
     with inside("do"):
-        do = game.pick("action", name, game.actions)
+        do = pick("action", name, game.actions)
     fields = {key: do if words.fold(key) == "do" else value for key, value in typed.items()}
     return game.actions[do].model_validate(fields, context=info.context)
 
@@ -138,60 +139,8 @@ def _refuse(source: Source, *found: Iterator[Mistake]) -> None:
 
 
 def _unworkable(scenario: Scenario) -> Iterator[Mistake]:
-    state = State(scenario.opening)
-
-    def cards(name: str) -> list[Model]:
-        return [scenario.cards[model] for model in state.members(name)]
-
     for place, action in enumerate(scenario.actions):
         try:
-            action.check(cards)
+            action.check(scenario.cards_of)
         except Mistake as mistake:
             yield mistake.inside("actions", place)
-
-
-def _explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
-    """Pydantic's errors in our own words. One slip is reported once."""
-    strays = [(e["loc"], e["input"].known) for e in errors if isinstance(e["input"], Stray)]
-    misspelt = {(*at[:-1], nearest(at[-1], known)) for at, known in strays}
-    split = {(*at[:-1], key) for at, _ in strays if at[-1] in _SIDES for key in ("at", "aim")}
-    for error in (error for error in errors if error["loc"] not in split):
-        at = tuple(part for part in error["loc"] if part != "[key]")
-        if isinstance(mistake := error.get("ctx", {}).get("error"), Mistake):
-            yield mistake.inside(*at)
-        elif isinstance(error["input"], Stray):
-            yield _stray(at, error["input"])
-        elif error["type"] == "missing":
-            if at not in misspelt:
-                yield Mistake(f"`{at[-1]}` is missing", "Add it.", at)
-        elif error["type"] != "too_short" or not any(e["loc"][:-1] == at for e in errors):
-            yield _wrong_kind(at, error)
-
-
-def _stray(at: tuple[str | int, ...], stray: Stray) -> Mistake:
-    if stray.is_blank and not nearest(at[-1], stray.known):
-        fix = "Put the whole value in quotes. For a decimal, use a point."
-        return Mistake(f"a comma split '{at[-1]}' off the value before it", fix, at)
-    if stray.belongs_in:
-        fix = f"Put it in {stray.belongs_in}: {{{at[-1]}: ...}}."
-        return Mistake(f"'{at[-1]}' does not go here", fix, at)
-    return unknown("field", at[-1], stray.known, at)
-
-
-def _wrong_kind(at: tuple[str | int, ...], error: ErrorDetails) -> Mistake:
-    typed, kind = error["input"], error["type"].split("_")[0]
-    shown = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(
-        type(typed), f"'{typed}'"
-    )
-    wanted = {
-        "tuple": "a list, in [ ] or with a - before each item",
-        "list": "a list, in [ ] or with a - before each item",
-        "dict": "keys and values, like {key: value}",
-        "model": "keys and values, like {key: value}",
-        "int": "a whole number",
-        "bool": "true or false",
-    }.get(kind, "text" if error["type"] == "string_type" else None)
-    if wanted:
-        return Mistake(f"{shown} does not fit here", f"Give {wanted}.", at)
-    rule = error["msg"].replace("Input", "It").replace("Tuple", "It").replace("String", "It")
-    return Mistake(f"{shown} is out of bounds", f"{rule.split(' after validation')[0]}.", at)

@@ -22,12 +22,19 @@ class Scenario:
     seed: int
     tape: float
     readings: Mapping[str, str]
+    assume: Mapping[str, object] = field(repr=False)
     actions: tuple[Action[Any], ...] = field(repr=False)
     expect: Expect | None = field(repr=False)
     cards: Mapping[str, Model] = field(repr=False)
-    """Every model by id, with blocks taken apart."""
+    """Every model by id, with blocks taken apart. One in reserve has no `Placed` event."""
     terrain: Mapping[str, Terrain] = field(repr=False)
     opening: tuple[events.Event, ...] = field(repr=False)
     """The events that lay out the table."""
     rulebook: Game = field(repr=False)
     source: Source = field(repr=False)
+
+    def cards_of(self, name: str) -> list[Model]:
+        """The card of that id or, if there is none, those of the unit."""
+        if card := self.cards.get(name) or self.rulebook.newcomer(name):
+            return [card]
+        return [card for card in self.cards.values() if card.unit == name]

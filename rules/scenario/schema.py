@@ -24,7 +24,9 @@ def json_schema(games: Sequence[Game]) -> dict[str, Any]:
     cases = []
     for game in games:
         ref = refs[file_model(game), "validation"]
-        whole["$defs"][ref["$ref"].rpartition("/")[2]]["properties"]["readings"] = {
+        keys = whole["$defs"][ref["$ref"].rpartition("/")[2]]["properties"]
+        keys["assume"] = {"type": "object", "propertyNames": {"enum": list(game.assumptions)}}
+        keys["readings"] = {
             "type": "object",
             "properties": {
                 reading.id: {"description": reading.question, "enum": list(reading.options)}

@@ -2,14 +2,14 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from basecontact.rules import events, words
-from basecontact.rules.problems import Mistake, Path
+from basecontact.rules.problems import Mistake, Path, inside, pick
 from basecontact.rules.ruling import FORMAT
 from basecontact.rules.scenario.entry import Entry, Text, context
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
@@ -25,10 +25,13 @@ class Standing:
     card: Model
     base: Base
     at: Point
-    path: Path
+    path: Path = ()
 
     def placed(self) -> events.Placed:
-        card = self.card
+        card, tokens = self.card, dict[str, tuple[events.Token, ...]]()
+        for counter in card.counters:
+            if token := counter.token():
+                tokens[counter.rule.id] = (*tokens.get(counter.rule.id, ()), token)
         return events.Placed(
             model=card.id,
             side=card.side,
@@ -41,6 +44,7 @@ class Standing:
             full_health=card.full_health,
             status=card.status,
             counters=dict(sorted(Counter(counter.rule.id for counter in card.counters).items())),
+            tokens=tokens,
             caption=f"{card.id} stands at {words.point(self.at)}.",
         )
 
@@ -55,6 +59,15 @@ def _known_readings(typed: dict[str, str], info: ValidationInfo) -> dict[str, st
     return context(info).game.read_readings(typed)
 
 
+def _known_assumptions(typed: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+    game, values = context(info).game, {}
+    for name, value in typed.items():
+        with inside(name):
+            assumption = game.assumptions[pick("assumption", name, game.assumptions)]
+            values[assumption.id] = game.read_assumption(assumption, value)
+    return values
+
+
 class Setting(Entry):
     format: Annotated[int, Field(ge=1), AfterValidator(_readable)] = FORMAT
     title: Text = ""
@@ -65,6 +78,9 @@ class Setting(Entry):
     readings: Annotated[dict[str, str], AfterValidator(_known_readings)] = Field(
         default_factory=dict
     )
+    assume: Annotated[dict[str, Any], AfterValidator(_known_assumptions)] = Field(
+        default_factory=dict
+    )
     models: Annotated[tuple[Model, ...], Field(max_length=MOST_MODELS)] = ()
 
     def entries(self) -> Iterator[tuple[Model | Terrain, Path, tuple[str, ...]]]:
@@ -73,6 +89,14 @@ class Setting(Entry):
             for place, entry in enumerate(getattr(self, section, ())):
                 members = entry.member_ids if isinstance(entry, Block) else ()
                 yield entry, (section, place), (entry.id, *members)
+
+    def reserves(self) -> Iterable[Model]:
+        """The models that are not laid out, and wait for an action to bring them on."""
+        return ()
+
+    def also_laid(self, opening: Sequence[events.Event]) -> Iterable[events.Event]:
+        """Whatever else the game starts with, such as markers. May raise a Mistake."""
+        return ()
 
     @abstractmethod
     def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:

@@ -91,7 +91,7 @@ def test_a_reading_can_be_switched(cli):
         (["render", "bad.yaml", "-o", "out.png"], "no field"),
         (["render", "wedge", "-o", "out.svg"], "not built yet"),
         (["render", "wedge", "-o", "bad.yaml/out.png"], "cannot be written"),
-        (["rules", "dark-age", "parry"], "not built yet"),
+        (["rules", "dark-age", "knok-back"], "Did you mean 'knock-back'?"),
         (["rules", "chess"], "no game"),
         (["new", "-o", "bad.yaml"], "already exists"),
     ],

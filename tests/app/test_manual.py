@@ -22,6 +22,6 @@ def test_the_python_example_runs(capsys):
 
 
 def test_the_board_example_loads(tmp_path):
-    text = "game: warhammer-quest\n" + block("docs/games.md", "yaml")
+    text = "game: warhammer-quest\n" + block("docs/games/warhammer-quest.md", "yaml")
     (tmp_path / "board.yaml").write_text(text, "utf-8")
     assert basecontact.load(tmp_path / "board.yaml").opening[0].board.wall_between((2, 0), (3, 0))

@@ -199,8 +199,8 @@ def test_what_is_not_built_is_named_in_the_ruling():
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [
-        ("Heavy 1, Blast, Pinning", "'Pinning' is not built yet"),
-        ("Heavy 1, Blast, Rending (6+)", "'Rending' is not built yet"),
+        ("Heavy 1, Blast, Pinning", "no ability 'Pinning'"),
+        ("Heavy 1, Blast, Rending (6+)", "no ability 'Rending'"),
         ("Heavy 1", "roll to hit, which is not built yet"),
         ('Heavy 1, Large Blast (7")', 'is 5", not 7"'),
         ("Heavy 1, Blast, Large Blast", "twice"),

@@ -12,7 +12,7 @@ from basecontact.rules import events, verbs
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import WeaponAbility
 from basecontact.rules.dice import D6, Roll, at_least
-from basecontact.rules.game import _unbuilt, game_ids, load_game
+from basecontact.rules.game import game_ids, load_game
 from basecontact.rules.rule import Refusal, Rule
 
 from support.play import play
@@ -29,7 +29,7 @@ class Spark(WeaponAbility):
             raise Refusal("it is too late to say so")
         if ref.test(SPARK, blow.target.id, at_least(self.needs)).passed:
             verbs.set_counter(ref, blow.target.id, "spark", 2)
-            verbs.place_marker(ref, sim.Circle(ref[blow.target.id].at, 2), stays=True)
+            verbs.leave_marker(ref, sim.Circle(ref[blow.target.id].at, 2), "scorch")
             ref.say("Sparks fly.")
 
 
@@ -54,7 +54,7 @@ def test_a_new_ability_reaches_the_ruling_and_the_picture(monkeypatch):
     written = {
         getattr(s, "text", None) for layer in Film(ruling).diagram().layers for s in layer.shapes
     }
-    assert {"spark x2", "counters", "template"} <= written
+    assert {"spark x2", "Sp", "scorch 1"} <= written
 
 
 def test_a_rule_cannot_refuse_once_dice_are_rolled(monkeypatch):
@@ -63,16 +63,10 @@ def test_a_rule_cannot_refuse_once_dice_are_rolled(monkeypatch):
 
 
 @pytest.mark.parametrize("game", game_ids())
-def test_nothing_that_is_built_is_listed_as_unbuilt(game):
-    book, unbuilt = load_game(game), _unbuilt().get(game, {})
-    built = {
-        "ability": book.rule_names(book.abilities),
-        "action": book.actions,
-        "reading": book.readings,
-        "roll": book.rolls,
-    }
-    for kind, names in built.items():
-        assert not set(names) & set(unbuilt.get(kind, ()))
+def test_every_assumption_has_a_value_and_tells_it(game):
+    book = load_game(game)
+    for assumption in book.assumptions.values():
+        assert assumption.tell(book.read_assumption(assumption)).endswith(".")
 
 
 @pytest.mark.parametrize("name", library.rulings())

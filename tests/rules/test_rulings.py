@@ -45,6 +45,14 @@ def test_folding_the_saved_log_gives_the_final_state(game, rng):
         elif event["type"] == "damaged":
             assert model["health"] - event["lost"] == event["health"] >= 0
             model["health"] = event["health"]
+        elif event["type"] == "healed":
+            assert model["health"] + event["gained"] == event["health"]
+            model["health"] = event["health"]
+        elif event["type"] == "turned":
+            model["facing"] = event["facing"]
+        elif event["type"] == "counter-changed":
+            counters = model["counters"] | {event["counter"]: event["count"]}
+            model["counters"] = {name: count for name, count in counters.items() if count}
         elif event["type"] == "status-changed":
             model["status"] = sorted(set(model["status"]) ^ {event["status"]})
         elif event["type"] == "removed":
