@@ -12,9 +12,12 @@ from basecontact.sim import (
     TOLERANCE,
     Convex,
     Coverage,
+    Separation,
     Template,
     Thing,
     Which,
+    clearance,
+    disc,
     sees,
     separation,
 )
@@ -37,21 +40,25 @@ def under(
 ) -> list[str]:
     """The models under a template, nearest to its origin first.
 
-    `tangent` is the game's reading on a base that only touches, cited if there is one.
-    `laid_against` is a model that the template was declared to touch.
+    `tangent` is the game's reading on what counts as under, cited where it bears. A base must be
+    entered, except that under the option `tangent` a touch is enough, and under `centre` its
+    centre must be covered. `laid_against` is a model that the template was declared to touch.
     """
-    found = ref.table.covered_by(template)
-    if tangent and any(abs(coverage.apart.gap) <= TOLERANCE for coverage in found):
-        ref.reading(tangent)
-    return _cover(ref, COVERED, found, show_closest=True, laid_against=laid_against)
+    found = _judge(ref, template, ref.table.covered_by(template), tangent, laid_against)
+    return _cover(ref, COVERED, found, show_closest=True)
 
 
 def protected_under(
-    ref: Referee[Any], template: Template, protected: Callable[[str], bool]
+    ref: Referee[Any],
+    template: Template,
+    protected: Callable[[str], bool],
+    tangent: Reading | None = None,
+    laid_against: str | None = None,
 ) -> list[str]:
     """The models that a template may not be aimed over, and is."""
-    found = [coverage for coverage in ref.table.covered_by(template) if protected(coverage.id)]
-    over = any(coverage.apart.overlaps for coverage in found)
+    near = [coverage for coverage in ref.table.covered_by(template) if protected(coverage.id)]
+    found = _judge(ref, template, near, tangent, laid_against)
+    over = any(finding.answer for finding in found.values())
     return _cover(ref, COVERS_PROTECTED, found, show_closest=over)
 
 
@@ -114,27 +121,52 @@ def in_sight(
     return ref.call(SIGHT, about, found, ruled)
 
 
-def _cover(
+def _judge(
     ref: Referee[Any],
-    question: Question,
-    found: list[Coverage],
-    show_closest: bool,
-    laid_against: str | None = None,
+    template: Template,
+    near: list[Coverage],
+    tangent: Reading | None,
+    laid_against: str | None,
+) -> dict[str, Finding]:
+    settled = {c.id for c in near if c.id == laid_against and abs(c.apart.gap) <= TOLERANCE}
+    bears = any(abs(c.apart.gap) <= TOLERANCE for c in near if c.id not in settled)
+    if tangent and "centre" in tangent.options:
+        pieces = template.pieces()
+        centres = {c.id: clearance(pieces, disc(ref.table[c.id].outline.centre)) for c in near}
+        bears |= any(c.apart.overlaps and centres[c.id].gap > TOLERANCE for c in near)
+    option = ref.reading(tangent) if tangent and bears else None
+    if option == "centre":
+        return {model: _by_centre(model, apart) for model, apart in centres.items()}
+    return {c.id: _by_edge(c, option == "tangent", c.id in settled) for c in near}
+
+
+def _by_edge(coverage: Coverage, touch_counts: bool, settled: bool) -> Finding:
+    model, is_under, margin = coverage.id, coverage.apart.overlaps, abs(coverage.apart.gap)
+    label = f"{words.inches(margin)} {'under' if is_under else 'clear'}"
+    caption = f"{model} is {label}{'' if is_under else ' of'} the template."
+    if margin <= TOLERANCE:
+        is_under = touch_counts and not settled
+        label, caption = "only touching", f"{model} only touches the template."
+        if is_under:
+            label, caption = "touching", f"{model} touches the template, which counts."
+    return Finding(is_under, margin, caption, coverage.apart.line, label, settled=settled)
+
+
+def _by_centre(model: str, apart: Separation) -> Finding:
+    is_under, margin = apart.gap <= TOLERANCE, abs(apart.gap)
+    how = f"{words.inches(margin)} {'under' if is_under else 'clear'}"
+    caption = f"The centre of {model} is {how}{'' if is_under else ' of'} the template."
+    return Finding(is_under, margin, caption, apart.line, f"centre {how}")
+
+
+def _cover(
+    ref: Referee[Any], question: Question, found: dict[str, Finding], show_closest: bool
 ) -> list[str]:
-    settled = [c for c in found if c.id == laid_against and abs(c.apart.gap) <= TOLERANCE]
-    by_margin = sorted(found, key=lambda coverage: round(abs(coverage.apart.gap), 6))
-    closest = {c.apart.overlaps: c.id for c in reversed(by_margin) if c not in settled}
+    by_margin = sorted(found, key=lambda model: round(found[model].margin, 6))
+    closest = {found[m].answer: m for m in reversed(by_margin) if not found[m].settled}
     covered = []
-    for coverage in found:
-        model, is_under = coverage.id, coverage.apart.overlaps
-        margin = abs(coverage.apart.gap)
-        label = f"{words.inches(margin)} {'under' if is_under else 'clear'}"
-        caption = f"{model} is {label}{'' if is_under else ' of'} the template."
-        if margin <= TOLERANCE:
-            label, caption = "only touching", f"{model} only touches the template."
-        decisive = show_closest and closest.get(is_under) == model and margin < NEAR_MISS
-        line = coverage.apart.line
-        finding = Finding(is_under, margin, caption, line, label, decisive, coverage in settled)
-        if ref.call(question, model, finding):
+    for model, finding in found.items():
+        decisive = show_closest and model in closest.values() and finding.margin < NEAR_MISS
+        if ref.call(question, model, finding._replace(decisive=decisive)):
             covered.append(model)
     return covered
