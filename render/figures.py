@@ -160,24 +160,38 @@ def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
     involved |= {m for e in moment.whole if isinstance(e, events.Declared) for m in e.models}
     moves = (e for e, done in moment.marked if isinstance(e, events.Moved) and done == 1)
     pushed = {move.model: move.distance for move in moves if move.how == "push"}
-    view, blocks = sheet.camera.view, defaultdict[str, list[Vector]](list)
+    view, blocks = sheet.camera.view, defaultdict[str, list[Figure]](list)
     loners = [figure for figure in figures if not figure.model.ranked]
     for figure in figures:
+        blocks[figure.model.unit or ""] += [figure] * figure.model.ranked
+    shared = {block: _shared_notes(members) for block, members in blocks.items()}
+    for figure in figures:
         model = figure.model
-        if model.ranked:
-            blocks[model.unit or ""] += map(view.grown(-30).nearest, figure.outline)
         notes = _notes(model, pushed.get(model.id))
         if model.ranked:
+            notes = [note for note in notes if note not in shared[model.unit or ""]]
             is_named = bool(notes) and not model.removed
         else:
             is_named = len(loners) <= _MOST_NAMES or model.id in involved or bool(notes)
         if is_named and view.holds(figure.box.centre):
-            lines = [(model.id, NAME), *((note, NOTE) for note in notes)]
             rank = 6 if model.id in moment.moving else 1 if model.id in involved else 3
             is_round = model.base.shape != "rectangle"
+            lines = _lines(model.id, notes)
             sheet.labels.append(Label(lines, sheet.theme.ink, figure.box, rank, is_round))
-    for block, points in blocks.items():
-        sheet.labels.append(Label([(block, NAME)], sheet.theme.ink, Box.around(points), rank=3))
+    for block, members in blocks.items():
+        if points := [view.grown(-30).nearest(at) for member in members for at in member.outline]:
+            lines = _lines(block, shared[block])
+            sheet.labels.append(Label(lines, sheet.theme.ink, Box.around(points), rank=3))
+
+
+def _lines(name: str, notes: list[str]) -> list[tuple[str, Font]]:
+    return [(name, NAME), *((note, NOTE) for note in notes)]
+
+
+def _shared_notes(members: list[Figure]) -> list[str]:
+    """What is true of a whole block is written once, under its name."""
+    each = [_notes(member.model, None) for member in members if not member.model.removed]
+    return [note for note in each[0] if all(note in notes for notes in each)] if each else []
 
 
 def _notes(model: ModelState, pushed: float | None) -> list[str]:
@@ -186,7 +200,8 @@ def _notes(model: ModelState, pushed: float | None) -> list[str]:
     hurt = [f"health {model.health}/{model.full_health}"] * (model.health != model.full_health)
     counters = [f"{name} x{held}" if held > 1 else name for name, held in model.counters.items()]
     notes = (
-        ", ".join((*sorted(model.status), *hurt)),
+        ", ".join(sorted(model.status)),
+        *hurt,
         *(", ".join(counters[place : place + 2]) for place in range(0, len(counters), 2)),
         f"pushed {words.inches(pushed)}" if pushed else "",
     )

@@ -67,6 +67,13 @@ def note(ref: Referee[Any], model: str | None, name: str, value: events.Note) ->
         ref.log(events.Noted(model=model, name=name, value=value, caption=caption))
 
 
+def tally(ref: Referee[Any], model: str, name: str, more: int = 0) -> int:
+    """A note that counts, after adding to it."""
+    total = int(str(ref[model].notes.get(name, 0))) + more
+    note(ref, model, name, total or None)
+    return total
+
+
 def turn(ref: Referee[Any], model: str, facing: float) -> None:
     if ref[model].facing != facing % 360:
         caption = f"{model} turns to face {words.direction(facing).removeprefix('towards ')}."
