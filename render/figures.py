@@ -18,6 +18,7 @@ from basecontact.sim import Point, Vector
 from basecontact.sim.polygons import clipped
 
 _MOST_NAMES = 16
+_CARRIED = 0.6  # the size of a rider, beside its mount's
 _NUMBERED = 21  # the least radius with room for a block member's number
 
 
@@ -32,9 +33,9 @@ class Figure:
     radius: float
 
 
-def figure_of(sheet: Sheet, model: ModelState, at: Point) -> Figure:
+def figure_of(sheet: Sheet, model: ModelState, at: Point, size: float = 1) -> Figure:
     x, y = sheet.camera.pixel(at)
-    radius, *parts = _look(model.base, model.facing, sheet.camera.scale)
+    radius, *parts = _look(model.base, model.facing, sheet.camera.scale * size)
     outline, front = ([Vector(x + a, y + b) for a, b in part] for part in parts)
     return Figure(model, outline, front, Box.around(outline), radius)
 
@@ -59,13 +60,16 @@ def _look(base: sim.Base, facing: float, scale: float) -> tuple[float, list[Vect
 def in_view(sheet: Sheet, moment: Moment) -> list[Figure]:
     """Those on the move come last, to be drawn on top; those removed come first."""
     moved = {e.model for e, _ in moment.shown if isinstance(e, events.Moved) and e.how != "push"}
+    lowest = {model.at: model.id for model in reversed(moment.state.in_play())}
+    carried = {model.id for model in moment.state.in_play() if lowest[model.at] != model.id}
     models = sorted(
-        moment.state.models.values(), key=lambda m: (not m.removed, m.id in moved, m.id)
+        (model for model in moment.state.models.values() if model.id not in moment.cleared),
+        key=lambda m: (not m.removed, m.id in moved, m.id in carried, m.id),
     )
     places = ((model, moment.position(model.id)) for model in models)
     seen = sheet.camera.seen
     figures = (
-        figure_of(sheet, model, at)
+        figure_of(sheet, model, at, _CARRIED if model.id in carried else 1)
         for model, at in places
         if seen.grown(model.base.width + model.base.depth).holds(at)
     )

@@ -50,6 +50,8 @@ class Moment:
     """The events to mark on the table, each with how far along it is, from 0 to 1."""
     whole: list[events.Event]
     """All that will have been marked by the end of the action."""
+    cleared: frozenset[str] = frozenset()
+    """Models that were removed too long ago to be drawn."""
 
     @cached_property
     def moving(self) -> dict[str, Point]:

@@ -37,14 +37,16 @@ def under(
     template: Template,
     tangent: Reading | None = None,
     laid_against: str | None = None,
+    among: Callable[[str], bool] = lambda _: True,
 ) -> list[str]:
-    """The models under a template, nearest to its origin first.
+    """The models under a template, nearest to its origin first. Only those `among` are judged.
 
     `tangent` is the game's reading on what counts as under, cited where it bears. A base must be
     entered, except that under the option `tangent` a touch is enough, and under `centre` its
     centre must be covered. `laid_against` is a model that the template was declared to touch.
     """
-    found = _judge(ref, template, ref.table.covered_by(template), tangent, laid_against)
+    near = [coverage for coverage in ref.table.covered_by(template) if among(coverage.id)]
+    found = _judge(ref, template, near, tangent, laid_against)
     return _cover(ref, COVERED, found, show_closest=True)
 
 
@@ -103,8 +105,10 @@ def in_sight(
     blocks: Which = stops_sight,
     ruled: bool | None = None,
     always_show: bool = False,
+    eye: Convex | None = None,
 ) -> bool:
-    sight = sees(ref.table, ref.table[viewer].outline, target, blocks)
+    """`eye` is where the viewer looks from, if not from all of its base."""
+    sight = sees(ref.table, eye or ref.table[viewer].outline, target, blocks)
     margin = abs(sight.clearance)
     if sight.nearest is None:
         caption, label = f"{viewer} sees {named}, with nothing near the line.", "in sight"
