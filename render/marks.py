@@ -66,7 +66,8 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
             case _:
                 assert_never(event)
     for (_, label), contact in touches.items():
-        sheet.note(label, sheet.camera.pixel(contact), sheet.theme.ink, rank=4)
+        if label:
+            sheet.note(label, sheet.camera.pixel(contact), sheet.theme.ink, rank=4)
     # A block can have a dozen equally close calls; one of each makes the point.
     calls.sort(key=lambda call: (not call.decisive, round(call.margin, 6)))
     firsts = {(call.action, call.label): call for call in reversed(calls)}

@@ -36,5 +36,6 @@ class _Watched:
     def __getattr__(self, name: str) -> object:
         value = getattr(self._stats, name)
         if name in type(self._stats).model_fields and name not in self._stats.model_fields_set:
-            self._used[name] = "none" if value is None else value
+            told = words.number(value) if isinstance(value, float) else value
+            self._used[name] = "none" if value is None else told
         return value

@@ -1,7 +1,7 @@
 """The referee runs the actions, and is the rules' only way to roll, ask, or change anything."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -66,12 +66,14 @@ class Referee(Generic[M]):
         self._cards = dict(scenario.cards)
         self._assumed = dict(scenario.assume)
         self._action, self._rule = 0, "set-up"
-        self._cited: dict[str, Citation] = {}
+        self._applied: dict[str, Rule] = {}
         self._said: set[str] = set()
         self._consulted: set[str] = set()
         self._plain = PlainStats()
         self._dice = self._choices = self._calls = Prompter({})
         self._rolls_made: Counter[tuple[str, str | None]] = Counter()
+        self._began = len(self.events)
+        self._waiting: tuple[deque[tuple[Rule, Callable[[], object]]], ...] = (deque(), deque())
 
     def rule_on_every_action(self) -> Ruling:
         unused: list[str] = []
@@ -82,14 +84,15 @@ class Referee(Generic[M]):
         self._action, self._rule = 0, "set-up"
         for admission in self._plain.admissions(self._cards):
             self.assume(admission)
-        game = self.scenario.rulebook
+        game, credited = self.scenario.rulebook, {event.rule for event in self.events}
+        cited = (rule for rule in self._applied.values() if rule.id in credited)
         return Ruling(
             game=game.id,
             edition=game.edition,
             title=self.scenario.title,
             seed=self._seed,
             events=tuple(self.events),
-            rules=self._cited,
+            rules={rule.id: Citation(rule.heading, rule.provenance) for rule in cited},
             unused=tuple(unused),
         )
 
@@ -130,11 +133,27 @@ class Referee(Generic[M]):
         self.events.append(event)
         self.state.apply(event, vars(self).get("table"))
 
+    @property
+    def so_far(self) -> list[events.Event]:
+        """The events of this action."""
+        return self.events[self._began :]
+
+    def later(self, rule: Rule, happen: Callable[[], object], last: bool = False) -> None:
+        """Queue a link in a chain reaction. So that chains end, each must use something up."""
+        self._waiting[last].append((rule, happen))
+
+    def catch_up(self) -> None:
+        """Play what was queued, and whatever that queues."""
+        while queue := next(filter(None, self._waiting), None):
+            rule, happen = queue.popleft()
+            with self.applying(rule):
+                happen()
+
     @contextmanager
     def applying(self, rule: Rule) -> Iterator[None]:
         """Credit what happens inside to a rule. A refusal is credited to the innermost."""
         outer, self._rule = self._rule, rule.id
-        self._cited[rule.id] = Citation(rule.heading, rule.provenance)
+        self._applied[rule.id] = rule
         try:
             yield
         except Refusal as refusal:
@@ -151,13 +170,14 @@ class Referee(Generic[M]):
         """Say that the ruling leans on something unverified."""
         self._log_once(events.Assumed(caption=caption))
 
-    def assumed(self, assumption: Assumption[T]) -> T:
-        """An unverified value. The ruling gives it, and how to replace it."""
+    def assumed(self, assumption: Assumption[T], quietly: bool = False) -> T:
+        """An unverified value. The ruling gives it, unless it is only looked at `quietly`."""
         if assumption.id not in self._assumed:
             self._assumed[assumption.id] = self.scenario.rulebook.read_assumption(assumption)
         value = cast(T, self._assumed[assumption.id])
         whose = "the scenario's " if assumption.id in self.scenario.assume else ""
-        self.assume(f"{assumption.tell(value).removesuffix('.')} ({whose}{assumption.id}).")
+        if not quietly:
+            self.assume(f"{assumption.tell(value).removesuffix('.')} ({whose}{assumption.id}).")
         return value
 
     def warn(self, caption: str) -> None:
@@ -206,9 +226,9 @@ class Referee(Generic[M]):
         """A choice of `YES_OR_NO`."""
         return self.choose(choice, about, YES_OR_NO[:: 1 if by_default else -1], why) == "true"
 
-    def wish(self, choice: Choice, about: str) -> Any:
-        """The next scripted value of a free choice, or None. Say what was done with `chose`."""
-        return self._choices.take(choice.name, *self._known_as(about))
+    def wish(self, choice: Choice, about: str, peek: bool = False) -> Any:
+        """The next scripted value of a choice, or None. Say what was done with `chose`."""
+        return self._choices.take(choice.name, *self._known_as(about), peek=peek)
 
     def chose(self, choice: Choice, option: str, why_by_default: str | None) -> None:
         why, scripted = f" (not scripted: {why_by_default})", why_by_default is None
@@ -252,7 +272,7 @@ class Referee(Generic[M]):
     def _rule_on(self, action: Action[Any]) -> None:
         self._dice, self._choices = Prompter(action.dice), Prompter(action.choices)
         self._calls, self._rolls_made = Prompter(action.calls), Counter()
-        began = len(self.events)
+        self._began = len(self.events)
         try:
             with self.applying(action.rule):
                 named = tuple(m for name in action.named() for m in self.state.members(name))
@@ -260,7 +280,7 @@ class Referee(Generic[M]):
                 self.log(events.Concluded(caption=action.resolve(self)))
         except Refusal as refusal:
             self._rule = refusal.rule or action.rule.id
-            if any(isinstance(e, events.Change | events.Rolled) for e in self.events[began:]):
+            if any(isinstance(e, events.Change | events.Rolled) for e in self.so_far):
                 raise RuntimeError(f"'{self._rule}' refused an action already begun") from refusal
             self.log(events.Refused(reason=str(refusal), caption=f"Refused: {refusal}."))
 

@@ -55,13 +55,13 @@ class Prompter:
         self._scripts = scripts
         self._taken: Counter[tuple[str, str | None]] = Counter()
 
-    def take(self, name: str, *about: str | None) -> Any:
+    def take(self, name: str, *about: str | None, peek: bool = False) -> Any:
         """The next value for the first of these ids that has one, or None."""
         for key, values in self._entries(name, about):
             if values.always is not None:
                 return values.always
             if (place := self._taken[name, key]) < len(values.listed):
-                self._taken[name, key] += 1
+                self._taken[name, key] += not peek
                 return values.listed[place]
         return None
 

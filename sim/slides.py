@@ -46,13 +46,15 @@ def slide(
     distance: float,
     which: Which | None = None,
     near: float = NEAR_MISS,
+    start: Convex | None = None,
 ) -> list[Encounter]:
     """What a base would meet on its way, in order, if nothing stopped it.
 
     Things that it would miss by less than `near` are listed too, if it draws nearer to them.
     Terrain that its centre starts in is met only if it leaves and comes to it again.
+    `start` asks about a slide from somewhere that the base has yet to reach.
     """
-    start, way = table[model].outline, heading(direction)
+    start, way = start or table[model].outline, heading(direction)
     path = wrap(start, start.shifted(way * distance))
     others = (thing for thing in filter(which, table.near(path, near)) if thing is not table[model])
     found = (_encounter(thing, start, way, distance, path, near) for thing in others)
