@@ -1,5 +1,6 @@
 """Commands that say what there is: rulings, rules, profiles, the schema and a starter file."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -143,10 +144,16 @@ def _assumes(game: Game, rule: Rule) -> dict[str, str]:
 
 
 def _rules_in_brief(game: Game) -> Iterator[str]:
+    places = defaultdict(list)
     for rule in sorted(game.rules.values(), key=lambda rule: rule.id):
-        yield wrapped(rule.summary, f"  {rule.id:19}")
-        if switchable := [reading.id for reading in rule.readings if len(reading.options) > 1]:
-            yield wrapped(f"Readings: {', '.join(switchable)}", " " * 21)
+        ability = game.abilities.get(rule.id)
+        places[f"In {ability.belongs}" if ability else "Core rules and actions"].append(rule)
+    for place in sorted(places):
+        yield f"\n{place} ({len(places[place])})"
+        for rule in places[place]:
+            yield wrapped(rule.summary, f"  {rule.id:23} ")
+            if switchable := [reading.id for reading in rule.readings if len(reading.options) > 1]:
+                yield wrapped(f"Readings: {', '.join(switchable)}", " " * 26)
 
 
 def _rule_in_full(game: Game, rule: Rule) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Dark Age, Apocalypse edition."""
 
-from basecontact.rules.dark_age import attack, knock_back
+from basecontact.rules.dark_age import abilities, attack, deeds, moving, turns
 from basecontact.rules.dark_age.game import GAME
 
-__all__ = ["GAME", "attack", "knock_back"]
+__all__ = ["GAME", "abilities", "attack", "deeds", "moving", "turns"]

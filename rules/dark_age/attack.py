@@ -1,163 +1,251 @@
-"""The attack sequence: pay, roll to hit, abilities, saves, and remove the dying."""
+"""The attack action: 1 AP buys an attack group, whose attacks are made one by one."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from basecontact import sim
-from basecontact.rules import verbs, words
-from basecontact.rules.dark_age.cards import Fighter, Power
-from basecontact.rules.dark_age.close_assault import close_assault
+from basecontact.rules import spots, verbs, words
+from basecontact.rules.dark_age import action_points, counters, hits
+from basecontact.rules.dark_age.action_points import CHARGING, OWED_TO_ATTACK
+from basecontact.rules.dark_age.activation import Deed
+from basecontact.rules.dark_age.blows import ON_HOLD, PRONE, Use
+from basecontact.rules.dark_age.cards import Fighter, Weapon
+from basecontact.rules.dark_age.close_assault import plan_close_assault, require_abilities
+from basecontact.rules.dark_age.dying import settle
 from basecontact.rules.dark_age.game import GAME
-from basecontact.rules.dark_age.hooks import PRONE, Blow
-from basecontact.rules.dark_age.ranged_assault import ranged_assault
-from basecontact.rules.dark_age.saves import CRITICAL, at_most, own_up_to_natural, save_against
-from basecontact.rules.dice import D20, Roll
+from basecontact.rules.dark_age.hooks import Play, Ref
+from basecontact.rules.dark_age.moving import plan_move
+from basecontact.rules.dark_age.ranged_assault import plan_shot
 from basecontact.rules.problems import Mistake
-from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Refusal, Rule
-from basecontact.rules.scenario.abilities import in_order
-from basecontact.rules.scenario.actions import Action
-from basecontact.rules.scenario.entry import Id, ModelId
-from basecontact.rules.scenario.places import Spot
-
-TO_HIT = Roll("to-hit", D20)
+from basecontact.rules.scenario.entry import Id, ModelId, OneOrMore
+from basecontact.rules.scenario.places import Spot, Taped
 
 
 @GAME.action
-class Attack(Action[Fighter]):
+class Attack(Deed):
     rule = Rule(
         "attack",
         "Attacks",
         "public",
-        "For 1 AP, roll AS + the target's DF or less on a d20. A 1 is a critical hit, which "
-        "allows no save; MAL or more hits the user instead. A weapon makes RF attacks a turn. "
-        "`charge: true` says that the attacker has just charged into contact, so the attack is "
-        "free. A prone attacker first pays 1 AP to stand.",
-        rolls=(TO_HIT,),
+        "1 AP buys the attacks of one weapon or attack group, and a weapon makes no more than RF "
+        "attacks a turn. After a charge the AP is free, and the first attack gets the bonus. A "
+        "model On Hold may shoot once out of its turn, for nothing.",
     )
     do: Literal["attack"] = "attack"
     by: ModelId
-    weapon: Id = Field(alias="with")
-    target: ModelId | None = None
+    group: Id = Field(alias="with")
+    target: Annotated[tuple[ModelId, ...], OneOrMore] = ()
     charge: bool = False
     aim: Spot | None = None
 
+    @property
+    def actor(self) -> str:
+        return self.by
+
     def named(self) -> list[str]:
-        return [self.by, self.target or self.by]
+        return [self.by, *self.target]
 
     def describe(self) -> str:
-        return (
-            f"{self.by} {'charges' if self.charge else 'attacks'} {self.target} with {self.weapon}."
-        )
+        if not self.target:
+            return f"{self.by} uses {self.group}."
+        targets = words.names(dict.fromkeys(self.target))
+        return f"{self.by} {'charges' if self.charge else 'attacks'} {targets} with {self.group}."
 
     def check(self, cards: Callable[[str], list[Fighter]]) -> None:
-        weapon = cards(self.by)[0].weapon(self.weapon)
-        if self.aim is not None:
-            fix = "Give a `target`. Template weapons are not built yet."
-            raise Mistake(f"{weapon.id} has no template to aim", fix, ("aim",))
-        if self.target in (None, self.by):
-            raise Mistake("an attack needs a `target`", "Name another model.", ("target",))
-        if self.charge and weapon.RN is not None:
-            raise Mistake(
-                "a shot cannot be a charge", "Use a CA weapon, or no charge.", ("charge",)
-            )
+        name, weapons = cards(self.by)[0].attack_group(self.group)
+        if self.by in self.target:
+            raise Mistake("a model cannot attack itself", "Name another.", ("target",))
+        if len(self.target) > len(weapons):
+            message = f"{name} makes {words.count(len(weapons), 'attack')}"
+            raise Mistake(message, "Name no more targets than that.", ("target",))
+        for weapon in weapons:
+            self._check_direction(weapon)
+        if self.charge and not (self.target and any(map(strikes_in_contact, weapons))):
+            fix = "Give a `target` and a CA weapon, or no charge."
+            raise Mistake("only a close assault can be a charge", fix, ("charge",))
 
-    def resolve(self, ref: Referee[Fighter]) -> str:
-        attacker, target = ref.in_play(self.by), ref.in_play(self.target or self.by)
-        blow = Blow(attacker, target, attacker.weapon(self.weapon))
-        self._require_means(ref, blow)
-        if blow.weapon.RN is None:
-            blow.modifiers = close_assault(ref, attacker.id, target.id, self.charge)
-        else:
-            blow.modifiers = ranged_assault(ref, attacker.id, target.id, blow.weapon.RN)
-        for ability in in_order(blow.weapon.abilities):
-            ability.before_rolling(blow)
-        self._pay(ref, blow)
+    def is_out_of_turn(self, ref: Ref) -> bool:
+        weapons = ref.card(self.by).attack_group(self.group)[1]
+        shoots = all(weapon.RN is not None or weapon.range for weapon in weapons)
+        return ON_HOLD in ref[self.by].status and shoots and not self.charge
 
-        die, hit = _roll_to_hit(ref, blow)
-        if blow.weapon.MAL and die >= blow.weapon.MAL:
-            ref.assume("A malfunction hits the weapon's user, at its plain PW, and not the target.")
-            blow, verdict = Blow(attacker, attacker, blow.weapon), f"{blow.weapon.id} malfunctions"
-            _land(ref, blow, f"{verdict} on {die}, and hits {attacker.id}.", critical=False)
-            return f"{verdict} and hits {attacker.id}, which {words.listing(blow.effects)}."
-        if not hit:
-            ref.say(f"{attacker.id} misses {target.id} ({_sum(ref, blow)}).")
-            return f"{attacker.id} misses {target.id}."
-        hits = "critically hits" if die == CRITICAL else "hits"
-        _land(ref, blow, f"{attacker.id} {hits} {target.id} ({_sum(ref, blow)}).", die == CRITICAL)
-        return f"{attacker.id} {hits} {target.id}, which {words.listing(blow.effects)}."
+    def tells_hits_of(self, ref: Ref) -> list[str]:
+        weapons = ref.card(self.by).attack_group(self.group)[1]
+        return [self.rule.id, *(d.rule.id for weapon in weapons for d in weapon.deliveries)]
 
-    def _cost(self, ref: Referee[Fighter]) -> int:
-        return (PRONE in ref[self.by].status) + (not self.charge)
+    def plan(self, ref: Ref) -> Play:
+        for target in self.target:
+            ref.in_play(target)
+        if self.is_out_of_turn(ref):
+            return self._plan_held_shot(ref)
+        if self.charge and not ref.table.in_contact(self.by, self.target[0]):
+            return self._plan_move_and_attack(ref)
+        return self._plan_paid(ref)
 
-    def _require_means(self, ref: Referee[Fighter], blow: Blow) -> None:
-        weapon = blow.weapon
-        if self.charge and verbs.spent(ref, self.by, "charge"):
-            raise Refusal(f"{self.by} has had its charge this turn, and has not moved since")
-        if weapon.RF and verbs.spent(ref, self.by, f"RF of {weapon.id}") >= weapon.RF:
-            raise Refusal(f"{weapon.id} has made its {words.count(weapon.RF, 'attack')} this turn")
-        used, cost = verbs.spent(ref, self.by, "AP"), self._cost(ref)
-        if used + cost > blow.attacker.stats.AP:
-            left = ref.stats(blow.attacker).AP - used
-            raise Refusal(f"{self.by} needs {cost} AP, and has {left} left this turn")
+    def _plan_paid(self, ref: Ref) -> Play:
+        has_charged = bool(ref[self.by].notes.get(CHARGING))
+        if self.charge and not has_charged and verbs.spent(ref, self.by, "charge"):
+            raise Refusal(f"{self.by} has had its charge this turn, and has not charged again")
+        weapons = ref.card(self.by).attack_group(self.group)[1]
+        is_close = all(ref.table.in_contact(self.by, target) for target in self.target[:1])
+        charge = self.charge or (has_charged and is_close and any(map(strikes_in_contact, weapons)))
+        cost = (not charge) + verbs.tally(ref, self.by, OWED_TO_ATTACK)
+        action_points.require(ref, self.by, cost, "attack")
+        attacks = self._plan_attacks(ref, charge)
 
-    def _pay(self, ref: Referee[Fighter], blow: Blow) -> None:
-        verbs.spend(ref, self.by, "AP", self._cost(ref))
-        verbs.spend(ref, self.by, "charge", self.charge)
-        verbs.spend(ref, self.by, f"RF of {blow.weapon.id}", blow.weapon.RF is not None)
-        if PRONE in ref[self.by].status:
-            ref.assume("A prone model must pay 1 AP to stand before it acts.")
-            verbs.set_status(ref, self.by, PRONE, on=False)
-            ref.say(f"{self.by} pays 1 AP to stand.")
-        me = ref[self.by]
-        if ref[blow.target.id].is_friend_of(me):
-            ref.assume(f"{self.by} may attack {blow.target.id}, though they are friends.")
-        if sim.arc_of(ref[blow.target.id].at, me.base, me.at, me.facing, "halves").side == "rear":
-            ref.assume(f"{self.by} may attack a target behind it, and keeps its facing.")
+        def play() -> str:
+            action_points.stand_up(ref, self.by)
+            action_points.pay(ref, self.by, cost)
+            verbs.note(ref, self.by, OWED_TO_ATTACK, None)
+            verbs.spend(ref, self.by, "charge", charge)
+            return attacks()
+
+        return play
+
+    def _plan_held_shot(self, ref: Ref) -> Play:
+        if PRONE in ref[self.by].status or counters.forbidding(ref, self.by, "attack"):
+            raise Refusal(f"{self.by} is On Hold, but in no state to shoot")
+        attacks = self._plan_attacks(ref, charge=False)
+
+        def play() -> str:
+            ref.assume("Being On Hold buys one attack group out of turn.")
+            verbs.set_status(ref, self.by, ON_HOLD, on=False)
+            ref.say(f"{self.by} shoots from On Hold.")
+            return attacks()
+
+        return play
+
+    def _plan_move_and_attack(self, ref: Ref) -> Play:
+        action_points.require(ref, self.by, 0, "attack")
+        move = plan_move(ref, self.by, [Taped(self.target[0])])
+
+        def play() -> str:
+            moved = move()
+            try:
+                ref.in_play(self.target[0])
+                attack = self._plan_paid(ref)
+            except Refusal as refusal:
+                return f"{moved}, but cannot attack: {refusal}"
+            return f"{moved} and {attack()}"
+
+        return play
+
+    def _plan_attacks(self, ref: Ref, charge: bool) -> Play:
+        aim = spots.find(ref, self.aim) if self.aim else None
+        return plan_group(ref, self.by, self.group, self.target, aim, charge)
+
+    def _check_direction(self, weapon: Weapon) -> None:
+        delivery = weapon.delivery
+        takes_aim = delivery.takes_aim if delivery else bool(weapon.range) and not self.target
+        if self.aim is not None and not takes_aim:
+            raise Mistake(f"{weapon.id} has no template to aim", "Give only a `target`.", ("aim",))
+        if not (self.target or self.aim) and (delivery is None or delivery.needs_direction):
+            fix = f"Give a `target`{' or an `aim`' if delivery and takes_aim else ''}."
+            raise Mistake(f"{weapon.id} needs something to attack", fix, ("target",))
 
 
-def _roll_to_hit(ref: Referee[Fighter], blow: Blow) -> tuple[int, bool]:
-    for modifier in blow.modifiers:
-        if modifier.assumption:
-            ref.assume(modifier.assumption)
-    needed = blow.weapon.AS + ref.stats(blow.target).DF + sum(m.to_hit for m in blow.modifiers)
-    die = ref.test(TO_HIT, blow.target.id, at_most(needed))
-    own_up_to_natural(ref, die.value, needed)
-    return die
+def strikes_in_contact(weapon: Weapon) -> bool:
+    return weapon.is_close or any(ability.works_in_contact for ability in weapon.rules)
 
 
-def _sum(ref: Referee[Fighter], blow: Blow) -> str:
-    modifiers = (
-        f" {'+' if m.to_hit > 0 else '-'} {abs(m.to_hit)} {m.name}" for m in blow.modifiers
+def plan_group(
+    ref: Ref,
+    model: str,
+    group: str,
+    targets: Sequence[str],
+    aim: sim.Point | None = None,
+    charge: bool = False,
+) -> Play:
+    """The group is refused only if its first attack is. Later ones are judged as they come."""
+    attacker = ref.card(model)
+    name, weapons = attacker.attack_group(group)
+    opening = Use(attacker, weapons[0], next(iter(targets), None), aim, charge, tuple(targets))
+    _require_rf(ref, opening, name)
+    first = _plan_one(ref, opening, name)
+
+    def play() -> Iterator[str]:
+        yield first()
+        for place, weapon in enumerate(weapons[1:], 1):
+            settle(ref)
+            if (
+                ref[model].removed
+                or PRONE in ref[model].status
+                or counters.forbidding(ref, model, "attack")
+            ):
+                return
+            listed = targets[min(place, len(targets) - 1) :]
+            target = next((t for t in listed if not ref[t].removed), next(iter(listed), None))
+            if told := _later_attack(
+                ref, replace(opening, weapon=weapon, target=target, charge=False), name
+            ):
+                yield told
+
+    return lambda: words.listing(
+        told + {1: "", 2: " twice"}.get(times, f" {times} times")
+        for told, times in Counter(play()).items()
     )
-    return f"AS {blow.weapon.AS} + DF {ref.stats(blow.target).DF}{''.join(modifiers)}"
 
 
-def _land(ref: Referee[Fighter], blow: Blow, caption: str, critical: bool) -> None:
-    # PW is fixed now: falling prone in the course of the attack does not raise it.
-    victim, power = blow.target, Power(blow.power, blow.weapon.PW.multiplier)
-    health = ref[victim.id].health
-    verbs.hit(ref, victim.id, power.power)
-    ref.say(caption)
+def _later_attack(ref: Ref, use: Use, group: str) -> str | None:
+    try:
+        _require_rf(ref, use, group)
+    except Refusal as refusal:
+        ref.say(f"The next attack is not made: {refusal}.")
+        return None
+    try:
+        play = _plan_one(ref, use, group)
+    except Refusal as refusal:
+        spare = hits.each(ref, use.weapon, lambda ability: ability.without_a_target(ref, use))
+        if told := next(filter(None, spare), None):
+            verbs.spend(ref, use.attacker.id, _rf_pool(use.weapon, group), bool(use.weapon.RF))
+        else:
+            ref.say(f"The next attack is not made: {refusal}.")
+        return told
+    return play()
 
-    for ability in in_order(blow.weapon.abilities):
-        with ref.applying(ability.rule):
-            ability.before_saves(ref, blow)
-    if ref[victim.id].removed:
+
+def _plan_one(ref: Ref, use: Use, group: str) -> Play:
+    weapon = use.weapon
+    if use.target:
+        ref.in_play(use.target)
+    require_abilities(ref, use)
+    delivery = next((d for d in weapon.deliveries if d.takes_over(ref, use)), None)
+    rule = delivery.rule if delivery else Attack.rule
+    with ref.applying(rule):
+        plain = plan_close_assault if weapon.is_close else plan_shot
+        deliver = delivery.plan(ref, use) if delivery else plain(ref, use)
+
+    def play() -> str:
+        verbs.spend(ref, use.attacker.id, _rf_pool(weapon, group), bool(weapon.RF))
+        _own_up(ref, use)
+        hits.each(ref, weapon, lambda ability: ability.on_use(ref, use))
+        with ref.applying(rule):
+            return deliver()
+
+    return play
+
+
+def _rf_pool(weapon: Weapon, group: str) -> str:
+    is_pooled = group == weapon.id or any(ability.pools_rf for ability in weapon.rules)
+    return f"RF of {weapon.id}" + ("" if is_pooled else f" in {group}")
+
+
+def _require_rf(ref: Ref, use: Use, group: str) -> None:
+    weapon = use.weapon
+    if weapon.RF and verbs.spent(ref, use.attacker.id, _rf_pool(weapon, group)) >= weapon.RF:
+        raise Refusal(f"{weapon.id} has made its {words.count(weapon.RF, 'attack')} this turn")
+
+
+def _own_up(ref: Ref, use: Use) -> None:
+    me, weapon = ref[use.attacker.id], use.weapon
+    if not weapon.hits and (idle := [a.rule.id for a in weapon.rules if a.needs_hit]):
+        ref.warn(f"{weapon.id} itself hits nobody, so its {words.listing(idle)} is not applied.")
+    if use.target is None or any(ability.ignores_facing for ability in weapon.rules):
         return
-
-    if critical:
-        ref.assume("A critical hit allows no save.")
-        lost = verbs.damage(ref, victim.id, 1)
-        ref.say(f"A critical hit allows no save: {victim.id} loses {lost} HP.")
-    else:
-        save_against(ref, victim, power, blow.weapon.id)
-
-    if ref[victim.id].health:
-        blow.effects.append(f"loses {health - ref[victim.id].health or 'no'} HP")
-    else:
-        verbs.remove(ref, victim.id)
-        ref.say(f"{victim.id} is at 0 HP, and is removed.")
-        blow.effects.append("is killed")
+    if sim.arc_of(ref[use.target].at, me.base, me.at, me.facing, "halves").side == "rear":
+        ref.assume(f"{me.id} may attack a target behind it, and keeps its facing.")

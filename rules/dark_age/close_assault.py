@@ -1,71 +1,138 @@
-"""Whether a close assault can be made, and its modifiers."""
+"""Close assaults: base contact, their modifiers, and free attacks."""
 
 from collections.abc import Iterator
 
 from basecontact import sim
 from basecontact.rules import words
-from basecontact.rules.dark_age.cards import Fighter
+from basecontact.rules.dark_age import counters, ground, hits
+from basecontact.rules.dark_age.blows import CHARGE, GANGING_UP, PRONE, REAR, Blow, Modifier, Use
+from basecontact.rules.dark_age.cards import Weapon
 from basecontact.rules.dark_age.game import GAME
-from basecontact.rules.dark_age.hooks import GANGING_UP, PRONE, Modifier
-from basecontact.rules.referee import Finding, Referee
-from basecontact.rules.rule import Question, Refusal, Rule
+from basecontact.rules.dark_age.hooks import Play, Ref
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import YES_OR_NO, Assumption, Choice, Question, Refusal, Rule
+from basecontact.rules.scenario.entry import Entry
+from basecontact.rules.scenario.models import Stat
 
-IN_CONTACT = Question("in-contact")
-IN_REAR = Question("in-rear")
 
+class Bonus(Entry):
+    AS: Stat
+    PW: Stat
+
+
+def _assumed(id_: str, giver: str) -> Assumption[Bonus]:
+    return Assumption(id_, Bonus, lambda bonus: f"{giver} gives +{bonus.AS} AS and +{bonus.PW} PW.")
+
+
+IN_CONTACT, IN_REAR = Question("in-contact"), Question("in-rear")
+FREE_ATTACK = Choice("free-attack", YES_OR_NO)
+_BONUSES = {
+    CHARGE: _assumed("charge", "A charge"),
+    REAR: _assumed("rear", "A close assault from the rear"),
+    PRONE: _assumed("prone", "A prone target of a close assault"),
+    GANGING_UP: _assumed("ganging-up", "Each other friend touching the target"),
+}
 CLOSE_ASSAULT = GAME.rule(
     Rule(
         "close-assault",
         "Close assault",
         "assumed",
-        "The bases must touch. A charge, the target's rear arc and each other friend touching it "
-        "give +1 AS and +1 PW; a prone target gives +2 of each. Arcs are 180 degrees, judged by "
-        "the attacker's centre, and the boundary is front.",
+        "The bases must touch. A charge, the target's rear arc, a prone target and each other "
+        "friend touching it raise AS and PW. Arcs are 180 degrees, judged by the other base's "
+        "centre, and the boundary is front.",
         questions=(IN_CONTACT, IN_REAR),
+        assumes=tuple(_BONUSES.values()),
     )
 )
 
 
-def close_assault(
-    ref: Referee[Fighter], attacker: str, target: str, charge: bool
-) -> list[Modifier]:
+def plan_close_assault(ref: Ref, use: Use) -> Play:
+    attacker, target = use.attacker.id, use.about
     with ref.applying(CLOSE_ASSAULT):
         apart, touching = ref.table.gap(attacker, target), ref.table.in_contact(attacker, target)
-        gap = words.inches(max(apart.gap, 0))
-        where = "in base contact with" if touching else f"{gap} from"
-        caption = f"{attacker} is {where} {target}."
-        found = Finding(
-            touching, max(apart.gap, 0), caption, apart.line, gap, not touching, touching
-        )
+        inches = max(apart.gap, 0)
+        gap = words.inches(inches)
+        caption = f"{attacker} is {'in base contact with' if touching else f'{gap} from'} {target}."
+        found = Finding(touching, inches, caption, apart.line, gap, not touching, touching)
         if not ref.call(IN_CONTACT, target, found):
             raise Refusal(
                 f"a close assault needs base contact, and {attacker} is {gap} from {target}"
             )
-        return list(_modifiers(ref, attacker, target, charge))
+    return lambda: hits.told(assault(ref, use))
 
 
-def _modifiers(
-    ref: Referee[Fighter], attacker: str, target: str, charge: bool
-) -> Iterator[Modifier]:
+def assault(ref: Ref, use: Use, is_free: bool = False) -> Blow:
+    """Strike at the target, which is known to be in reach."""
+    attacker, target = use.attacker.id, ref.card(use.about)
+    with ref.applying(CLOSE_ASSAULT):
+        modifiers = list(_modifiers(ref, attacker, target.id, use.charge))
+    return hits.strike(
+        ref, Blow(use.attacker, use.weapon, target, "close", modifiers, is_free=is_free)
+    )
+
+
+def free_attack(ref: Ref, attacker: str, target: str, weapon: Weapon | None) -> None:
+    if PRONE in ref[attacker].status or counters.forbidding(ref, attacker, "attack"):
+        ref.say(f"{attacker} is in no state to make its free attack.")
+    elif weapon is None:
+        ref.warn(f"{attacker} has a free attack on {target}, but no weapon is given for it.")
+    elif ref.agrees(FREE_ATTACK, attacker, "a free attack is taken"):
+        assault(ref, Use(ref.card(attacker), weapon, target), is_free=True)
+
+
+def weapon_in_hand(ref: Ref, attacker: str, target: str) -> Weapon | None:
+    """The first close weapon that could be used on the target."""
+    weapons = [weapon for weapon in ref.card(attacker).weapons if weapon.is_close]
+    for weapon in weapons:
+        try:
+            require_abilities(ref, Use(ref.card(attacker), weapon, target))
+        except Refusal:
+            continue
+        if weapons[1:]:
+            ref.assume("A free attack is made with the first weapon listed that can make it.")
+        return weapon
+    return None
+
+
+def require_abilities(ref: Ref, use: Use) -> None:
+    hits.each(ref, use.weapon, lambda ability: ability.require(ref, use))
+
+
+def foes_touching(ref: Ref, model: str) -> list[str]:
+    return [other for other in ref.table.touching(model) if ref[other].is_enemy_of(ref[model])]
+
+
+def is_behind(ref: Ref, model: str, of: str, about: str | None = None, shown: bool = False) -> bool:
+    """Whether a model's centre is in the rear arc of another."""
+    front = ref[of]
+    arc = sim.arc_of(ref[model].at, front.base, front.at, front.facing, "halves")
+    if "facing" not in ref.card(of).model_fields_set and not front.facing:
+        ref.assume(f"{of} has no facing given, so it faces east.")
+    label = f"{words.inches(arc.margin)} inside the {arc.side} arc"
+    caption = f"{model}'s centre is {label} of {of}."
+    found = Finding(arc.side == "rear", arc.margin, caption, arc.line, label, shown)
+    return ref.call(IN_REAR, about or of, found)
+
+
+def bonus(ref: Ref, name: str, times: int = 1) -> Modifier:
+    given = ref.assumed(_BONUSES[name])
+    return Modifier(name, given.AS * times, given.PW * times)
+
+
+def _modifiers(ref: Ref, attacker: str, target: str, charge: bool) -> Iterator[Modifier]:
+    is_open = False
+    for weapon in ref.card(target).weapons:  # first, since the target may turn
+        is_open |= any(hits.each(ref, weapon, lambda a: a.bearer_assaulted(ref, target, attacker)))
     if charge:
-        yield Modifier("charge", 1, 1, "A charge gives +1 AS as well as its +1 PW.")
-    if _is_behind(ref, attacker, target):
-        yield Modifier("rear", 1, 1, "An attack from the rear 180 degrees gets +1 AS and +1 PW.")
-    if PRONE in ref[target].status:
-        yield Modifier("prone", 2, 2, "A close assault on a prone model gets +2 AS and +2 PW.")
+        yield bonus(ref, CHARGE)
+    if is_behind(ref, attacker, target):
+        yield bonus(ref, REAR)
+    if is_open or counters.is_as_if_prone(ref, target):
+        yield bonus(ref, PRONE)
     others = (other for other in ref.table.touching(target) if other != attacker)
     if gang := sum(ref[other].is_friend_of(ref[attacker]) for other in others):
-        assumption = "Each other friend touching the target gives +1 AS and +1 PW."
-        yield Modifier(GANGING_UP, gang, gang, assumption)
-
-
-def _is_behind(ref: Referee[Fighter], attacker: str, target: str) -> bool:
-    victim = ref[target]
-    arc = sim.arc_of(ref[attacker].at, victim.base, victim.at, victim.facing, "halves")
-    if "facing" not in ref.card(target).model_fields_set:
-        ref.assume(f"{target} has no facing given, so it faces east.")
-    label = f"{words.inches(arc.margin)} inside the {arc.side} arc"
-    caption = f"{attacker}'s centre is {label} of {target}."
-    return ref.call(
-        IN_REAR, target, Finding(arc.side == "rear", arc.margin, caption, arc.line, label)
-    )
+        yield bonus(ref, GANGING_UP, gang)
+    for kind, markers in ground.on_the_table(ref):
+        with ref.applying(kind.rule):
+            hampered = list(kind.hamper(ref, markers, attacker))
+        yield from hampered

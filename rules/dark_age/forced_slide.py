@@ -2,10 +2,14 @@
 
 from basecontact import sim
 from basecontact.rules import sliding, verbs, words
-from basecontact.rules.dark_age.cards import Fighter, Power
-from basecontact.rules.dark_age.hooks import PRONE
-from basecontact.rules.dark_age.saves import save_against, size_of
-from basecontact.rules.referee import Finding, Referee
+from basecontact.rules.dark_age import ground
+from basecontact.rules.dark_age.blows import PRONE, Power
+from basecontact.rules.dark_age.dying import kill
+from basecontact.rules.dark_age.evading import still_in_the_way
+from basecontact.rules.dark_age.hooks import Ref
+from basecontact.rules.dark_age.rolls import size_of
+from basecontact.rules.dark_age.saves import plain_hit
+from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Question, Reading
 
 CROSSED, HARDER_IMPACT = Question("crossed"), Question("harder-impact")
@@ -44,22 +48,19 @@ PUSH_CHAIN = Reading(
     {"any-size": "A model of any size. If terrain leaves no room, the slide shortens with no hit."},
 )
 
-READINGS = (PATH, PUSH_DIRECTION, TABLE_EDGE, POWER, BLOCKER, PUSH_CHAIN)
+READINGS = (PATH, PUSH_DIRECTION, TABLE_EDGE, POWER, BLOCKER, PUSH_CHAIN, ground.FORCED_MOVE)
 QUESTIONS = (sliding.BLOCKED, CROSSED, HARDER_IMPACT)
 
 
-def knock_back(
-    ref: Referee[Fighter], victim: Fighter, direction: float, distance: float
-) -> list[str]:
-    """Slide a model and deal with all that it meets. Gives what befell it, for the verdict."""
-    model = victim.id
-    path = _path(ref, model, direction, distance)
+def knock_back(ref: Ref, model: str, direction: float, distance: float) -> None:
+    """Slide a model, and deal with all that it meets."""
 
     def stops(thing: sim.Thing) -> bool:
         if thing.kind == "base":
             return size_of(ref, thing.id) >= size_of(ref, model)
         return _is_fixed(thing)
 
+    path = still_in_the_way(ref, model, _path(ref, model, direction, distance), stops)
     blocker = sliding.first_blocker(ref, model, path, stops)
     reach = blocker.distance if blocker else distance
     smaller = [met for met in path if met.thing.kind == "base" and not stops(met.thing)]
@@ -73,50 +74,38 @@ def knock_back(
     if push.jam:
         blocker = None  # the slide was shortened, so it never gets that far
 
+    starts = {mover: ref[mover].at for mover in (model, *(shift.id for shift in push.shifts))}
     sliding.carry_out(ref, model, direction, distance, push, blocker)
     for met in floored:
         verbs.set_status(ref, met.thing.id, PRONE, cue=met.distance / (push.distance or 1))
-    effects = _tell(ref, model, direction, push, blocker, [met.thing.id for met in floored])
+    ref.say(_told(model, direction, push, blocker, [met.thing.id for met in floored]))
+    for mover, start in starts.items():
+        ground.passed_through(ref, mover, (start, ref[mover].at), forced=True)
     if at_edge == "casualty":
-        verbs.remove(ref, model)
-        ref.say(f"{model} is knocked off the table, and is lost.")
-        return [*effects, "is lost"]
-    if blocker and at_edge != "stop":
-        return effects + _impact(ref, victim, blocker, direction)
-    return effects
+        kill(ref, [model], "{} is knocked off the table, and is lost.", on_the_table=False)
+    elif blocker and at_edge != "stop":
+        _impact(ref, model, blocker, direction)
 
 
-def _tell(
-    ref: Referee[Fighter],
-    model: str,
-    direction: float,
-    push: sim.Push,
-    blocker: sim.Encounter | None,
-    floored: list[str],
-) -> list[str]:
-    travelled, into = words.inches(push.distance), f" into {blocker.thing.id}" if blocker else ""
-    caption = f"{model} slides {travelled} {words.direction(direction)}{into}"
-    effects = [f"is knocked back {travelled}{into}"]
+def _told(
+    model: str, direction: float, push: sim.Push, blocker: sim.Encounter | None, floored: list[str]
+) -> str:
+    into = f" into {blocker.thing.id}" if blocker else ""
+    caption = f"{model} slides {words.inches(push.distance)} {words.direction(direction)}{into}"
     if floored:
         caption += f", flooring {words.names(floored)}"
-        effects.append(f"floors {words.names(floored)}")
     if push.shifts:
         caption += f". It pushes {sliding.pushed(push)}"
-        effects.append(f"pushes {words.names(shift.id for shift in push.shifts)}")
     if jam := push.jam:
         caption += f". The slide is shortened, as {jam.id} is up against {jam.against.id}"
-        effects.append(f"runs out of room at {jam.against.id}")
-    ref.say(f"{caption}.")
-    return effects
+    return f"{caption}."
 
 
 def _is_fixed(thing: sim.Thing) -> bool:
     return sliding.is_solid(thing) or "dangerous" in thing.traits
 
 
-def _path(
-    ref: Referee[Fighter], model: str, direction: float, distance: float
-) -> list[sim.Encounter]:
+def _path(ref: Ref, model: str, direction: float, distance: float) -> list[sim.Encounter]:
     path = sim.slide(ref.table, model, direction, distance)
     if ref.reading(PATH) == "base":
         return path
@@ -131,7 +120,7 @@ def _path(
     return [met for met in path if met.thing.kind == "edge" or is_on_the_line(met)]
 
 
-def _push(ref: Referee[Fighter], model: str, direction: float, distance: float) -> sim.Push:
+def _push(ref: Ref, model: str, direction: float, distance: float) -> sim.Push:
     push = sim.push_clear(ref.table, model, direction, distance, _is_fixed)
     if push.shifts or push.jam:
         ref.reading(PUSH_CHAIN)
@@ -141,7 +130,7 @@ def _push(ref: Referee[Fighter], model: str, direction: float, distance: float) 
 
 
 def _crossed(
-    ref: Referee[Fighter],
+    ref: Ref,
     model: str,
     direction: float,
     distance: float,
@@ -165,23 +154,18 @@ def _crossed(
     return crossed
 
 
-def _impact(
-    ref: Referee[Fighter], victim: Fighter, blocker: sim.Encounter, direction: float
-) -> list[str]:
+def _impact(ref: Ref, model: str, blocker: sim.Encounter, direction: float) -> None:
     if blocker.thing.kind == "base":
         ref.reading(BLOCKER)
     ref.reading(POWER)
-    travelled = blocker.distance
-    power = Power(_impact_power(ref, victim.id, travelled, direction))
-    verbs.set_status(ref, victim.id, PRONE)
-    verbs.hit(ref, victim.id, power.power)
-    how = f"half of {words.inches(travelled)}, rounded down"
-    ref.say(f"{victim.id} falls prone, and takes a {power} hit from the impact: {how}.")
-    save_against(ref, victim, power, "the impact")
-    return ["falls prone", f"takes a {power} impact"]
+    power = Power(_impact_power(ref, model, blocker.distance, direction))
+    verbs.set_status(ref, model, PRONE)
+    how = f"half of {words.inches(blocker.distance)}, rounded down"
+    caption = f"{model} falls prone, and takes a {power} hit from the impact: {how}."
+    plain_hit(ref, model, power, "the impact", caption)
 
 
-def _impact_power(ref: Referee[Fighter], model: str, travelled: float, direction: float) -> int:
+def _impact_power(ref: Ref, model: str, travelled: float, direction: float) -> int:
     """Half the distance, rounded down; so each even inch is a call."""
     nearest = max(1, round(travelled / 2))
     reached, beyond = sim.round_down(travelled) // 2 >= nearest, travelled - 2 * nearest

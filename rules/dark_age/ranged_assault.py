@@ -1,140 +1,162 @@
-"""Whether a shot can be taken, and its modifiers: range, cover and melees."""
+"""Shots: whether one can be taken, and its modifiers."""
 
-from collections.abc import Iterator
-from typing import get_args
+from collections.abc import Collection, Iterator
+from typing import Annotated
+
+from pydantic import Field
 
 from basecontact import sim
-from basecontact.rules import calls, words
-from basecontact.rules.dark_age.cards import Cover, Fighter, Grade
+from basecontact.rules import calls, verbs, words
+from basecontact.rules.dark_age import counters, cover, ground, hits, rolls
+from basecontact.rules.dark_age.blows import AIMING, PRONE, RANGE, Blow, Flight, Modifier, Use
+from basecontact.rules.dark_age.close_assault import foes_touching
+from basecontact.rules.dark_age.cover import Mark
 from basecontact.rules.dark_age.game import GAME
-from basecontact.rules.dark_age.hooks import PRONE, Modifier
-from basecontact.rules.dark_age.saves import size_of
-from basecontact.rules.referee import Finding, Referee
-from basecontact.rules.rule import Question, Refusal, Rule
-from basecontact.rules.scenario.values import Range
+from basecontact.rules.dark_age.hooks import Play, Ref
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Assumption, Question, Refusal, Rule
+from basecontact.rules.scenario.values import Range, Size
+from basecontact.sim.reach import ahead_of
+
+POINT_DF = 3
 
 FURTHER_BAND = Question("further-band")
-SCREENS = Question("screens")
-ON_THE_LINE = Question("on-the-line")
+
+_Change = Annotated[int, Field(ge=-20, le=20)]
+BAND = Assumption[float](
+    "range-band",
+    Size,
+    lambda band: f"Range costs -1 for each {words.inches(band)} begun after the first.",
+)
+AT_PRONE = Assumption[int](
+    "shot-at-prone", _Change, lambda by: f"A shot at a prone model is at {by:+}."
+)
+AIMED = Assumption[int]("aim", _Change, lambda by: f"Aiming gives {by:+} to the next shot.")
 
 RANGED_ASSAULT = GAME.rule(
     Rule(
         "ranged-assault",
         "Ranged assault",
         "assumed",
-        'The target must be within RN, and the shooter not engaged. -1 for each 4" begun after '
-        "the first; -2 at a prone target; -2 into a melee, and -2 for each model in it past two. "
-        "A base in the corridor between the two gives partial cover (-2), or obscures if it is "
-        "larger than both and on the centre line. Terrain on that line gives its `cover` grade: "
-        "partial, cover (-4) or obscured. Only the worst counts.",
-        questions=(calls.IN_RANGE, FURTHER_BAND, SCREENS, ON_THE_LINE),
+        "The target must be within RN, and the shooter not engaged. Range and a prone target cost; "
+        "a melee costs -2, and -2 for each model in it past two. A base in the corridor between "
+        "the two gives partial cover (-2), or obscures if it is larger than both and on the centre "
+        "line. Terrain on that line gives its `cover` grade: partial, cover (-4) or obscured. Only "
+        "the worst counts. A point has DF 3.",
+        questions=(calls.IN_RANGE, FURTHER_BAND, cover.SCREENS, cover.ON_THE_LINE),
+        assumes=(BAND, AT_PRONE),
     )
 )
 
-_BAND = 4
-_GRADES: tuple[Grade, ...] = get_args(Grade)
-_COVER = {"partial": Modifier("partial cover", -2), "cover": Modifier("cover", -4)}
-_PLAIN_GRADE: dict[str, Grade] = {
-    "impassable": "obscured",
-    "obscuring": "obscured",
-    "wall": "cover",
-    "cover": "cover",
-}
+
+def plan_shot(ref: Ref, use: Use) -> Play:
+    require_unengaged(ref, use.attacker.id)
+    if use.target is None:
+        return plan_shot_at_marker(ref, use)
+    blow = line_up(ref, use, use.target)
+    if (fighting := len(melee(ref, use.target))) > 1:
+        blow.modifiers.append(Modifier("into a melee", -2 * (fighting - 1)))
+    return lambda: fire(ref, blow)
 
 
-def ranged_assault(
-    ref: Referee[Fighter], shooter: str, target: str, reach: float
-) -> list[Modifier]:
-    with ref.applying(RANGED_ASSAULT):
-        if foes := _foes_touching(ref, shooter):
+def plan_shot_at_marker(ref: Ref, use: Use) -> Play:
+    modifiers = line_up_on_point(ref, use)
+
+    def fire_at_it() -> bool:
+        die = roll_at_point(ref, use, modifiers)
+        if die:
+            ref.say(f"{use.attacker.id} {'hits' if die.passed else 'misses'} it ({die.sum}).")
+        return bool(die and die.passed)
+
+    for kind, markers in ground.on_the_table(ref):
+        with ref.applying(kind.rule):
+            if play := kind.shot_at(ref, markers, use, fire_at_it):
+                return play
+    raise Refusal(f"{use.weapon.id} has no template, and there is nothing at its aim to set off")
+
+
+def require_unengaged(ref: Ref, shooter: str) -> None:
+    if foes := foes_touching(ref, shooter):
+        with ref.applying(RANGED_ASSAULT):
             ref.assume("A model in base contact with an enemy cannot shoot.")
             raise Refusal(f"{shooter} is engaged with {words.names(foes)}, and cannot shoot")
-        outline = ref.table[target].outline
-        calls.require_range(
-            ref, shooter, outline, target, Range(0, reach), target, always_show=True
-        )
-        modifiers = [*_for_range(ref, shooter, target, reach), *_for_cover(ref, shooter, target)]
-        if PRONE in ref[target].status:
-            modifiers.append(Modifier("prone", -2, 0, "A shot at a prone model is at -2."))
-        if (fighting := len(_melee(ref, target))) > 1:
-            modifiers.append(Modifier("into a melee", -2 * (fighting - 1)))
-        return modifiers
 
 
-def _foes_touching(ref: Referee[Fighter], model: str) -> list[str]:
-    return [other for other in ref.table.touching(model) if ref[other].is_enemy_of(ref[model])]
+def line_up(
+    ref: Ref, use: Use, target: str, past: Collection[str] = (), shown: bool = True
+) -> Blow:
+    """A shot with its modifiers for range, cover and a prone target; or a Refusal."""
+    shooter, mark = use.attacker.id, Mark(target, ref.table[target].outline, target, past)
+    with ref.applying(RANGED_ASSAULT):
+        gap, modifiers = _range_and_cover(ref, use, mark, shown)
+        if counters.is_as_if_prone(ref, target):
+            modifiers.append(Modifier(PRONE, ref.assumed(AT_PRONE)))
+    direction = sim.bearing(ref[shooter].at, ref[target].at)
+    flight = Flight(ahead_of(ref.table[shooter].outline, direction), direction, gap)
+    return Blow(use.attacker, use.weapon, ref.card(target), "shot", modifiers, flight=flight)
 
 
-def _melee(ref: Referee[Fighter], model: str) -> list[str]:
+def line_up_on_point(ref: Ref, use: Use) -> list[Modifier]:
+    point = sim.disc(point_of(ref, use))
+    beneath = [base.id for base, _ in ref.table.within(point, 0, lambda t: t.kind == "base")]
+    with ref.applying(RANGED_ASSAULT):
+        if ref.table.inside_by(point)[0] < -sim.TOLERANCE:
+            raise Refusal(f"the aim {words.point(point.centre)} is off the table")
+        return _range_and_cover(ref, use, Mark("the aim point", point, past=beneath), False)[1]
+
+
+def point_of(ref: Ref, use: Use) -> sim.Point:
+    return use.aim or ref[use.about].at
+
+
+def fire(ref: Ref, blow: Blow) -> str:
+    blow.modifiers += spend_aim(ref, blow.attacker.id)
+    trace_shot(ref, blow)
+    return hits.told(hits.strike(ref, blow))
+
+
+def trace_shot(ref: Ref, blow: Blow) -> None:
+    verbs.trace(ref, *ref.table.gap(blow.attacker.id, blow.target.id).line)
+
+
+def roll_at_point(ref: Ref, use: Use, modifiers: list[Modifier]) -> rolls.Tried | None:
+    """None if the weapon malfunctions."""
+    die = hits.roll_against(ref, use, POINT_DF, [*modifiers, *spend_aim(ref, use.attacker.id)])
+    return None if hits.malfunctions(ref, use, die.value) else die
+
+
+def spend_aim(ref: Ref, shooter: str) -> list[Modifier]:
+    if AIMING not in ref[shooter].status:
+        return []
+    verbs.set_status(ref, shooter, AIMING, on=False)
+    return [Modifier("aim", ref.assumed(AIMED))]
+
+
+def melee(ref: Ref, model: str) -> list[str]:
+    """A model, and all who are joined to it through enemies in contact."""
     fighting = [model]
     for fighter in fighting:
-        fighting += [foe for foe in _foes_touching(ref, fighter) if foe not in fighting]
+        fighting += [foe for foe in foes_touching(ref, fighter) if foe not in fighting]
     return fighting
 
 
-def _for_range(
-    ref: Referee[Fighter], shooter: str, target: str, reach: float
-) -> Iterator[Modifier]:
-    apart = ref.table.gap(shooter, target)
-    penalty = max(0, sim.round_up(apart.gap / _BAND) - 1)
-    mark = max(1, round(apart.gap / _BAND))
-    if mark * _BAND < reach:
-        past, margin = penalty >= mark, abs(apart.gap - mark * _BAND)
-        where = f'{words.inches(margin)} {"past" if past else "short of"} the {mark * _BAND}" mark'
-        found = Finding(past, margin, f"{target} is {where}.", apart.line, where)
-        penalty = mark if ref.call(FURTHER_BAND, target, found) else mark - 1
+def _range_and_cover(ref: Ref, use: Use, mark: Mark, shown: bool) -> tuple[float, list[Modifier]]:
+    shooter, reach, about = use.attacker.id, use.weapon.range, mark.model or use.about
+    gap = calls.require_range(ref, shooter, mark.outline, about, Range(0, reach), mark.name, shown)
+    return gap, [*_for_range(ref, use, mark, about), *cover.cover_for(ref, shooter, mark)]
+
+
+def _for_range(ref: Ref, use: Use, mark: Mark, about: str) -> Iterator[Modifier]:
+    apart = sim.separation(ref.table[use.attacker.id].outline, mark.outline)
+    band = ref.assumed(BAND, quietly=True)
+    penalty, nearest = max(0, sim.round_up(apart.gap / band) - 1), max(1, round(apart.gap / band))
+    if nearest * band < use.weapon.range:
+        past, margin = penalty >= nearest, abs(apart.gap - nearest * band)
+        side = "past" if past else "short of"
+        side = "exactly at" if margin <= sim.TOLERANCE else f"{words.inches(margin)} {side}"
+        where = f"{side} the {words.inches(nearest * band)} mark"
+        found = Finding(past, margin, f"{mark.name} is {where}.", apart.line, where)
+        penalty = nearest if ref.call(FURTHER_BAND, about, found) else nearest - 1
     if penalty:
-        yield Modifier("range", -penalty, 0, 'Range costs -1 for each 4" begun after the first.')
-
-
-def _for_cover(ref: Referee[Fighter], shooter: str, target: str) -> Iterator[Modifier]:
-    screens = [*_bases_between(ref, shooter, target), *_terrain_between(ref, shooter, target)]
-    if not screens:
-        return
-    ref.assume(
-        "Sight is flat. A base in the corridor between shooter and target is cover, as is terrain "
-        "on the line between their centres, and only the worst cover counts."
-    )
-    grade, screen = max(screens, key=lambda screen: _GRADES.index(screen[0]))
-    if grade == "obscured":
-        raise Refusal(f"{screen} completely obscures {target} from {shooter}")
-    yield _COVER[grade]
-
-
-def _bases_between(ref: Referee[Fighter], shooter: str, target: str) -> Iterator[tuple[Grade, str]]:
-    ends = ref.table[shooter], ref.table[target]
-    corridor = sim.wrap(ends[0].outline, ends[1].outline)
-    for other, apart in ref.table.within(corridor, sim.NEAR_MISS, lambda t: t.kind == "base"):
-        # A neighbour that is nearest to either base itself, and not to the corridor, is behind it.
-        beside = min(sim.separation(end.outline, other.outline).gap for end in ends)
-        if other in ends or apart.gap > beside - sim.TOLERANCE:
-            continue
-        if ref.call(SCREENS, other.id, _crossing(other.id, apart, "the corridor of the shot")):
-            larger = size_of(ref, other.id) > max(size_of(ref, shooter), size_of(ref, target))
-            obscures = larger and _is_on_the_line(ref, shooter, target, other)
-            yield "obscured" if obscures else "partial", other.id
-
-
-def _terrain_between(
-    ref: Referee[Fighter], shooter: str, target: str
-) -> Iterator[tuple[Grade, str]]:
-    line = sim.hull((ref[shooter].at, ref[target].at))
-    for piece, _ in ref.table.within(line, sim.NEAR_MISS, lambda thing: thing.kind == "terrain"):
-        entry = ref.scenario.terrain[piece.id]
-        declared = entry.cover if isinstance(entry, Cover) else None
-        plain = max((_PLAIN_GRADE.get(kind, "none") for kind in entry.kind), key=_GRADES.index)
-        if (grade := declared or plain) != "none" and _is_on_the_line(ref, shooter, target, piece):
-            if not declared:
-                ref.assume(f"{piece.id} has no `cover` grade given, so it is taken as: {grade}.")
-            yield grade, piece.id
-
-
-def _is_on_the_line(ref: Referee[Fighter], shooter: str, target: str, thing: sim.Thing) -> bool:
-    apart = sim.clearance(thing.pieces, sim.hull((ref[shooter].at, ref[target].at)))
-    return ref.call(ON_THE_LINE, thing.id, _crossing(thing.id, apart, "the line of the shot"))
-
-
-def _crossing(name: str, apart: sim.Separation, what: str) -> Finding:
-    margin = abs(apart.gap)
-    label = f"{words.inches(margin)} {'into' if apart.overlaps else 'clear of'} {what}"
-    return Finding(apart.overlaps, margin, f"{name} is {label}.", apart.line, label, apart.overlaps)
+        ref.assumed(BAND)
+        yield Modifier(RANGE, -penalty)

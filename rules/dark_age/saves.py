@@ -1,66 +1,84 @@
-"""The d20 test, and armour saves."""
+"""Armour saves, and losing HP."""
 
 from basecontact.rules import verbs
-from basecontact.rules.dark_age.cards import SIZES, Fighter, Power
+from basecontact.rules.dark_age import counters
+from basecontact.rules.dark_age.blows import Harm, Power
 from basecontact.rules.dark_age.game import GAME
-from basecontact.rules.dice import D20, Needs, Roll
-from basecontact.rules.referee import Referee
+from basecontact.rules.dark_age.hooks import Ref
+from basecontact.rules.dark_age.rolls import FUMBLE, roll_under
+from basecontact.rules.dice import D20, Roll
+from basecontact.rules.referee import Test
 from basecontact.rules.rule import Reading, Rule
 
-CRITICAL, FUMBLE = 1, 20
+CAUTERIZED, OVERKILL = "cauterized HP", "damage past 0 HP"
 
 SAVE = Roll("save", D20)
 MULTIPLIER = Reading(
     "multiplier",
     "How much does a PW 4x2 hit cost?",
-    {"once": "1 HP if any of its saves fails."},
+    {"once": "One wound if any of its saves fails.", "each": "One wound for each that fails."},
 )
 SAVES = GAME.rule(
     Rule(
         "save",
         "Armour saves",
         "public",
-        "Roll AR - PW or less on a d20, or lose 1 HP; a 20 costs 1 more. PW 4x2 is two saves, "
-        "and both are needed. A model at 0 HP is removed once the attack is over.",
+        "Roll AR - PW or less on a d20, or lose 1 HP; a 20 costs 1 more, once. PW 4x2 is two "
+        "saves, and both are needed. A hit that a rule gives as just a PW allows only saves.",
         readings=(MULTIPLIER,),
         rolls=(SAVE,),
     )
 )
 
 
-def at_most(target: int) -> Needs:
-    """A 1 always passes and a 20 always fails, whatever the target number."""
-    needed = min(max(target, CRITICAL), FUMBLE - 1)
-    return Needs(f"{needed} or less" if needed > CRITICAL else "1", lambda die: die <= needed)
+def armour_of(ref: Ref, model: str) -> int:
+    kinds = counters.held_by(ref, model)
+    return ref.stats(ref.card(model)).AR + sum(
+        k.armour * counters.count(ref, model, k) for k in kinds
+    )
 
 
-def size_of(ref: Referee[Fighter], model: str) -> int:
-    return SIZES.index(ref.stats(ref.card(model)).size)
+def roll_saves(ref: Ref, model: str, hit: Power) -> tuple[list[Test], str]:
+    """The dice, and the sum in words."""
+    armour, plain = armour_of(ref, model), ref.card(model).stats.AR
+    dice = [roll_under(ref, SAVE, model, armour - hit.power) for _ in range(hit.multiplier)]
+    worn = f", down from {plain}," if armour != plain else ""
+    return dice, f"AR {armour}{worn} against {hit}"
 
 
-def save_against(ref: Referee[Fighter], victim: Fighter, hit: Power, what: str) -> None:
-    """Roll the saves for one hit."""
+def save_against(ref: Ref, model: str, hit: Power, what: str, harm: Harm | None = None) -> bool:
+    """Roll the saves for one hit, take any damage, and say whether it was saved."""
+    harm = harm or Harm()
     with ref.applying(SAVES):
-        armour = ref.stats(victim).AR
-        dice = [
-            ref.test(SAVE, victim.id, at_most(armour - hit.power)) for _ in range(hit.multiplier)
-        ]
-        for die in dice:
-            own_up_to_natural(ref, die.value, armour - hit.power)
+        dice, sum_ = roll_saves(ref, model, hit)
         failed = sum(not die.passed for die in dice)
-        if failed > 1:
-            ref.reading(MULTIPLIER)
-        fumbled = any(die.value == FUMBLE for die in dice)
-        lost = verbs.damage(ref, victim.id, 1 + fumbled) if failed else 0
-        sum_ = f"AR {armour} against {hit}"
         if not failed:
-            ref.say(f"{victim.id} saves against {what} ({sum_}).")
-        else:
-            cost = f" and loses {lost} HP" if lost else ", with no HP left to lose"
-            extra = ", as a 20 costs 1 more" if lost > 1 else ""
-            ref.say(f"{victim.id} fails to save against {what} ({sum_}){cost}{extra}.")
+            ref.say(f"{model} saves against {what} ({sum_}).")
+            return True
+        wounds = failed if failed > 1 and ref.reading(MULTIPLIER) == "each" else 1
+        fumbled = any(die.value == FUMBLE for die in dice)
+        cost = lose_hp(ref, model, wounds * harm.hp + fumbled, harm.cauterizes)
+        extra = " A 20 costs 1 more." if fumbled else ""
+        ref.say(f"{model} fails to save against {what} ({sum_}), and {cost}.{extra}")
+        return False
 
 
-def own_up_to_natural(ref: Referee[Fighter], die: int, target: int) -> None:
-    if (die == CRITICAL and target < CRITICAL) or (die == FUMBLE and target >= FUMBLE):
-        ref.assume("A 1 always passes and a 20 always fails, whatever the target number.")
+def plain_hit(ref: Ref, model: str, hit: Power, what: str, caption: str) -> bool:
+    """A hit that allows no parry and carries no ability. Says whether it was saved."""
+    verbs.hit(ref, model, hit.power)
+    ref.say(caption)
+    return save_against(ref, model, hit, what)
+
+
+def lose_hp(ref: Ref, model: str, amount: int, cauterized: bool = False) -> str:
+    """Gives the loss in words."""
+    lost = verbs.damage(ref, model, amount)
+    verbs.tally(ref, model, OVERKILL, amount - lost)
+    verbs.tally(ref, model, CAUTERIZED, lost * cauterized)
+    if not lost:
+        return f"takes {amount} more damage, with no HP left"
+    return f"loses {lost} {'cauterized ' * cauterized}HP"
+
+
+def extra_hp(ref: Ref, model: str) -> int:
+    return sum(kind.extra_hp for kind in counters.held_by(ref, model))

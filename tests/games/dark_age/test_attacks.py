@@ -2,36 +2,8 @@
 
 import pytest
 
-from support.play import box, hits, model, needed, play, refusals, removed
-
-BASE = {"base": '1"'}
-
-
-def fighter(name, side, at, **rest):
-    return {"id": name, "side": side, "at": at, **BASE, **rest}
-
-
-def attack(dice=None, **rest):
-    named = {"do": "attack", "by": "attacker", "with": "weapon", "target": "target"}
-    return named | {"dice": dice or {}} | rest
-
-
-MISS = attack({"to-hit": 19})
-
-
-def fight(*actions, gap=0, weapon=(), attacker=(), target=(), others=(), **rest):
-    arms = [{"id": "weapon", "AS": 6, "PW": 4, "RN": "CA", **dict(weapon)}]
-    stats = {"DF": 4, "AR": 16, "HP": 3}
-    models = [
-        fighter("attacker", "red", [10, 10], weapons=arms) | dict(attacker),
-        fighter("target", "blue", [11 + gap, 10], facing="west", stats=stats) | dict(target),
-        *others,
-    ]
-    return play("dark-age", models, *actions, **rest)
-
-
-def shoot(*actions, gap=3, **rest):
-    return fight(*actions, gap=gap, weapon={"RN": 12}, **rest)
+from support.dark_age import MISS, attack, fight, fighter, shoot
+from support.play import box, hits, model, needed, refusals, removed
 
 
 @pytest.mark.parametrize(
@@ -104,7 +76,7 @@ def test_a_close_assault_needs_contact():
 
 def test_action_points_last_a_turn():
     ruling = fight(MISS, MISS, attack(), {"do": "end-turn"}, MISS, attacker={"stats": {"AP": 2}})
-    assert refusals(ruling) == {3: "attacker needs 1 AP, and has 0 left this turn"}
+    assert refusals(ruling) == {3: "attacker needs 1 AP, and has 0 of its 2 left this turn"}
 
 
 def test_a_charge_is_free_once():

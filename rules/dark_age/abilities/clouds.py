@@ -1,0 +1,176 @@
+"""Smoke, and toxic clouds."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import ClassVar
+
+from basecontact import sim
+from basecontact.rules import verbs, words
+from basecontact.rules.dark_age import counters, ground, hits, templates
+from basecontact.rules.dark_age.abilities import traits
+from basecontact.rules.dark_age.abilities.lingering import Poison
+from basecontact.rules.dark_age.blows import COVER, Modifier, Use
+from basecontact.rules.dark_age.cover import ON_THE_LINE, crossing
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Delivery, Ground, Play, Ref, Stop
+from basecontact.rules.dice import D20, Roll, at_least
+from basecontact.rules.events import Token
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Question, Reading, Rule
+from basecontact.rules.scenario.values import Size
+from basecontact.rules.state import Marker
+from basecontact.sim.reach import depth_inside
+from basecontact.sim.track import Track
+
+IN_CLOUD, WHOLLY_IN_CLOUD = Question("in-cloud"), Question("wholly-in-cloud")
+SMOKE_LINE = Reading(
+    "smoke-line",
+    "When does a shot pass through a cloud?",
+    {
+        "centre-line": "When the line between the centres does, or either base is in it.",
+        "corridor": "When any of the corridor between the two bases does.",
+    },
+)
+CLOUD_ENTRY = Reading(
+    "cloud-entry", "When is a model in a toxic cloud?", {"overlap": "When any of its base is."}
+)
+
+_SMOKE = Modifier("smoke", -4, kind=COVER)
+_FILTERED = (traits.NonLiving, traits.ToxicCult, traits.EnviroFilters)
+
+
+@GAME.ability
+class SmokeCloud(Delivery, Ground):
+    rule = Rule(
+        "smoke-cloud",
+        "Smoke Cloud (BL X)",
+        "sheet",
+        "It is thrown as a blast is, and leaves a cloud of radius X. A shot through it is at -4, "
+        "as is a close assault by a base wholly inside; that does not add to cover or other "
+        "clouds. In Lingering Effects, 11 or more takes a cloud off.",
+        readings=(SMOKE_LINE,),
+        rolls=(Roll("smoke-cloud", D20),),
+        questions=(ON_THE_LINE, WHOLLY_IN_CLOUD),
+    )
+    needs = ("AS", "RN")
+    needs_range = True
+    marker_name = "smoke"
+    kinds: ClassVar[tuple[str, ...]] = ("smoke",)
+
+    radius: Size
+
+    @classmethod
+    def parameters(cls, name: str, written: Sequence[str]) -> Mapping[str, object]:
+        return super().parameters(
+            name, [re.sub(r"(?i)^bl(ast)? ?", "", value) for value in written]
+        )
+
+    def marker_at(self, at: sim.Point) -> sim.Circle:
+        return sim.Circle(at, 2 * self.radius)
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        throw = templates.plan_throw(ref, use, self.radius)
+
+        def play() -> str:
+            if not (thrown := throw()):
+                return hits.MALFUNCTIONS
+            circle, how = thrown
+            cloud = verbs.leave_marker(ref, circle, self.marker_name, self.kinds, use.attacker.id)
+            ref.say(f"{cloud.id} hangs there, {words.inches(self.radius)} in radius.")
+            return f"throws a cloud that {how}"
+
+        return play
+
+    @classmethod
+    def screen(
+        cls, ref: Ref, markers: list[Marker], shooter: str, target: sim.Convex
+    ) -> Iterator[Modifier]:
+        ends = ref.table[shooter].outline, target
+        for cloud in markers:
+            shape = ground.shape_of(cloud)
+            apart = sim.separation(shape, sim.wrap(*ends))
+            if apart.gap >= sim.NEAR_MISS:
+                continue
+            if ref.reading(SMOKE_LINE) == "centre-line":
+                parts = (sim.hull(end.centre for end in ends), *ends)
+                apart = min((sim.separation(shape, part) for part in parts), key=lambda a: a.gap)
+            found = crossing(cloud.id, apart, "the line of the shot")
+            if ref.call(ON_THE_LINE, shooter, found._replace(decisive=True)):
+                yield _SMOKE
+
+    @classmethod
+    def hamper(cls, ref: Ref, markers: list[Marker], attacker: str) -> Iterator[Modifier]:
+        for cloud in markers:
+            depth, line = depth_inside(ref.table[attacker].outline, ground.shape_of(cloud))
+            if depth > -sim.NEAR_MISS:
+                inside = depth >= -sim.TOLERANCE
+                label = f"{words.inches(abs(depth))} {'inside' if inside else 'out of'} {cloud.id}"
+                found = Finding(
+                    inside, abs(depth), f"{attacker}'s base is {label}.", line, label, True
+                )
+                if ref.call(WHOLLY_IN_CLOUD, attacker, found):
+                    yield _SMOKE
+
+    @classmethod
+    def lie_on(cls, ref: Ref, marker: Marker) -> None:
+        clears = ref.test(Roll(cls.rule.id, D20), marker.owner, at_least(11)).passed
+        if clears:
+            verbs.lift_marker(ref, marker.number)
+        ref.say(f"{marker.id} {'blows away' if clears else 'hangs on'}.")
+
+
+@GAME.ability
+class ToxicCloud(SmokeCloud):
+    rule = Rule(
+        "toxic-cloud",
+        "Toxic Cloud (BL X)",
+        "sheet",
+        "Smoke that also gives a Poison (4) counter to a model that enters it, that activates in "
+        "it, and for each AP spent without leaving it.",
+        readings=(SMOKE_LINE, CLOUD_ENTRY, ground.FORCED_MOVE),
+        rolls=(Roll("toxic-cloud", D20),),
+        questions=(IN_CLOUD, ground.ENTERS),
+    )
+    marker_name = "toxic cloud"
+    kinds = ("toxic",)
+
+    def on_use(self, ref: Ref, use: Use) -> None:
+        ref.assume("A toxic cloud that lands on a model poisons it only when it next acts there.")
+
+    @classmethod
+    def on_the_way(
+        cls, ref: Ref, markers: list[Marker], model: str, track: Track, pace: float | None
+    ) -> Iterable[Stop]:
+        clouds = [ground.shape_of(cloud) for cloud in ground.entered(ref, markers, model, track)]
+        starts_inside = any(
+            sim.separation(cloud, track.legs[0].outline).overlaps for cloud in clouds
+        )
+        for start, end in track.inside(clouds):
+            if start > sim.TOLERANCE or not starts_inside:
+                yield Stop(start, partial(cls._poison, ref, model, "enters a toxic cloud"))
+            for begun, done in track.strides(pace) if pace else ():
+                is_inside = begun > start + sim.TOLERANCE or (begun == start == 0 and starts_inside)
+                if is_inside and done <= end + sim.TOLERANCE:
+                    yield Stop(
+                        done, partial(cls._poison, ref, model, "spends 1 AP in a toxic cloud")
+                    )
+
+    @classmethod
+    def on_staying(cls, ref: Ref, markers: list[Marker], model: str, why: str) -> None:
+        for cloud in markers:
+            apart = sim.separation(ground.shape_of(cloud), ref.table[model].outline)
+            found = crossing(model, apart, cloud.id)
+            if apart.gap < sim.NEAR_MISS and ref.call(
+                IN_CLOUD, model, found._replace(decisive=False)
+            ):
+                cls._poison(ref, model, f"{why} in a toxic cloud")
+                return
+
+    @classmethod
+    def _poison(cls, ref: Ref, model: str, why: str) -> None:
+        ref.reading(CLOUD_ENTRY)
+        if trait := next((t for t in ref.card(model).abilities if isinstance(t, _FILTERED)), None):
+            ref.say(f"{model} {why}, but has {trait.rule.heading}.")
+        else:
+            counters.inflict(ref, model, Poison, Token(4), why)

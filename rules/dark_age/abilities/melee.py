@@ -1,0 +1,217 @@
+"""Abilities of close assault: who can be struck, and parrying."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from basecontact.rules import calls, words
+from basecontact.rules.dark_age import close_assault, hits, ranged_assault, rolls, templates
+from basecontact.rules.dark_age.blows import CHARGE, GANGING_UP, PRONE, REAR, Blow, Modifier, Use
+from basecontact.rules.dark_age.cards import Weapon
+from basecontact.rules.dark_age.close_assault import IN_REAR, is_behind
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Delivery, Play, Ref, WeaponAbility
+from basecontact.rules.dice import D20, Roll
+from basecontact.rules.problems import Mistake
+from basecontact.rules.rule import YES_OR_NO, Assumption, Choice, Refusal, Rule
+from basecontact.rules.scenario.values import Size
+
+PARRY, TRIES_TO_PARRY = Roll("parry", D20), Choice("parry", YES_OR_NO)
+ARC_REACH = Assumption[float](
+    "arc-reach",
+    Size,
+    lambda inches: f"An arc attack rolls at each model within {words.inches(inches)}.",
+)
+
+
+def _require_close(ability: WeaponAbility, weapon: Weapon) -> None:
+    if not weapon.is_close:
+        raise Mistake(f"{ability.rule.id} is for close assault", "Give RN: CA.", ("RN",))
+
+
+@GAME.ability
+class ArcAttack(Delivery):
+    rule = Rule(
+        "arc-attack",
+        "Arc Attack",
+        "sheet",
+        "One close assault on each model in reach to the front, friend or foe, nearest first.",
+        questions=(calls.COVERED, IN_REAR),
+        assumes=(ARC_REACH,),
+    )
+    needs_direction = takes_aim = False
+    all_round: ClassVar[bool] = False
+
+    def check(self, weapon: Weapon) -> None:
+        _require_close(self, weapon)
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        user = use.attacker.id
+        caught = templates.in_arc(ref, user, ref.assumed(ARC_REACH), use.target, self.all_round)
+        if not caught:
+            raise Refusal(f"there is nobody in {user}'s arc")
+
+        def play() -> str:
+            ref.say(f"{user} sweeps {use.weapon.id} at {words.names(caught)}.")
+            blows: list[Blow] = []
+            for model in caught:
+                if not (ref[model].removed or ref[user].removed or PRONE in ref[user].status):
+                    at_it = replace(use, target=model, charge=use.charge and not blows)
+                    blows.append(close_assault.assault(ref, at_it))
+            return hits.told(*blows)
+
+        return play
+
+
+@GAME.ability
+class Arc360(ArcAttack):
+    rule = Rule(
+        "arc-360",
+        "Arc Attack, 360 degrees",
+        "sheet",
+        "An arc attack all the way round.",
+        aliases=("360 Arc", "Arc Attack 360"),
+        questions=(calls.COVERED,),
+        assumes=(ARC_REACH,),
+    )
+    all_round = ignores_facing = True
+
+
+@GAME.ability
+class Parry(WeaponAbility):
+    rule = Rule(
+        "parry",
+        "Parry",
+        "sheet",
+        "The bearer may parry a close assault or Reach attack from its front, but never a "
+        "critical hit. Rolling the best AS among its parrying weapons, or less, cancels the hit "
+        "and all its effects. A 20 counts as a save of 20.",
+        rolls=(PARRY,),
+        choices=(TRIES_TO_PARRY,),
+    )
+    needs_hit = False
+
+    def defend(self, ref: Ref, blow: Blow) -> str | None:
+        bearer = blow.target
+        if blow.way not in ("close", "reach"):
+            return None
+        if blow.critical or not blow.can_be_parried:
+            return f"{bearer.id} cannot parry that."
+        if blow.is_from_rear:
+            return f"{bearer.id} cannot parry to its rear."
+        if not ref.agrees(TRIES_TO_PARRY, bearer.id, "a model that can parry does"):
+            return f"{bearer.id} does not parry."
+        skill = rolls.best_skill(
+            ref, (weapon.AS for weapon in bearer.weapons if self in weapon.rules)
+        )
+        tried = rolls.test(ref, PARRY, bearer.id, {"AS": skill})
+        blow.cancelled, blow.fumbled = tried.passed, tried.value == rolls.FUMBLE
+        outcome = (
+            "parries" if tried.passed else "fumbles its parry" if blow.fumbled else "fails to parry"
+        )
+        return f"{bearer.id} {outcome} ({tried.sum})."
+
+
+@GAME.ability
+class Brutal(WeaponAbility):
+    rule = Rule(
+        "brutal", "Brutal", "sheet", "Its close assaults and Reach attacks cannot be parried."
+    )
+
+    def before_rolling(self, ref: Ref, blow: Blow) -> None:
+        blow.can_be_parried = False
+
+
+@GAME.ability
+class Reach(Delivery):
+    rule = Rule(
+        "reach",
+        "Reach (RE X)",
+        "sheet",
+        "A close weapon that can also be shot out to X inches: while engaged or On Hold, into a "
+        "melee at no cost, and over models no larger than its user. From the rear it gets +1 AS "
+        "and +1 PW. Breaking from its bearer takes two passed checks.",
+        aliases=("RE",),
+    )
+    order = 1
+    always = False
+    is_a_range = True
+    break_checks = 2
+
+    inches: Size
+
+    def reach(self) -> float:
+        return self.inches
+
+    def check(self, weapon: Weapon) -> None:
+        _require_close(self, weapon)
+
+    def takes_over(self, ref: Ref, use: Use) -> bool:
+        return use.target is None or not ref.table.in_contact(use.attacker.id, use.target)
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        user, target = use.attacker.id, use.target
+        if target is None:
+            return ranged_assault.plan_shot_at_marker(ref, use)
+        corridor = ref.table.near(ref.table[user].outline, self.inches)
+        bases = (thing.id for thing in corridor if thing.kind == "base")
+        low = [other for other in bases if ref.card(other).stats.rank <= use.attacker.stats.rank]
+        blow = ranged_assault.line_up(ref, use, target, past=low)
+        blow.way = "reach"
+        if is_behind(ref, user, target):
+            blow.modifiers.append(Modifier(REAR, 1, 1))
+        return lambda: ranged_assault.fire(ref, blow)
+
+
+@GAME.ability
+class RearAttack(WeaponAbility):
+    rule = Rule(
+        "rear-attack",
+        "Rear Attack",
+        "sheet",
+        "The target must be in the user's own rear arc.",
+        questions=(IN_REAR,),
+    )
+    ignores_facing = True
+
+    def require(self, ref: Ref, use: Use) -> None:
+        user = use.attacker.id
+        if use.target is None or not is_behind(ref, use.target, user, shown=True):
+            raise Refusal(f"{use.weapon.id} strikes only at a target in {user}'s rear arc")
+
+
+@GAME.ability
+class Skewer(WeaponAbility):
+    rule = Rule("skewer", "Skewer", "sheet", "The target must be prone.")
+
+    def require(self, ref: Ref, use: Use) -> None:
+        if use.target is None or PRONE not in ref[use.target].status:
+            raise Refusal(f"{use.weapon.id} strikes only at a prone target")
+
+
+@GAME.ability
+class PointBlank(Delivery):
+    rule = Rule(
+        "point-blank",
+        "Point Blank",
+        "sheet",
+        "A ranged weapon that can also be used in close assault. There a charge, ganging up and "
+        "the rear arc raise its AS but not its PW. It has one RF for all of its attack groups.",
+    )
+    order = -1
+    always = False
+    works_in_contact = pools_rf = True
+
+    def check(self, weapon: Weapon) -> None:
+        if weapon.is_close or not {"AS", "PW"} <= weapon.model_fields_set:
+            fix = "Put it on a ranged weapon with an AS and a PW."
+            raise Mistake("point-blank does nothing on this weapon", fix, ("abilities",))
+
+    def takes_over(self, ref: Ref, use: Use) -> bool:
+        return use.target is not None and ref.table.in_contact(use.attacker.id, use.target)
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        return close_assault.plan_close_assault(ref, use)
+
+    def before_rolling(self, ref: Ref, blow: Blow) -> None:
+        weak = (CHARGE, GANGING_UP, REAR)
+        blow.modifiers = [replace(m, power=0) if m.name in weak else m for m in blow.modifiers]

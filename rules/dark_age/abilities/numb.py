@@ -1,0 +1,105 @@
+"""Numb, on foes and on friends."""
+
+from basecontact.rules import verbs
+from basecontact.rules.dark_age import counters
+from basecontact.rules.dark_age.blows import Blow, Modifier, Use
+from basecontact.rules.dark_age.dying import Dying
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Affliction, Delivery, Play, Ref
+from basecontact.rules.rule import Choice, Refusal, Rule
+
+MODE = Choice("numb", ("defensive", "offensive"))
+
+_NUMBED = Modifier("numb", -2)
+_DOSED = "has been numbed"
+
+
+@GAME.ability
+class NumbedWound(Affliction):
+    rule = Rule(
+        "numbed-wound",
+        "Numb, defensive",
+        "sheet",
+        "It lends 1 HP until the game ends, and is -2 to every target number but a save's.",
+    )
+    penalty = _NUMBED
+    extra_hp = 1
+
+    @classmethod
+    def game_ends(cls, ref: Ref, model: str) -> None:
+        counters.drop(ref, model, cls)
+        verbs.damage(ref, model, 1)
+        ref.say(f"{model}'s numbed wound takes back its 1 HP.")
+
+
+@GAME.ability
+class Numb(Delivery, Affliction):
+    rule = Rule(
+        "numb",
+        "Numb",
+        "sheet",
+        "Offensive, by default on a foe: a wound leaves one counter, which is -2 to every target "
+        "number but a save's. Defensive, by default on a friend, and once a game for each: a "
+        "numbed-wound counter, or for a Dying model a Dying counter that keeps it on the table. "
+        "In contact that takes 1 AP and no dice; at range it needs a hit and a failed save.",
+        choices=(MODE,),
+    )
+    order = -2
+    always = False
+    needs_hit = True
+    penalty = _NUMBED
+
+    def require(self, ref: Ref, use: Use) -> None:
+        if use.target and self._is_defensive(ref, use) and ref[use.target].notes.get(_DOSED):
+            raise Refusal(f"{use.target} has already been numbed once this game")
+
+    def takes_over(self, ref: Ref, use: Use) -> bool:
+        touching = use.target is not None and ref.table.in_contact(use.attacker.id, use.target)
+        return touching and self._is_defensive(ref, use)
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        def play() -> str:
+            self._choose(ref, use.attacker.id, use.about)
+            self._dose(ref, use.about)
+            return f"numbs {use.about}"
+
+        return play
+
+    def before_rolling(self, ref: Ref, blow: Blow) -> None:
+        blow.mode = self._choose(ref, blow.attacker.id, blow.target.id)
+
+    def on_damage(self, ref: Ref, blow: Blow) -> None:
+        target = blow.target.id
+        if blow.mode == "offensive":
+            if not counters.count(ref, target, NumbedWound):
+                counters.inflict(ref, target, Numb)
+        elif not ref[target].notes.get(_DOSED):
+            ref.assume("Numb at range wounds a friend as any hit does, and then takes effect.")
+            self._dose(ref, target)
+
+    @classmethod
+    def game_ends(cls, ref: Ref, model: str) -> None:
+        counters.drop(ref, model, cls)
+
+    def _modes(self, ref: Ref, user: str, target: str) -> tuple[str, ...]:
+        return MODE.options[:: 1 if ref[target].is_friend_of(ref[user]) else -1]
+
+    def _is_defensive(self, ref: Ref, use: Use) -> bool:
+        usual = self._modes(ref, use.attacker.id, use.about)[0]
+        return bool((ref.wish(MODE, use.about, peek=True) or usual) == "defensive")
+
+    def _choose(self, ref: Ref, user: str, target: str) -> str:
+        return ref.choose(
+            MODE, target, self._modes(ref, user, target), "defensive on friends alone"
+        )
+
+    def _dose(self, ref: Ref, model: str) -> None:
+        verbs.note(ref, model, _DOSED, True)
+        if not ref[model].health:
+            counters.give(ref, model, Dying)
+            ref.say(
+                f"{model} is Dying, and Numb keeps it on the table until its next activation ends."
+            )
+        elif counters.give(ref, model, NumbedWound):
+            verbs.heal(ref, model, 1, capped=False)
+            ref.say(f"{model} gets a numbed-wound counter, which lends it 1 HP.")

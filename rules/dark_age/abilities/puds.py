@@ -1,0 +1,216 @@
+"""Puds: thrown, and hatched from a victim. Each is a new model: pud-1, pud-2 and so on."""
+
+import re
+from itertools import count
+
+from basecontact import sim
+from basecontact.rules import verbs, words
+from basecontact.rules.dark_age import counters, hits, ranged_assault, templates
+from basecontact.rules.dark_age.abilities import traits
+from basecontact.rules.dark_age.blows import Blow, Power, Use
+from basecontact.rules.dark_age.cards import Fighter, Stats
+from basecontact.rules.dark_age.close_assault import foes_touching
+from basecontact.rules.dark_age.dying import kill
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Affliction, Delivery, Ground, Play, Ref, WeaponAbility
+from basecontact.rules.dark_age.rolls import FUMBLE
+from basecontact.rules.dark_age.saves import lose_hp, plain_hit, roll_saves
+from basecontact.rules.events import Token
+from basecontact.rules.rule import Assumption, Choice, Reading, Refusal, Rule
+from basecontact.rules.scenario.entry import Context, Entry, read_as
+from basecontact.rules.scenario.values import BaseSize, Direction
+from basecontact.rules.state import Marker
+from basecontact.sim.reach import halo
+from basecontact.sim.room import nearest_room, overlapping, room_beside
+
+
+class PudCard(Entry):
+    base: BaseSize
+    stats: Stats
+
+
+def _tell(card: PudCard) -> str:
+    stats = ", ".join(f"{name} {getattr(card.stats, name)}" for name in ("AP", "DF", "AR", "HP"))
+    return f"A Pud is {card.stats.size}, on {words.base_size(card.base)}, with {stats}."
+
+
+PUD = Assumption("pud", PudCard, _tell)
+FACING = Choice("pud-facing", kind=Direction)
+LANDING = Reading(
+    "pud-landing",
+    "When does a Pud land on a model?",
+    {"overlap": "When its base would overlap it; of several, the one with the nearest centre."},
+)
+
+
+def card_of(name: str) -> Fighter | None:
+    if not re.fullmatch(r"pud-[1-9][0-9]*", name):
+        return None
+    card: Fighter = read_as(Fighter, {"id": name, "profile": "pud"}, Context(GAME))
+    return card
+
+
+GAME.newcomer = card_of
+
+
+@GAME.ability
+class ThrowingPuds(Delivery):
+    rule = Rule(
+        "throwing-puds",
+        "Throwing Puds",
+        "sheet",
+        "A Pud is thrown at a point, never into a melee, and has its own activation still to "
+        "come. On an enemy it goes in contact, on the side that it came from, and deals a PW 4x2 "
+        "hit. On a friend it goes in contact and does no harm. Off the table or in hazardous "
+        "terrain it goes to the nearest clear spot.",
+        readings=(LANDING,),
+        choices=(FACING,),
+        assumes=(PUD,),
+    )
+    needs = ("AS", "RN")
+    needs_range = True
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        base = ref.assumed(PUD).base
+        throw = templates.plan_throw(ref, use, base.width / 2)
+        aim = ranged_assault.point_of(ref, use)
+        for model in _landed_on(ref, aim):
+            if foes_touching(ref, model):
+                raise Refusal(f"a Pud may not be thrown into a melee, and {model} is in one")
+
+        def play() -> str:
+            if not (thrown := throw()):
+                return hits.MALFUNCTIONS
+            circle, how = thrown
+            return f"throws a Pud that {how}{self._land(ref, use.attacker, aim, circle.at)}"
+
+        return play
+
+    def _land(self, ref: Ref, thrower: Fighter, aim: sim.Point, at: sim.Point) -> str:
+        way_in = ref[thrower.id].at
+        if struck := next(iter(_landed_on(ref, at)), None):
+            ref.reading(LANDING)
+            is_foe = not ref[struck].is_friend_of(ref[thrower.id])
+            from_ = aim if not is_foe and aim != at else way_in
+            if spot := _beside(ref, struck, from_):
+                pud = hatch(ref, thrower.side, spot, sim.bearing(spot, ref[struck].at))
+                caption = f"{pud} comes down on {struck}, and goes in contact"
+                if is_foe:
+                    plain_hit(ref, struck, Power(4, 2), "the Pud", f"{caption} with a PW 4x2 hit.")
+                    return f" and hits {struck}"
+                ref.say(f"{caption}, doing no harm.")
+                return f" and comes down beside {struck}"
+        if not (spot := _room_near(ref, at)):
+            ref.warn("There is no room for the Pud, so it is not placed.")
+            return ""
+        wished = ref.wish(FACING, thrower.id)
+        facing = sim.bearing(way_in, at) if wished is None else wished
+        ref.chose(
+            FACING, words.face(float(facing)), "the way that it flew" if wished is None else None
+        )
+        moved = sim.vector(spot).get_distance(at)
+        aside = (
+            f", {words.inches(moved)} away at the nearest clear spot"
+            if moved > sim.TOLERANCE
+            else ""
+        )
+        ref.say(f"{hatch(ref, thrower.side, spot, facing)} is set down{aside}.")
+        return f" and is set down{aside}" if aside else ""
+
+
+@GAME.ability
+class Ingest(WeaponAbility, Affliction, Ground):
+    rule = Rule(
+        "ingest",
+        "Ingest",
+        "sheet",
+        "A hit leaves one counter, with no cure, and the model cannot regenerate. In Lingering "
+        "Effects it saves on its AR alone or loses 1 HP; a 20 kills it, and hatches a Pud for each "
+        "point of its HP stat. Otherwise its corpse hatches one Pud in the next Lingering Effects.",
+        assumes=(PUD,),
+    )
+    spares = (traits.NonLiving,)
+    takes_the_dying = stops_regeneration = True
+
+    def after_saves(self, ref: Ref, blow: Blow) -> None:
+        ref.assume("Ingest needs only a hit, not a wound.")
+        counters.inflict(ref, blow.target.id, Ingest, Token(source=blow.attacker.side))
+
+    @classmethod
+    def linger(cls, ref: Ref, model: str) -> None:
+        (die,), _ = roll_saves(ref, model, Power(0))
+        if die.passed:
+            ref.say(f"{model} saves against the Puds inside it.")
+        elif die.value != FUMBLE:
+            ref.say(
+                f"{model} fails to save against the Puds inside it, and {lose_hp(ref, model, 1)}."
+            )
+        else:
+            side, at = cls._side(ref, model), ref[model].at
+            lose_hp(ref, model, ref[model].health)
+            kill(ref, [model], "{} rolls a 20, and bursts.", on_the_table=False)
+            cls._hatch(ref, side, at, ref.stats(ref.card(model)).HP, model)
+
+    @classmethod
+    def on_death(cls, ref: Ref, model: str) -> None:
+        corpse = halo(ref.table[model].outline, 0)
+        verbs.leave_marker(ref, corpse, "corpse", owner=model, source=cls._side(ref, model))
+
+    @classmethod
+    def lie_on(cls, ref: Ref, marker: Marker) -> None:
+        if marker.turn < ref.state.turn:
+            verbs.lift_marker(ref, marker.number)
+            cls._hatch(ref, marker.source, marker.template.at, 1, marker.owner or marker.id)
+
+    @classmethod
+    def _side(cls, ref: Ref, model: str) -> str | None:
+        return next((token.source for token in counters.tokens(ref, model, cls)), None)
+
+    @classmethod
+    def _hatch(cls, ref: Ref, side: str | None, at: sim.Point, brood: int, host: str) -> None:
+        spots = (_room_near(ref, at) for _ in range(brood))
+        puds = [hatch(ref, side, spot, 0.0) for spot in spots if spot]
+        ref.say(f"{words.names(puds)} hatch{'' if puds[1:] else 'es'} from {host}.")
+        if len(puds) < brood:
+            ref.warn(f"There is no room for {brood - len(puds)} of the Puds from {host}.")
+
+
+def hatch(ref: Ref, side: str | None, at: sim.Point, facing: float) -> str:
+    name = next(name for n in count(1) if (name := f"pud-{n}") not in ref.state.models)
+    given, card = ref.assumed(PUD), card_of(name)
+    assert card
+    fields = {"side": side, "facing": facing, "base": given.base, "stats": given.stats}
+    ref.bring_on(card.model_copy(update=fields), given.base, at)
+    return name
+
+
+def _is_hazard(thing: sim.Thing) -> bool:
+    return thing.kind != "terrain" or not thing.traits.isdisjoint(("impassable", "dangerous"))
+
+
+def _shape(ref: Ref) -> sim.Convex:
+    """Round, so that it fits whichever way it comes to face."""
+    base = ref.assumed(PUD).base
+    return sim.disc(sim.ORIGIN, max(map(abs, base.placed(sim.ORIGIN).outline())))
+
+
+def _room_near(ref: Ref, at: sim.Point) -> sim.Point | None:
+    return nearest_room(ref.table, _shape(ref), at, _is_hazard)
+
+
+def _landed_on(ref: Ref, at: sim.Point) -> list[str]:
+    under = overlapping(ref.table, _shape(ref).shifted(sim.vector(at)), lambda t: t.kind == "base")
+    return sim.nearest_first(
+        (base.id for base in under), lambda m: sim.vector(at).get_distance(ref[m].at), str
+    )
+
+
+def _beside(ref: Ref, model: str, from_: sim.Point) -> sim.Point | None:
+    """In contact, as near as can be to the side that faces a point, and in that arc if it can."""
+    me = ref[model]
+
+    def arc(point: sim.Point) -> str:
+        return sim.arc_of(point, me.base, me.at, me.facing, "halves").side
+
+    spots = list(room_beside(ref.table, _shape(ref), model, sim.bearing(me.at, from_), _is_hazard))
+    return next((spot for spot in spots if arc(spot) == arc(from_)), next(iter(spots), None))

@@ -1,0 +1,128 @@
+"""Counters that cloud the senses or take AP."""
+
+from collections.abc import Iterable, Sequence
+
+from basecontact.rules.dark_age import action_points, counters, morale
+from basecontact.rules.dark_age.abilities import traits
+from basecontact.rules.dark_age.blows import RANGE, Blow, Modifier
+from basecontact.rules.dark_age.cards import Fighter
+from basecontact.rules.dark_age.counters import Inflicting
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Affliction, Ref, WeaponAbility
+from basecontact.rules.events import Token
+from basecontact.rules.rule import Rule
+
+_NOW, _NEXT_TURN = Token(source="this turn"), Token(source="next turn")
+
+
+@GAME.ability
+class Blind(Inflicting):
+    rule = Rule(
+        "blind",
+        "Blind",
+        "sheet",
+        "A hit leaves one counter: -2 to hit, and range penalties doubled, until the model's "
+        "activation ends.",
+    )
+
+    @classmethod
+    def hinder(cls, modifiers: Sequence[Modifier]) -> Iterable[Modifier]:
+        for_range = sum(modifier.to_hit for modifier in modifiers if modifier.name == RANGE)
+        return Modifier("blind", -2), Modifier("range again, blind", for_range)
+
+    @classmethod
+    def activation_ends(cls, ref: Ref, model: str) -> None:
+        counters.drop(ref, model, cls)
+        ref.say(f"{model}'s activation is over, and it can see again.")
+
+
+@GAME.ability
+class FearToxin(Inflicting):
+    rule = Rule(
+        "fear-toxin",
+        "Fear Toxin",
+        "sheet",
+        "A hit leaves one counter for the whole game, which acts as Fear does: -2 to every target "
+        "number but a save's.",
+    )
+    spares = (traits.NonLiving,)
+    penalty = morale.AFRAID
+
+
+class _TakesAP(WeaponAbility, Affliction):
+    """Each counter takes 1 AP, in this turn or the next, and then comes off."""
+
+    def token(self) -> Token:
+        return _NOW
+
+    @classmethod
+    def ap_lost(cls, ref: Ref, model: str) -> int:
+        return counters.tokens(ref, model, cls).count(_NOW)
+
+    @classmethod
+    def turn_ends(cls, ref: Ref, model: str) -> None:
+        counters.keep(ref, model, cls, [_NOW] * counters.tokens(ref, model, cls).count(_NEXT_TURN))
+
+
+class _TakesAPAtOnce(_TakesAP):
+    def after_saves(self, ref: Ref, blow: Blow) -> None:
+        target = blow.target.id
+        if ref[target].is_friend_of(ref[blow.attacker.id]):
+            ref.say(f"{self.rule.heading} takes AP only from an enemy, so {target} loses none.")
+        else:
+            self.take_ap(ref, target)
+
+    @classmethod
+    def take_ap(cls, ref: Ref, model: str) -> None:
+        token = _NOW if action_points.left(ref, model) else _NEXT_TURN
+        counters.inflict(ref, model, cls, token, f"loses 1 AP {token.source}")
+
+
+@GAME.ability
+class Stun(_TakesAPAtOnce):
+    rule = Rule(
+        "stun",
+        "Stun",
+        "sheet",
+        "A hit on an enemy leaves one counter, which takes 1 AP: now, or next turn if it has none.",
+    )
+
+
+@GAME.ability
+class ParalyzingPoison(_TakesAPAtOnce):
+    rule = Rule(
+        "paralyzing-poison",
+        "Paralyzing Poison",
+        "sheet",
+        "A hit on an enemy leaves a counter, up to its AP. Each takes 1 AP: now, or next turn if "
+        "it has none. The free attack of a charge is not lost.",
+    )
+    spares = (traits.NonLiving, traits.ImmunityToPoison)
+
+    @classmethod
+    def most(cls, card: Fighter, health: int) -> int:
+        return card.stats.AP
+
+
+@GAME.ability
+class Whiplash(_TakesAP):
+    rule = Rule(
+        "whiplash",
+        "Whiplash",
+        "sheet",
+        "A target that saves gets a counter. Each takes 1 AP from its next activation.",
+    )
+
+    @classmethod
+    def most(cls, card: Fighter, health: int) -> None:
+        return None
+
+    def on_save(self, ref: Ref, blow: Blow) -> None:
+        target = blow.target.id
+        token = _NEXT_TURN if action_points.has_activated(ref, target) else _NOW
+        counters.inflict(ref, target, Whiplash, token, "loses 1 AP at its next activation")
+
+    @classmethod
+    def turn_ends(cls, ref: Ref, model: str) -> None:
+        if action_points.has_activated(ref, model):
+            super().turn_ends(ref, model)

@@ -1,0 +1,89 @@
+"""AP: what a model has left, whether it may act, and paying."""
+
+from basecontact.rules import verbs
+from basecontact.rules.dark_age import counters, ground
+from basecontact.rules.dark_age.blows import PRONE
+from basecontact.rules.dark_age.hooks import Doing, Ref
+from basecontact.rules.rule import Refusal
+
+ACTIVE, CHARGING, GAME_OVER = "active model", "charging", "game over"
+OWED = "AP owed at its next activation"
+OWED_TO_ATTACK = "AP owed before it attacks"
+ACTIVATION = "activation"
+
+_AP, _FINISHED = "AP", "end of its activation"
+
+
+def is_active(ref: Ref, model: str) -> bool:
+    return ref.state.notes.get(ACTIVE) == model
+
+
+def has_activated(ref: Ref, model: str) -> bool:
+    return bool(verbs.spent(ref, model, ACTIVATION))
+
+
+def is_finished(ref: Ref, model: str) -> bool:
+    return bool(verbs.spent(ref, model, _FINISHED))
+
+
+def finish(ref: Ref, model: str) -> None:
+    """It may do nothing more this turn, whatever AP it has."""
+    verbs.spend(ref, model, _FINISHED, not is_finished(ref, model))
+
+
+def lost(ref: Ref, model: str) -> dict[str, int]:
+    """The AP taken from it this turn, by cause."""
+    causes = {kind.rule.id: kind.ap_lost(ref, model) for kind in counters.held_by(ref, model)}
+    causes["sickness"] = verbs.tally(ref, model, OWED)
+    return {cause: amount for cause, amount in causes.items() if amount}
+
+
+def left(ref: Ref, model: str) -> int:
+    if is_finished(ref, model):
+        return 0
+    gone = verbs.spent(ref, model, _AP) + sum(lost(ref, model).values())
+    return max(ref.card(model).stats.AP - gone, 0)
+
+
+def require_game_on(ref: Ref, model: str | None = None) -> None:
+    if ref.state.notes.get(GAME_OVER):
+        raise Refusal("the game is over")
+    if model:
+        ref.in_play(model)
+
+
+def require(ref: Ref, model: str, cost: int, doing: Doing | None = "other") -> None:
+    """Refuse what a model cannot do or afford. It must stand first, unless `doing` is None."""
+    require_game_on(ref, model)
+    if is_finished(ref, model):
+        raise Refusal(f"{model}'s activation is over for this turn")
+    if doing and (kind := counters.forbidding(ref, model, doing)):
+        with ref.applying(kind.rule):
+            raise Refusal(f"{model} must first escape its {kind.rule.id} counter")
+    stands = bool(doing) and PRONE in ref[model].status
+    if (needed := cost + stands) > (has := left(ref, model)):
+        why = "".join(f", having lost {n} to {cause}" for cause, n in lost(ref, model).items())
+        needs = f"needs {needed} AP{', 1 of them to stand' if stands and cost else ''}"
+        total = ref.stats(ref.card(model)).AP
+        raise Refusal(f"{model} {needs}, and has {has} of its {total} left this turn{why}")
+
+
+def pay(ref: Ref, model: str, cost: int = 1, staying: bool = True) -> None:
+    verbs.note(ref, model, CHARGING, None)
+    verbs.spend(ref, model, _AP, cost)
+    for _ in range(cost * staying):
+        stay(ref, model, "spends 1 AP")
+
+
+def stay(ref: Ref, model: str, why: str) -> None:
+    for kind, markers in ground.on_the_table(ref):
+        with ref.applying(kind.rule):
+            kind.on_staying(ref, markers, model, why)
+
+
+def stand_up(ref: Ref, model: str) -> None:
+    if PRONE in ref[model].status:
+        ref.assume("A prone model must pay 1 AP to stand before it acts.")
+        verbs.set_status(ref, model, PRONE, on=False)
+        ref.say(f"{model} pays 1 AP to stand.")
+        pay(ref, model)

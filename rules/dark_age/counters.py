@@ -1,0 +1,85 @@
+"""Giving, reading and dropping counters."""
+
+from collections.abc import Iterator
+
+from basecontact.rules import verbs, words
+from basecontact.rules.dark_age.blows import PRONE, Blow
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Affliction, Doing, Ref, WeaponAbility
+from basecontact.rules.events import Token
+
+
+class Inflicting(WeaponAbility, Affliction):
+    """A weapon ability that leaves a counter of its own name on any hit, saved or not."""
+
+    def after_saves(self, ref: Ref, blow: Blow) -> None:
+        inflict(ref, blow.target.id, type(self), self.token())
+
+
+def held_by(ref: Ref, model: str) -> Iterator[type[Affliction]]:
+    """The kinds of counter on a model, alphabetically. Any dropped meanwhile are passed over."""
+    for name in ref[model].counters:
+        kind = GAME.abilities[name]
+        if issubclass(kind, Affliction) and count(ref, model, kind) and not ref[model].removed:
+            yield kind
+
+
+def count(ref: Ref, model: str, kind: type[Affliction]) -> int:
+    return ref[model].counters.get(kind.rule.id, 0)
+
+
+def tokens(ref: Ref, model: str, kind: type[Affliction]) -> tuple[Token, ...]:
+    return ref[model].tokens.get(kind.rule.id, ())
+
+
+def keep(ref: Ref, model: str, kind: type[Affliction], kept: list[Token]) -> None:
+    verbs.set_tokens(ref, model, kind.rule.id, kept)
+
+
+def drop(ref: Ref, model: str, kind: type[Affliction]) -> None:
+    verbs.set_counter(ref, model, kind.rule.id, 0)
+
+
+def give(ref: Ref, model: str, kind: type[Affliction], token: Token | None = None) -> bool:
+    """Add one if there is room for it, and say nothing."""
+    held, most = count(ref, model, kind), kind.most(ref.card(model), ref[model].health)
+    if most is not None and held >= most:
+        return False
+    if token:
+        keep(ref, model, kind, [*tokens(ref, model, kind), token])
+    else:
+        verbs.set_counter(ref, model, kind.rule.id, held + 1)
+    return True
+
+
+def inflict(
+    ref: Ref, model: str, kind: type[Affliction], token: Token | None = None, why: str = ""
+) -> bool:
+    """Add one if the model can take it, as a step of the ruling."""
+    name = kind.rule.id
+    if ref[model].removed or not (kind.takes_the_dying or will_stay(ref, model)):
+        return False
+    if trait := ref.card(model).immunity_to(kind):
+        with ref.applying(trait.rule):
+            ref.say(f"{model} gets no {name} counter: it has {trait.rule.heading}.")
+        return False
+    if not give(ref, model, kind, token):
+        ref.say(f"{model} gets no {name} counter: it holds all that it can.")
+        return False
+    held = words.count(count(ref, model, kind), f"{name} counter")
+    ref.say(f"{model} {f'{why}, and ' if why else ''}now has {held}.")
+    return True
+
+
+def will_stay(ref: Ref, model: str) -> bool:
+    """Whether it has HP, or may be kept on the table without any."""
+    kept = any(kind.keeps_alive for kind in held_by(ref, model))
+    return bool(ref[model].health) or kept or any(t.fights_on for t in ref.card(model).abilities)
+
+
+def is_as_if_prone(ref: Ref, model: str) -> bool:
+    return PRONE in ref[model].status or any(kind.as_if_prone for kind in held_by(ref, model))
+
+
+def forbidding(ref: Ref, model: str, doing: Doing) -> type[Affliction] | None:
+    return next((kind for kind in held_by(ref, model) if doing in kind.forbids), None)

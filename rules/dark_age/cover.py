@@ -1,0 +1,95 @@
+"""What stands between a shooter and its mark."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from basecontact import sim
+from basecontact.rules import words
+from basecontact.rules.dark_age import ground
+from basecontact.rules.dark_age.blows import COVER, Modifier
+from basecontact.rules.dark_age.cards import Cover, Grade
+from basecontact.rules.dark_age.hooks import Ref
+from basecontact.rules.dark_age.rolls import size_of
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Question, Refusal
+
+SCREENS, ON_THE_LINE = Question("screens"), Question("on-the-line")
+
+_GRADES: tuple[Grade, ...] = get_args(Grade)
+_PENALTIES = {"partial": Modifier("partial cover", -2, kind=COVER), "cover": Modifier(COVER, -4)}
+_PLAIN_GRADE: dict[str, Grade] = {
+    "impassable": "obscured",
+    "obscuring": "obscured",
+    "wall": "cover",
+    "cover": "cover",
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What is shot at: a model, or a point."""
+
+    name: str
+    outline: sim.Convex
+    model: str | None = None
+    past: Collection[str] = ()
+    """Bases that give it no cover."""
+
+
+def cover_for(ref: Ref, shooter: str, mark: Mark) -> Iterator[Modifier]:
+    """The shot is refused if its mark is obscured."""
+    if screens := [*_bases_between(ref, shooter, mark), *_terrain_between(ref, shooter, mark)]:
+        ref.assume(
+            "Sight is flat. A base in the corridor between shooter and target is cover, as is "
+            "terrain on the line between their centres, and only the worst cover counts."
+        )
+        grade, screen = max(screens, key=lambda screen: _GRADES.index(screen[0]))
+        if grade == "obscured":
+            raise Refusal(f"{screen} completely obscures {mark.name} from {shooter}")
+        yield _PENALTIES[grade]
+    for kind, markers in ground.on_the_table(ref):
+        with ref.applying(kind.rule):
+            screened = list(kind.screen(ref, markers, shooter, mark.outline))
+        yield from screened
+
+
+def crossing(name: str, apart: sim.Separation, what: str) -> Finding:
+    margin, crosses = abs(apart.gap), apart.overlaps
+    by = words.inches(margin)
+    caption = f"{name} is {by} {'into' if crosses else 'clear of'} {what}."
+    label = f"{by} {'in the way' if crosses else 'clear'}"
+    return Finding(crosses, margin, caption, apart.line, label, decisive=crosses)
+
+
+def _bases_between(ref: Ref, shooter: str, mark: Mark) -> Iterator[tuple[Grade, str]]:
+    ends = ref.table[shooter].outline, mark.outline
+    for other, apart in ref.table.within(
+        sim.wrap(*ends), sim.NEAR_MISS, lambda t: t.kind == "base"
+    ):
+        # A neighbour that is nearest to either end itself, and not to the corridor, is behind it.
+        beside = min(sim.separation(end, other.outline).gap for end in ends)
+        if other.id in (shooter, mark.model, *mark.past) or apart.gap > beside - sim.TOLERANCE:
+            continue
+        if ref.call(SCREENS, other.id, crossing(other.id, apart, "the corridor of the shot")):
+            sizes = (size_of(ref, end) for end in (shooter, mark.model) if end)
+            larger = size_of(ref, other.id) > max(sizes)
+            obscures = larger and _is_on_the_line(ref, shooter, mark, other)
+            yield "obscured" if obscures else "partial", other.id
+
+
+def _terrain_between(ref: Ref, shooter: str, mark: Mark) -> Iterator[tuple[Grade, str]]:
+    line = sim.hull((ref[shooter].at, mark.outline.centre))
+    for piece, _ in ref.table.within(line, sim.NEAR_MISS, lambda t: t.id in ref.scenario.terrain):
+        entry = ref.scenario.terrain[piece.id]
+        declared = entry.cover if isinstance(entry, Cover) else None
+        plain = max((_PLAIN_GRADE.get(kind, "none") for kind in entry.kind), key=_GRADES.index)
+        if (grade := declared or plain) != "none" and _is_on_the_line(ref, shooter, mark, piece):
+            if not declared:
+                ref.assume(f"{piece.id} has no `cover` grade given, so it is taken as: {grade}.")
+            yield grade, piece.id
+
+
+def _is_on_the_line(ref: Ref, shooter: str, mark: Mark, thing: sim.Thing) -> bool:
+    apart = sim.clearance(thing.pieces, sim.hull((ref[shooter].at, mark.outline.centre)))
+    return ref.call(ON_THE_LINE, thing.id, crossing(thing.id, apart, "the line of the shot"))

@@ -1,0 +1,74 @@
+"""Markers that stay on the table, and what they do to a model that passes."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from basecontact import sim
+from basecontact.rules import words
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Ground, Ref, Stop
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Question, Reading, Rule
+from basecontact.rules.state import Marker
+from basecontact.sim.track import Track
+
+ENTERS = Question("enters", can_be_overruled=False)
+FORCED_MOVE = Reading(
+    "forced-move",
+    "Do shards and clouds act on a model that is knocked or pushed through them?",
+    {"triggers": "Yes, though no hook limits it.", "own-moves": "No, only on its own moves."},
+)
+
+_NEAR = 0.5  # a wider margin is plain to see, and needs no measurement in the picture
+
+
+def on_the_table(ref: Ref) -> Iterator[tuple[type[Ground], list[Marker]]]:
+    """Each kind of marker with those of that kind."""
+    for rule in sorted({marker.rule for marker in ref.state.markers.values()}):
+        kind = GAME.abilities[rule]
+        if issubclass(kind, Ground):
+            yield kind, [marker for marker in ref.state.markers.values() if marker.rule == rule]
+
+
+def stops_on(ref: Ref, model: str, track: Track, pace: float | None = None) -> list[Stop]:
+    stops = []
+    for kind, markers in on_the_table(ref) if track.legs else ():
+        with ref.applying(kind.rule):
+            found = list(kind.on_the_way(ref, markers, model, track, pace))
+        stops += [Stop(at, partial(_credited, ref, kind.rule, stop)) for at, stop in found]
+    return sorted(stops, key=lambda stop: round(stop.distance, 6))
+
+
+def passed_through(ref: Ref, model: str, path: tuple[sim.Point, ...], forced: bool) -> None:
+    """For a move that nothing can interrupt, and that has been made."""
+    track = Track(ref[model].base.placed(path[0], ref[model].facing), path)
+    stops = stops_on(ref, model, track)
+    if stops and forced and ref.reading(FORCED_MOVE) == "own-moves":
+        return
+    for stop in stops:
+        stop.happen()
+
+
+def entered(ref: Ref, markers: list[Marker], model: str, track: Track) -> list[Marker]:
+    """Those that the base overlaps anywhere on its track."""
+    found = []
+    for marker in markers:
+        apart = track.clearance(shape_of(marker))
+        if apart.gap < sim.NEAR_MISS:
+            margin, enters = abs(apart.gap), apart.overlaps
+            by, touches = words.inches(margin), margin <= sim.TOLERANCE
+            caption = f"{model}'s path runs {by} {'into' if enters else 'clear of'} {marker.id}."
+            label, is_near = f"{by} {'in' if enters else 'clear'}", sim.TOLERANCE < margin < _NEAR
+            finding = Finding(enters, margin, caption, apart.line, label, is_near, touches)
+            found += [marker] * ref.call(ENTERS, model, finding)
+    return found
+
+
+def shape_of(marker: Marker) -> sim.Convex:
+    (piece,) = marker.template.pieces()
+    return piece
+
+
+def _credited(ref: Ref, rule: Rule, happen: Callable[[], object]) -> None:
+    with ref.applying(rule):
+        happen()

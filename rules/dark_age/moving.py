@@ -1,0 +1,181 @@
+"""The move action: waypoints, breaking from combat, and charges."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from basecontact import sim
+from basecontact.rules import events, sliding, spots, verbs, words
+from basecontact.rules.dark_age import action_points, walking
+from basecontact.rules.dark_age.activation import Deed
+from basecontact.rules.dark_age.close_assault import (
+    FREE_ATTACK,
+    foes_touching,
+    free_attack,
+    weapon_in_hand,
+)
+from basecontact.rules.dark_age.dying import settle
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Play, Ref
+from basecontact.rules.dark_age.rolls import test_psyche
+from basecontact.rules.dice import D20, Roll
+from basecontact.rules.problems import Mistake
+from basecontact.rules.rule import Question, Refusal, Rule
+from basecontact.rules.scenario.entry import ModelId
+from basecontact.rules.scenario.places import Spot, Taped
+from basecontact.rules.scenario.values import Direction
+from basecontact.sim.track import Track
+
+IN_THE_WAY = Question("in-the-way", can_be_overruled=False)
+BREAK = Roll("break", D20)
+BREAKING = GAME.rule(
+    Rule(
+        "break",
+        "Breaking from combat",
+        "assumed",
+        "A model that moves while it touches an enemy first pays 1 AP, and tests PS against each. "
+        "It leaves either way, but each failure gives that enemy a free attack. A model that is "
+        "knocked or pushed out of a melee does none of this.",
+        rolls=(BREAK,),
+        choices=(FREE_ATTACK,),
+    )
+)
+
+
+@GAME.action
+class Move(Deed):
+    rule = Rule(
+        "move",
+        "Moving and charging",
+        "assumed",
+        "Each AP moves a model up to MV inches, in straight lines between waypoints. Bases and "
+        "impassable terrain block it, and turning is free. A move into contact with an enemy is a "
+        "charge, which makes the next close assault free.",
+        questions=(IN_THE_WAY,),
+    )
+    do: Literal["move"] = "move"
+    model: ModelId
+    to: Spot | None = None
+    via: Annotated[tuple[Spot, ...], Field(max_length=50)] = ()
+    facing: Direction | None = None
+
+    @model_validator(mode="after")
+    def _goes_somewhere(self) -> Self:
+        if self.to is None and (self.via or self.facing is None):
+            raise Mistake("a move needs `to`", "Give a point, a tape reading, or a model to reach.")
+        return self
+
+    @property
+    def actor(self) -> str:
+        return self.model
+
+    def describe(self) -> str:
+        return f"{self.model} is to {'move' if self.to else 'turn'}."
+
+    def plan(self, ref: Ref) -> Play:
+        return plan_move(ref, self.model, [*self.via, self.to] if self.to else [], self.facing)
+
+
+def plan_move(
+    ref: Ref, model: str, waypoints: Sequence[sim.Point | Taped], facing: float | None = None
+) -> Play:
+    action_points.require(ref, model, 0, "move")
+    track = _track(ref, model, waypoints)
+    foes = foes_touching(ref, model) if track.legs else []
+    try:
+        _require_open(ref, model, track)
+        action_points.require(ref, model, _cost(ref, model, track) + bool(foes), "move")
+    except Refusal as refusal:
+        if track.legs:
+            path, label = track.between(0, track.length), words.inches(track.length)
+            ref.log(events.Routed(model=model, path=path, label=label, caption=f"{refusal}."))
+        raise
+
+    def play() -> str:
+        start = ref[model].at
+        action_points.stand_up(ref, model)
+        if foes:
+            _break_from(ref, model, foes)
+            if not walking.can_walk_on(ref, model, start):
+                return f"is stopped as it breaks from {words.names(foes)}"
+        gone = walking.walk(ref, model, track) if track.legs else 0.0
+        if gone < track.length - sim.TOLERANCE or ref[model].removed:
+            return f"is stopped after {words.inches(gone)}"
+        ahead = track.legs[-1].direction if track.legs else ref[model].facing
+        walking.face(ref, model, ahead if facing is None else facing)
+        return _arrival(ref, model, foes, gone)
+
+    return play
+
+
+def _arrival(ref: Ref, model: str, left_behind: list[str], gone: float) -> str:
+    if not gone:
+        return f"stays where it is, facing {words.face(ref[model].facing)}"
+    broke = f"breaks from {words.names(left_behind)} and " if left_behind else ""
+    if charged := [foe for foe in foes_touching(ref, model) if foe not in left_behind]:
+        ref.assume("Any move into contact with an enemy is a charge.")
+        verbs.note(ref, model, action_points.CHARGING, True)
+        return f"{broke}charges {words.inches(gone)} into {words.names(charged)}"
+    return f"{broke}moves {words.inches(gone)}"
+
+
+def _track(ref: Ref, model: str, waypoints: Sequence[sim.Point | Taped]) -> Track:
+    me, outline = ref[model], ref.table[model].outline
+    shape = me.base.placed(sim.ORIGIN, me.facing)
+    points = [me.at, *(spots.find(ref, spot, shape) for spot in waypoints)]
+    if not (legs := Track(outline, points).legs):
+        return Track(outline, ())
+    # It stops against a model that it was sent to, and against one that its end all but touches.
+    last, leg = waypoints[-1], legs[-1]
+    goal = ref.state.members(last.anchor) if isinstance(last, Taped) and last.gap is None else []
+    met = next((m for m in walking.met_on(ref, model, leg, sim.TYPED_CONTACT) if m.enters), None)
+    if met and (met.thing.id in goal or met.distance >= leg.length - sim.TYPED_CONTACT):
+        is_there = (
+            met.thing.id in goal and len(legs) == 1 and ref.table.in_contact(model, met.thing.id)
+        )
+        points[-1] = sim.scatter(leg.start, leg.direction, 0 if is_there else met.distance)
+    return Track(outline, points)
+
+
+def _require_open(ref: Ref, model: str, track: Track) -> None:
+    for met in _encounters(ref, model, track):
+        found = sliding.in_the_path(model, met)
+        found = found._replace(decisive=met.enters, settled=found.margin <= sim.TOLERANCE)
+        if ref.call(IN_THE_WAY, met.thing.id, found):
+            raise Refusal(f"{met.thing.id} is in {model}'s way")
+    if limit := walking.leashed(ref, model, track):
+        raise Refusal(f"{model} can go only {words.inches(limit[0])} that way: {limit[1]}")
+
+
+def _encounters(ref: Ref, model: str, track: Track) -> Iterator[sim.Encounter]:
+    return (met for leg in track.legs for met in walking.met_on(ref, model, leg))
+
+
+def _cost(ref: Ref, model: str, track: Track) -> int:
+    if not track.legs:
+        return 0
+    if not ref.stats(ref.card(model)).MV:
+        raise Refusal(f"{model} has no MV")
+    ref.assume("1 AP moves a model up to its MV in inches, and turning is free.")
+    return walking.ap_for(ref, model, track.length)
+
+
+def _break_from(ref: Ref, model: str, foes: list[str]) -> None:
+    with ref.applying(BREAKING):
+        ref.assume("Breaking from combat costs 1 AP and a PS test for each enemy.")
+        action_points.pay(ref, model)
+        for foe in foes:
+            if ref[model].removed or foe not in foes_touching(ref, model):
+                continue
+            abilities = (ability for weapon in ref.card(foe).weapons for ability in weapon.rules)
+            checks = max((ability.break_checks for ability in abilities), default=1)
+            tries = (test_psyche(ref, BREAK, model) for _ in range(checks))
+            failed = next((tried for tried in tries if not tried.passed), None)
+            needing = f", passing all {checks} checks" if checks > 1 else ""
+            if not failed:
+                ref.say(f"{model} breaks from {foe} cleanly{needing}.")
+                continue
+            ref.say(f"{model} fails its check to break from {foe} ({failed.sum}).")
+            free_attack(ref, foe, model, weapon_in_hand(ref, foe, model))
+            settle(ref)

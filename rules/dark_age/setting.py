@@ -1,0 +1,54 @@
+"""The position at the start, which may have clouds and fields already laid."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from basecontact.rules import events, spots, verbs
+from basecontact.rules.dark_age.cards import Fighter
+from basecontact.rules.dark_age.hooks import Ground
+from basecontact.rules.problems import Mistake, inside, pick, unknown
+from basecontact.rules.scenario.entry import Entry, Id
+from basecontact.rules.scenario.places import Spot, Taped
+from basecontact.rules.scenario.tabletop import Tabletop
+from basecontact.rules.state import State
+
+_MOST_MARKERS = 200
+
+
+class Laid(Entry):
+    """What a model's weapon left on the table earlier."""
+
+    at: Spot
+    by: Id
+    weapon: Id = Field(alias="with")
+
+
+class Wasteland(Tabletop):
+    markers: Annotated[tuple[Laid, ...], Field(max_length=_MOST_MARKERS)] = ()
+
+    def also_laid(self, opening: Sequence[events.Event]) -> Iterator[events.Event]:
+        log, position = list(opening), State(opening)
+        for place, laid in enumerate(self.markers):
+            with inside("markers", place):
+                log.append(self._lay(laid, position, log))
+            yield log[-1]
+
+    def _lay(self, laid: Laid, position: State, log: list[events.Event]) -> events.MarkerPlaced:
+        cards = {card.id: card for card in self.models if isinstance(card, Fighter)}
+        owner = cards[pick("model", laid.by, cards, ("by",))]
+        weapon = owner.weapon(laid.weapon)
+        known = [name for _, _, names in self.entries() for name in names]
+        for anchor in laid.at.anchors if isinstance(laid.at, Taped) else ():
+            if anchor not in known:
+                raise unknown("model or terrain", anchor, known, ("at",))
+        at = spots.find_in(position, laid.at)
+        for ability in weapon.rules:
+            if isinstance(ability, Ground) and (template := ability.marker_at(at)):
+                name, kinds = ability.marker_name, ability.kinds
+                placed = verbs.lasting_marker(log, template, name, kinds, owner.id, weapon.id)
+                return replace(placed, rule=ability.rule.id)
+        fix = "Name a weapon with Scatter Shards, Smoke Cloud or Toxic Cloud."
+        raise Mistake(f"{weapon.id} leaves nothing on the table", fix, ("with",))

@@ -1,0 +1,152 @@
+"""Attacks on an area: the point of impact, who is under a template, and who is within an arc."""
+
+from collections.abc import Callable, Sequence
+
+from basecontact import sim
+from basecontact.rules import calls, telling, verbs, words
+from basecontact.rules.dark_age import ground, hits, ranged_assault
+from basecontact.rules.dark_age.blows import Blow, Use
+from basecontact.rules.dark_age.cards import Fighter, Weapon
+from basecontact.rules.dark_age.close_assault import is_behind
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Ref
+from basecontact.rules.dice import ARROW, D20, Roll
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Reading, Refusal, Rule
+from basecontact.sim.reach import halo
+
+SCATTER, SCATTER_DISTANCE = Roll("scatter", ARROW), Roll("scatter-distance", D20)
+TEMPLATE_TOUCH = Reading(
+    "template-touch",
+    "Is a base that only touches a template under it?",
+    {"overlap": "No.", "tangent": "Yes."},
+)
+POINT_OF_IMPACT = GAME.rule(
+    Rule(
+        "point-of-impact",
+        "Point of impact",
+        "assumed",
+        "What is thrown at a point rolls to hit DF 3. A miss drifts in a random direction by half "
+        "a d20, but by no more than half the way that it was thrown, both rounded down.",
+        readings=(TEMPLATE_TOUCH,),
+        rolls=(SCATTER, SCATTER_DISTANCE),
+        questions=(calls.COVERED,),
+    )
+)
+
+Throw = Callable[[], tuple[sim.Circle, str] | None]
+"""Gives where it lands and how, as in `lands on target`; or None after a malfunction."""
+
+
+def plan_throw(ref: Ref, use: Use, radius: float) -> Throw:
+    thrower, aimed = use.attacker.id, sim.Circle(ranged_assault.point_of(ref, use), 2 * radius)
+    ranged_assault.require_unengaged(ref, thrower)
+    verbs.place_marker(ref, aimed, aiming=True)
+    modifiers = ranged_assault.line_up_on_point(ref, use)
+
+    def throw() -> tuple[sim.Circle, str] | None:
+        away = max(sim.separation(ref.table[thrower].outline, sim.disc(aimed.at)).gap, 0)
+        with ref.applying(POINT_OF_IMPACT):
+            if use.aim is None:
+                ref.assume(f"With no `aim`, the point of impact is {use.target}'s centre, at DF 3.")
+            if (die := ranged_assault.roll_at_point(ref, use, modifiers)) is None:
+                return None
+        marker = verbs.place_marker(ref, aimed)
+        with ref.applying(POINT_OF_IMPACT):
+            if die.passed:
+                ref.say(f"{thrower} hits a point {words.inches(away)} away ({die.sum}).")
+                return aimed, "lands on target"
+            ref.assume("A miss drifts half a d20, up to half the way that it was thrown.")
+            direction, rolled = ref.roll(SCATTER, use.about), ref.roll(SCATTER_DISTANCE, use.about)
+            distance = min(rolled // 2, sim.round_down(away / 2))
+            halved = rolled if distance == rolled // 2 else f"the {words.inches(away)} thrown"
+            landed, told = verbs.drift(ref, marker, aimed, direction, distance)
+            how = f"half of {halved}, rounded down"
+            ref.say(f"{thrower} misses ({die.sum}), and the shot {told}: {how}.")
+            return landed, told
+
+    return throw
+
+
+def under(ref: Ref, template: sim.Template, laid_against: str | None = None) -> list[str]:
+    covered = calls.under(ref, template, TEMPLATE_TOUCH, laid_against)
+    return [model for model in covered if model != laid_against]
+
+
+def strike_area(
+    ref: Ref,
+    attacker: Fighter,
+    weapon: Weapon,
+    template: sim.Template,
+    name: str,
+    laid_against: str | None = None,
+) -> str:
+    """Hit everyone under a template, and say who that is."""
+    covered = under(ref, template, laid_against)
+    origin = None if laid_against else template.at
+    blows = [Blow(attacker, weapon, ref.card(model), "other", origin=origin) for model in covered]
+    hit = telling.roll_call(ref, covered)
+    _name_terrain(ref, template)
+    land_together(ref, blows, f"The {name} hits {hit}.")
+    for kind, markers in ground.on_the_table(ref):
+        with ref.applying(kind.rule):
+            kind.blasted(ref, markers, template)
+    return hit
+
+
+def land_together(ref: Ref, blows: Sequence[Blow], caption: str) -> None:
+    """The blows of one explosion, given nearest first."""
+    for weapon in {id(blow.weapon): blow.weapon for blow in blows}.values():
+        with_it = [blow for blow in blows if blow.weapon is weapon]
+        for ability in weapon.rules:
+            with ref.applying(ability.rule):
+                ability.under_template(ref, with_it)
+    if blows[1:] and any(ability.moves_victims for blow in blows for ability in blow.weapon.rules):
+        ref.assume("A template that knocks models back deals with the furthest first.")
+        blows = blows[::-1]
+    hits.land_all(ref, blows, caption)
+
+
+def in_arc(
+    ref: Ref, model: str, inches: float, target: str | None, all_round: bool = False
+) -> list[str]:
+    """The models in one's arc, nearest first. It is refused if a `target` is not among them."""
+    me, outline = ref[model], ref.table[model].outline
+    zone = halo(outline, inches, None if all_round else me.facing)
+    verbs.outline(ref, f"within {words.inches(inches)}{'' if all_round else ', in front'}", zone)
+    near = within(ref, model, inches)
+    caught = [other for other in near if all_round or not is_behind(ref, other, model, other)]
+    if target and target not in caught:
+        raise Refusal(f"{target} is not in {model}'s arc")
+    return caught
+
+
+def within(
+    ref: Ref, model: str, inches: float, touch: Reading | None = None, but: str = ""
+) -> list[str]:
+    """Edge to edge, nearest first. Exactly that far is within, unless `touch` says otherwise."""
+    near = ref.table.within(
+        ref.table[model].outline,
+        inches + sim.NEAR_MISS,
+        lambda t: t.kind == "base" and t.id not in (model, but),
+    )
+    ranked = sim.nearest_first(near, lambda pair: pair[1].gap, lambda pair: pair[0].id)
+    inside = sum(apart.gap <= inches + sim.TOLERANCE for _, apart in ranked)
+    caught = []
+    for place, (other, apart) in enumerate(ranked):
+        spare, gap = inches - apart.gap, words.inches(max(apart.gap, 0))
+        is_in = spare >= -sim.TOLERANCE
+        if touch and abs(spare) <= sim.TOLERANCE:
+            is_in = ref.reading(touch) == "tangent"
+        verdict = f"{'within' if is_in else 'not within'} {words.inches(inches)}"
+        caption = f"{other.id} is {gap} from {model}: {verdict}."
+        is_telling = place in (inside - 1, inside) and apart.gap > sim.TYPED_CONTACT
+        found = Finding(is_in, abs(spare), caption, apart.line, gap, is_telling)
+        caught += [other.id] * ref.call(calls.COVERED, other.id, found)
+    return caught
+
+
+def _name_terrain(ref: Ref, template: sim.Template) -> None:
+    for piece in template.pieces():
+        if ref.table.within(piece, -sim.TOLERANCE, lambda thing: "impassable" in thing.traits):
+            ref.assume("Terrain shields nobody from a template.")

@@ -1,0 +1,124 @@
+"""Between turns: their end, Lingering Effects, initiative, and the end of the game."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from basecontact.rules import events, verbs, words
+from basecontact.rules.dark_age import action_points, activation, counters, ground
+from basecontact.rules.dark_age.cards import Fighter
+from basecontact.rules.dark_age.dying import settle
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Affliction, Ref
+from basecontact.rules.dark_age.verdict import verdict
+from basecontact.rules.dice import D20, Roll
+from basecontact.rules.rule import Refusal, Rule
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.turns import EndTurn
+
+INITIATIVE = Roll("initiative", D20)
+
+
+@GAME.action
+class EndTurnAndActivation(EndTurn):
+    def resolve(self, ref: Ref) -> str:
+        action_points.require_game_on(ref)
+        _end_turn(ref)
+        return verdict(ref, "The turn ends")
+
+
+@GAME.action
+class LingeringEffects(Action[Fighter]):
+    rule = Rule(
+        "lingering-effects",
+        "Lingering Effects",
+        "public",
+        "The turn ends, unless it just has, and the next begins with counters acting: model by "
+        "model as listed, each one's alphabetically, and then whatever lies on the table.",
+    )
+    do: Literal["lingering-effects"] = "lingering-effects"
+
+    def describe(self) -> str:
+        return "Lingering Effects are resolved."
+
+    def resolve(self, ref: Ref) -> str:
+        action_points.require_game_on(ref)
+        declared = [event.do for event in ref.events if isinstance(event, events.Declared)]
+        if declared[-2:-1] != ["end-turn"]:
+            _end_turn(ref)
+        lying = list(ref.state.markers.values())
+        _for_each_counter(ref, lambda kind, model: kind.linger(ref, model))
+        for kind, markers in ground.on_the_table(ref):
+            with ref.applying(kind.rule):
+                for marker in markers:
+                    kind.lie_on(ref, marker)
+        if gone := [marker.id for marker in lying if marker.number not in ref.state.markers]:
+            lead = f"{words.names(gone)} {'are' if gone[1:] else 'is'} taken off"
+            return f"Lingering Effects: {verdict(ref, lead)}"
+        return f"Lingering Effects: {verdict(ref, '', or_else='nothing changes')}"
+
+
+@GAME.action
+class Initiative(Action[Fighter]):
+    rule = Rule(
+        "initiative",
+        "Initiative",
+        "public",
+        "Each side rolls a d20, in the order in which they are first listed, and the lowest wins.",
+        rolls=(INITIATIVE,),
+    )
+    do: Literal["initiative"] = "initiative"
+
+    def describe(self) -> str:
+        return "Each side rolls for initiative."
+
+    def resolve(self, ref: Ref) -> str:
+        action_points.require_game_on(ref)
+        leaders = {m.side: m.id for m in reversed(ref.state.in_play()) if m.side}
+        if len(leaders) < 2:
+            raise Refusal("there are not two sides on the table")
+        sides = dict.fromkeys(model.side for model in ref.state.in_play() if model.side)
+        dice = {side: ref.roll(INITIATIVE, leaders[side]) for side in sides}
+        ref.say(words.listing(f"{side} rolls {die}" for side, die in dice.items()) + ".")
+        lowest = [side for side, die in dice.items() if die == min(dice.values())]
+        outcome = "tie, and roll again" if lowest[1:] else "wins the initiative"
+        return f"{words.listing(lowest)} {outcome}."
+
+
+@GAME.action
+class EndGame(Action[Fighter]):
+    rule = Rule(
+        "end-game",
+        "End of the game",
+        "sheet",
+        "Counters that lend HP come off, and any model then at 0 HP is a casualty.",
+    )
+    do: Literal["end-game"] = "end-game"
+
+    def describe(self) -> str:
+        return "The game ends."
+
+    def resolve(self, ref: Ref) -> str:
+        action_points.require_game_on(ref)
+        activation.end(ref)
+        verbs.note(ref, None, action_points.GAME_OVER, True)
+        _for_each_counter(ref, lambda kind, model: kind.game_ends(ref, model))
+        return verdict(ref, "The game ends")
+
+
+def _end_turn(ref: Ref) -> None:
+    activation.end(ref)
+    _for_each_counter(ref, lambda kind, model: kind.turn_ends(ref, model))
+    for model in ref.state.in_play():
+        if action_points.has_activated(ref, model.id):
+            verbs.note(ref, model.id, action_points.OWED, None)
+    settle(ref)
+    ref.log(events.TurnEnded(caption="AP and RF are restored."))
+
+
+def _for_each_counter(ref: Ref, hook: Callable[[type[Affliction], str], None]) -> None:
+    for model in ref.state.in_play():
+        for kind in counters.held_by(ref, model.id):
+            with ref.applying(kind.rule):
+                hook(kind, model.id)
+            if not ref[model.id].health:
+                settle(ref)

@@ -1,0 +1,102 @@
+"""A model's own move along a track: what limits it, what it costs, and what it meets."""
+
+from basecontact import sim
+from basecontact.rules import events, verbs, words
+from basecontact.rules.dark_age import action_points, counters, ground
+from basecontact.rules.dark_age.blows import AIMING, PRONE
+from basecontact.rules.dark_age.dying import settle
+from basecontact.rules.dark_age.hooks import Ref, Stop
+from basecontact.sim.room import overlapping
+from basecontact.sim.track import Leg, Track
+
+_SLOWING = ("wall", "difficult", "dangerous")
+
+
+def blocks_walking(thing: sim.Thing) -> bool:
+    return thing.kind != "terrain" or "impassable" in thing.traits
+
+
+def met_on(ref: Ref, model: str, leg: Leg, further: float = 0.0) -> list[sim.Encounter]:
+    length = leg.length + further
+    return sim.slide(ref.table, model, leg.direction, length, blocks_walking, start=leg.outline)
+
+
+def leashed(ref: Ref, model: str, track: Track) -> tuple[float, str] | None:
+    """If a counter cuts the move short: how far the model gets, and why."""
+    for leg in track.legs:
+        limits = (kind.leash(ref, model, leg) for kind in counters.held_by(ref, model))
+        if limit := min(filter(None, limits), default=None):
+            return leg.after + limit[0], limit[1]
+    return None
+
+
+def ap_for(ref: Ref, model: str, distance: float) -> int:
+    return sim.round_up(distance / ref.stats(ref.card(model)).MV)
+
+
+def can_walk_on(ref: Ref, model: str, from_: sim.Point) -> bool:
+    """After something has happened to it on the way."""
+    stands = not ref[model].removed and PRONE not in ref[model].status
+    return stands and ref[model].at == from_ and not counters.forbidding(ref, model, "move")
+
+
+def walk(ref: Ref, model: str, track: Track, how: str = "walk") -> float:
+    """Move, paying as it goes, until the end or a mishap. Gives how far it got."""
+    _name_rough_ground(ref, model, track)
+    verbs.set_status(ref, model, AIMING, on=False)
+    gone = 0.0
+    for stop in (
+        *ground.stops_on(ref, model, track, ref.card(model).stats.MV),
+        Stop(track.length, _arrive),
+    ):
+        if stop.distance > gone + sim.TOLERANCE:
+            if not _is_still_open(ref, model, track.between(gone, stop.distance)):
+                break
+            _advance(ref, model, track, gone, stop.distance, how)
+            gone = stop.distance
+        here = ref[model].at
+        stop.happen()
+        settle(ref)
+        if not can_walk_on(ref, model, here):
+            break
+    if gone < track.length - sim.TOLERANCE and not ref[model].removed:
+        ref.say(f"{model} can go no further, {words.inches(track.length - gone)} short.")
+    return gone
+
+
+def face(ref: Ref, model: str, facing: float) -> None:
+    """A base that is not round turns only if there is room."""
+    turned = ref[model].base.placed(ref[model].at, facing)
+    others = [
+        thing for thing in overlapping(ref.table, turned, blocks_walking) if thing.id != model
+    ]
+    if turned.is_disc or not others:
+        verbs.turn(ref, model, facing)
+    else:
+        ref.say(f"{model} has no room to turn: {others[0].id} is in the way.")
+
+
+def _arrive() -> None: ...
+
+
+def _is_still_open(ref: Ref, model: str, path: tuple[sim.Point, ...]) -> bool:
+    """A blast may have thrown somebody into the way."""
+    track = Track(ref.table[model].outline, path)
+    blocked = any(met.enters for leg in track.legs for met in met_on(ref, model, leg))
+    return not blocked and not leashed(ref, model, track)
+
+
+def _advance(ref: Ref, model: str, track: Track, start: float, end: float, how: str) -> None:
+    cost = ap_for(ref, model, end) - ap_for(ref, model, start)
+    action_points.pay(ref, model, cost, staying=False)
+    path = (ref[model].at, *track.between(start, end)[1:])
+    price = f", for {cost} AP" if cost else ""
+    caption = f"{model} moves {words.inches(end - start)}{' more' if start else ''}{price}."
+    ref.log(events.Moved(model=model, how=how, path=path, distance=end - start, caption=caption))
+    ref.say(caption)
+
+
+def _name_rough_ground(ref: Ref, model: str, track: Track) -> None:
+    for leg in track.legs:
+        for piece in overlapping(ref.table, leg.swept, lambda t: not t.traits.isdisjoint(_SLOWING)):
+            ref.warn(f"We have no rule for crossing {piece.id}, so it does nothing to {model}.")

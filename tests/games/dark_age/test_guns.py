@@ -1,0 +1,212 @@
+"""Abilities of shots. The target stands at [14, 10], 3" from the shooter."""
+
+import pytest
+
+from support.dark_age import (
+    END_TURN,
+    HIT,
+    MISS,
+    SAVE,
+    WOUND,
+    arms,
+    at_most,
+    attack,
+    blow,
+    do,
+    fighter,
+    riposte,
+    shoot,
+    state,
+)
+from support.play import box, hits, needed, problem, refusals, removed
+
+ALL_HIT = attack({"to-hit": f"always {HIT}", "save": f"always {SAVE}"})
+ALL_WOUND = attack({"to-hit": "always 2", "save": f"always {WOUND}"})
+AIM = do("aim", "attacker")
+MATE = [fighter("mate", "blue", [13, 13])]
+
+
+def test_a_group_switches_target_once_one_is_gone_and_a_burst_does_not():
+    dice = {"to-hit": [HIT, HIT, HIT], "save": [WOUND, SAVE, SAVE]}
+    frail = {"weapon": {"attacks": 3}, "target": {"health": 1}, "others": MATE}
+    assert hits(shoot(attack(dice, target=["target", "mate"]), **frail)) == {
+        "target": [4],
+        "mate": [4, 4],
+    }
+    assert hits(shoot(blow(WOUND), **frail)) == {"target": [4]}
+    assert refusals(shoot(attack(target=["target", "mate"]), has="Burst", **frail))
+
+
+@pytest.mark.parametrize(("die", "struck"), [(18, {"target"}), (19, {"target", "attacker"})])
+def test_a_burst_is_rolled_to_the_end(die, struck):
+    action = attack({"to-hit": [HIT, 12, die], "save": {"target": WOUND, "attacker": "always 2"}})
+    ruling = shoot(action, has="Burst", weapon={"attacks": 3, "MAL": 19}, target={"health": 1})
+    assert set(hits(ruling)) == struck
+
+
+def test_rf_counts_each_attack_of_a_group():
+    ruling = shoot(ALL_HIT, attack(), weapon={"attacks": 3, "RF": 2})
+    assert (hits(ruling), list(refusals(ruling))) == ({"target": [4, 4]}, [2])
+
+
+def test_power_drain_allows_one_such_weapon():
+    guns = [
+        arms("Power Drain", RN=12),
+        arms("Power Drain", RN=12, id="other"),
+        arms(RN=12, id="plain"),
+    ]
+    actions = [
+        MISS,
+        attack() | {"with": "other"},
+        MISS,
+        MISS | {"with": "plain"},
+        END_TURN,
+        MISS | {"with": "other"},
+    ]
+    assert list(refusals(shoot(*actions, attacker={"weapons": guns}))) == [2]
+
+
+@pytest.mark.parametrize(
+    ("gap", "readings", "caught"),
+    [
+        (1.99, {}, True),
+        (2, {}, False),
+        (2, {"template-touch": "tangent"}, True),
+        (1.49, {"fa-measure": "centre"}, True),
+        (1.51, {"fa-measure": "centre"}, False),
+    ],
+)
+def test_who_full_auto_catches(gap, readings, caught):
+    others = [fighter("near", "red", [14, 11 + gap])]
+    assert ("near" in hits(shoot(ALL_HIT, has="FA 2", others=others, readings=readings))) == caught
+
+
+def test_full_auto_takes_no_aim_or_melee_and_spares_the_shooter():
+    others = [fighter("far", "blue", [13, 12]), fighter("foe", "red", "touching target at south")]
+    ruling = shoot(AIM, ALL_HIT, gap=1, has="FA 2", others=others)
+    assert (list(hits(ruling)), needed(ruling, "to-hit")) == (
+        ["target", "foe", "far"],
+        at_most(10, 8, 10),  # the target is partly in the foe's way
+    )
+
+
+def test_full_auto_lands_together_and_only_its_first_die_malfunctions():
+    gun = {
+        "has": "FA 2",
+        "weapon": {"MAL": 18},
+        "others": [fighter("behind", "blue", [15.5, 10.9])],
+    }
+    killing = attack({"to-hit": [HIT, 19], "save": WOUND})
+    ruling = shoot(killing, target={"health": 1}, **gun)
+    assert (needed(ruling, "to-hit"), list(hits(ruling))) == (at_most(10, 7), ["target"])
+    assert list(hits(shoot(attack({"to-hit": 18, "save": SAVE}), **gun))) == ["attacker"]
+
+
+def file(*xs, y=10):
+    return [fighter(f"m{n}", "blue", [x, y]) for n, x in enumerate(xs, 1)]
+
+
+@pytest.mark.parametrize(("reading", "powers"), [("flat", [5, 3, 3, 3]), ("fading", [5, 3, 1, 0])])
+def test_pierce_goes_on_while_it_wounds_and_out_to_its_range(reading, powers):
+    line = file(16, 20, 23, 24.1)
+    ruling = shoot(
+        AIM,
+        ALL_WOUND,
+        has="Pierce",
+        weapon={"PW": 5},
+        others=line,
+        readings={"pierce-power": reading},
+    )
+    assert [taken for (taken,) in hits(ruling).values()] == powers
+    assert needed(ruling, "to-hit") == at_most(12, 9, 8, 8)
+
+
+@pytest.mark.parametrize(
+    ("y", "reading", "struck"),
+    [(10.49, "ray", 2), (10.5, "ray", 1), (10.99, "corridor", 2), (11, "corridor", 1)],
+)
+def test_what_is_in_line(y, reading, struck):
+    ruling = shoot(ALL_WOUND, has="Pierce", others=file(17, y=y), readings={"pierce-line": reading})
+    assert len(hits(ruling)) == struck
+
+
+def test_a_miss_a_save_or_solid_terrain_ends_a_pierce():
+    line = {"has": "Pierce", "others": file(17, 19)}
+    assert list(hits(shoot(blow(), **line))) == ["target"]
+    assert list(hits(shoot(attack({"to-hit": [HIT, 19], "save": WOUND}), **line))) == ["target"]
+    rock = [box("rock", "impassable", 15, 9, 16, 11, cover="none")]
+    assert list(hits(shoot(ALL_WOUND, terrain=rock, **line))) == ["target"]
+
+
+def test_a_pierce_keeps_its_line_when_the_first_victim_is_knocked_away():
+    dice = {"to-hit": [HIT, 19], "knock-back": 2, "knock-back-distance": 2, "save": WOUND}
+    assert len(needed(shoot(attack(dice), has=["Pierce", "KB 9"], others=file(19)), "to-hit")) == 2
+
+
+@pytest.mark.parametrize(("gap", "struck"), [(8.99, [3]), (9.01, None)])
+def test_a_ricochet_flies_for_the_rest_of_its_range(gap, struck):
+    dice = {"to-hit": HIT, "scatter": "north", "save": f"always {SAVE}"}
+    ruling = shoot(attack(dice), has="Ricochet", others=[fighter("m", "red", [14, 11 + gap])])
+    assert hits(ruling).get("m") == struck
+    assert needed(ruling, "save") == at_most(12, *[13, 13] * bool(struck))
+
+
+def test_a_ricochet_needs_a_save_and_can_come_straight_back():
+    assert list(hits(shoot(blow(WOUND), has="Ricochet"))) == ["target"]
+    assert hits(shoot(blow([SAVE] * 3, scatter="west"), has="Ricochet"))["attacker"] == [3]
+
+
+TUG = {"do": "tug", "by": "attacker", "target": "target"}
+HOOKED = {"has": "Hook 8", "weapon": {"RN": 6}}
+
+
+@pytest.mark.parametrize(("x", "refused"), [(17, []), (17.01, [2])])
+def test_a_hook_holds_its_victim_within_range(x, refused):
+    assert list(refusals(shoot(blow(), do("move", to=[x, 10]), **HOOKED))) == refused
+
+
+def test_a_slide_ignores_a_hook_but_the_victim_then_goes_no_further():
+    kicked = blow(knock_back=2, knock_back_distance=12)
+    moves = [do("move", to=[20.1, 10]), do("move", to=[19, 10])]
+    ruling = shoot(kicked, *moves, has=["Hook 8", "KB 9"], weapon={"RN": 6})
+    assert (list(refusals(ruling)), state(ruling).at) == ([2], (19, 10))
+
+
+def test_each_hook_adds_2_to_a_tug_and_each_shooter_gives_one():
+    others = [fighter("second", "red", [14, 14], weapons=[arms("Hook 8", RN=6)])]
+    tug = TUG | {"dice": {"hook": 13, "save": SAVE}}
+    ruling = shoot(blow(), blow(), blow() | {"by": "second"}, tug, others=others, **HOOKED)
+    assert (needed(ruling, "hook"), state(ruling).counters) == (at_most(12), {"hook": 2})
+    assert (state(ruling).status, hits(ruling)) == (set(), {"target": [4] * 4})
+
+
+def test_the_three_ways_that_a_hook_ends():
+    elsewhere = shoot(blow(), MISS | {"target": "mate"}, TUG, others=MATE, **HOOKED)
+    torn = shoot(blow(), do("escape", dice={"save": SAVE}), **HOOKED)
+    armed = {"target": {"weapons": [arms(RN=6)]}, "attacker": {"health": 1}}
+    dead = shoot(blow(), riposte({"to-hit": HIT, "save": WOUND}), **armed, **HOOKED)
+    assert [state(ruling).counters for ruling in (elsewhere, torn, dead)] == [{}] * 3
+    assert (list(refusals(elsewhere)), hits(torn), removed(dead)) == (
+        [3],
+        {"target": [4, 4]},
+        {"attacker"},
+    )
+
+
+@pytest.mark.parametrize(
+    ("weapon", "message"),
+    [
+        ({"abilities": ["Pierce"]}, "needs a range"),
+        ({"RN": 8, "abilities": ["BL 2", "FA 2"]}, "each decide"),
+        ({"RN": 8, "abilities": ["Arc Attack"]}, "close assault"),
+        ({"RN": 8, "abilities": ["Conduction"]}, "needs a template"),
+        ({"RN": 8, "abilities": ["Spray"]}, "own length"),
+        ({"RN": "Parry"}, "not a range"),
+        ({"abilities": ["Bleed", "bleed", "KP 3", "KP 4"]}, "twice"),
+        ({"abilities": ["Shard Shatter"]}, "MAL"),
+        ({"abilities": ["Point Blank"]}, "does nothing"),
+    ],
+)
+def test_weapons_that_make_no_sense_are_errors(weapon, message):
+    models = [{"id": "a", "weapons": [arms() | weapon]}]
+    assert message in problem({"game": "dark-age", "models": models}).message

@@ -1,0 +1,256 @@
+"""Abilities of close assault."""
+
+import pytest
+
+from support.dark_age import (
+    HIT,
+    MISS,
+    SAVE,
+    arms,
+    at_most,
+    attack,
+    blow,
+    do,
+    fight,
+    fighter,
+    riposte,
+    shoot,
+    state,
+)
+from support.play import hits, needed, refusals
+
+FENCER = {"weapons": [arms("Parry", id="dagger", AS=5), arms("Parry", AS=7), arms(id="axe", AS=9)]}
+REACH = {"weapon": {"RN": "RE (2)"}}
+LARGE, HUGE = {"stats": {"size": "large"}}, {"stats": {"size": "huge"}}
+
+
+@pytest.mark.parametrize(
+    ("dice", "struck", "health"),
+    [
+        ({"parry": 7}, {}, 3),
+        ({"parry": 8, "save": SAVE}, {"target": [4]}, 3),
+        ({"parry": 20}, {"target": [4]}, 1),
+    ],
+)
+def test_a_parry_uses_the_best_parrying_weapon_once(dice, struck, health):
+    ruling = fight(attack({"to-hit": HIT} | dice), target=FENCER)
+    assert (hits(ruling), state(ruling).health) == (struck, health)
+
+
+def test_a_parry_comes_before_every_effect():
+    after = state(fight(attack({"to-hit": HIT, "parry": 7}), has=["KP 19", "Bleed"], target=FENCER))
+    assert (after.status, after.counters) == (set(), {})
+
+
+def test_what_cannot_be_parried():
+    rulings = [
+        fight(attack({"to-hit": 1}), target=FENCER),
+        fight(blow(), has="Brutal", target=FENCER),
+        fight(blow(), target=FENCER | {"facing": 89}),
+        fight(blow(), gap=1, target=FENCER | {"facing": "east"}, **REACH),
+        shoot(blow(), target=FENCER),
+        fight(blow() | {"choices": {"parry": False}}, target=FENCER),
+    ]
+    assert [len(hits(ruling)) for ruling in rulings] == [1] * 6
+    assert not hits(fight(attack({"to-hit": HIT, "parry": 7}), gap=1, target=FENCER, **REACH))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "needs"), [({}, 10), ({"attacker": LARGE}, 12), ({"target": HUGE}, 6)]
+)
+def test_knock_prone_goes_by_size_and_does_not_raise_its_own_power(sizes, needs):
+    for die, status in ((needs, {"prone"}), (needs + 1, set())):
+        ruling = fight(blow(knock_prone=die), has="KP 10", **sizes)
+        assert (state(ruling).status, hits(ruling)) == (status, {"target": [4]})
+
+
+def test_knock_back_comes_before_knock_prone():
+    ruling = fight(blow(knock_back=5, knock_back_distance=8, knock_prone=5), has=["KP 10", "KB 10"])
+    assert (state(ruling).at, state(ruling).status) == ((15, 10), {"prone"})
+
+
+def ring():
+    return [
+        fighter("edge", "red", [10, 12], facing="south"),
+        fighter("beyond", "blue", '1.01" from attacker at -60'),
+        fighter("behind", "blue", '0.2" from attacker at 170', facing="east"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ability", "order"),
+    [("Arc Attack", ["target", "edge"]), ("Arc 360", ["behind", "target", "edge"])],
+)
+def test_an_arc_takes_in_both_sides_nearest_first(ability, order):
+    sweep = attack({"to-hit": f"always {HIT}", "save": f"always {SAVE}"}, target=None)
+    assert list(hits(fight(sweep, gap=0.5, has=ability, others=ring()))) == order
+
+
+def test_an_arc_with_nobody_in_it_is_refused():
+    assert "nobody" in refusals(fight(attack(target=None), gap=1.1, has="Arc Attack"))[1]
+    assert "not in" in refusals(fight(attack(target="behind"), has="Arc Attack", others=ring()))[1]
+
+
+@pytest.mark.parametrize(("facing", "legal"), [(90, False), (91, True)])
+def test_a_rear_attack_needs_the_users_own_rear(facing, legal):
+    action = MISS if legal else attack()
+    assert bool(refusals(fight(action, has="Rear Attack", attacker={"facing": facing}))) != legal
+
+
+def test_a_skewer_needs_a_prone_target():
+    assert refusals(fight(attack(), has="Skewer"))
+    assert hits(fight(blow(), has="Skewer", target={"status": "prone"})) == {"target": [6]}
+
+
+def test_reach_strikes_out_to_its_range_and_gains_from_the_rear():
+    assert "beyond the range" in refusals(fight(attack(), gap=2.01, **REACH))[1]
+    assert hits(fight(blow(), gap=2, **REACH)) == {"target": [4]}
+    rear = fight(blow(), gap=2, target={"facing": "east"}, has="Reach (2)")
+    assert (needed(rear, "to-hit"), hits(rear)) == (at_most(11), {"target": [5]})
+
+
+@pytest.mark.parametrize(("between", "needs"), [({}, 10), (LARGE, 8)])
+def test_reach_works_while_engaged_and_passes_over_equals(between, needs):
+    others = [
+        fighter("between", "blue", "touching attacker at 40", **between),
+        fighter("mate", "red", [14, 10]),
+    ]
+    assert needed(fight(MISS, gap=2, others=others, **REACH), "to-hit") == at_most(needs)
+
+
+@pytest.mark.parametrize(
+    ("dice", "attacks"),
+    [
+        ({"break": [12, 12]}, 0),
+        ({"break": [12, 13], "to-hit": 19}, 1),
+        ({"break": 13, "to-hit": 19}, 1),
+    ],
+)
+def test_breaking_from_reach_takes_two_checks(dice, attacks):
+    ruling = fight(do("move", to=[14, 10], dice=dice), **REACH)
+    assert (len(needed(ruling, "to-hit")), state(ruling).at) == (attacks, (14, 10))
+
+
+def test_point_blank_keeps_the_skill_bonuses_but_not_the_power():
+    others, turned = [fighter("mate", "red", [11, 11])], {"facing": "east", "status": "prone"}
+    ruling = shoot(
+        blow() | {"charge": True}, gap=0, has="Point Blank", others=others, target=turned
+    )
+    assert (needed(ruling, "to-hit"), hits(ruling)) == (at_most(15), {"target": [6]})
+    assert "engaged" in refusals(shoot(attack(), gap=0))[1]
+
+
+@pytest.mark.parametrize(("has", "refused"), [((), []), ("Point Blank", [2])])
+def test_point_blank_has_one_rf_for_all_its_groups(has, refused):
+    grouped = attack({"to-hit": [] if refused else 19}) | {"with": "volley"}
+    gunner = {"groups": {"volley": ["weapon"]}}
+    assert (
+        list(refusals(shoot(MISS, grouped, has=has, weapon={"RF": 1}, attacker=gunner))) == refused
+    )
+
+
+@pytest.mark.parametrize(("die", "counters"), [(12, {"pin": 1}), (13, {})])
+def test_a_pin_needs_its_roll(die, counters):
+    assert state(fight(blow(pin=die), has="Pin 12")).counters == counters
+
+
+def test_a_prone_target_is_pinned_with_no_roll_and_then_hit_automatically():
+    ruling = fight(blow(), attack({"save": SAVE}), has="Pin 12", target={"status": "prone"})
+    assert (state(ruling).counters, hits(ruling)) == ({"pin": 1}, {"target": [6, 6]})
+
+
+def test_a_pinned_model_can_only_try_to_escape():
+    stuck = [riposte(), do("stand"), do("aim"), do("hold"), do("move", to=[14, 10])]
+    tries = [
+        do("escape", dice={"to-hit": [11, HIT], "save": SAVE}),
+        do("escape", dice={"to-hit": 10}),
+    ]
+    ruling = fight(blow(pin=5), *stuck, *tries, has="Pin 12")
+    assert list(refusals(ruling)) == [2, 3, 4, 5, 6]
+    assert (hits(ruling), state(ruling).status, state(ruling).counters) == (
+        {"target": [4, 6]},
+        set(),
+        {},
+    )
+
+
+@pytest.mark.parametrize(("keeps", "needs", "facing"), [(True, 14, 0), (False, 11, 180)])
+def test_an_assaulted_pinner_holds_on_or_turns(keeps, needs, facing):
+    # Its victim gangs up for +1. Holding on, it is also prone for +2, and struck from the rear.
+    others = [fighter("rescuer", "blue", [9, 10], facing="east", weapons=[arms()])]
+    rescue = attack({"to-hit": 19}, by="rescuer", target="attacker", choices={"keep-pin": keeps})
+    ruling = fight(blow(pin=5), rescue, has="Pin 12", others=others)
+    assert needed(ruling, "to-hit") == at_most(10, needs)
+    assert (bool(state(ruling).counters), state(ruling, "attacker").facing) == (keeps, facing)
+
+
+def test_a_pin_at_reach_makes_no_contact_and_ends_out_of_reach():
+    pinning = {"gap": 1, "has": "Pin 12", **REACH}
+    assert state(fight(blow(pin=5), do("move", "attacker", to=[9, 10]), **pinning)).counters == {
+        "pin": 1
+    }
+    assert state(fight(blow(pin=5), do("move", "attacker", to=[8.9, 10]), **pinning)).counters == {}
+
+
+@pytest.mark.parametrize(("die", "struck"), [(17, set()), (18, {"attacker", "target", "friend"})])
+def test_shard_shatter_hits_all_who_touch(die, struck):
+    others = [fighter("friend", "red", [9, 10]), fighter("near", "red", [10, 11.1])]
+    action = attack({"to-hit": die, "save": f"always {SAVE}"})
+    assert (
+        set(hits(fight(action, has="Shard Shatter", weapon={"MAL": 18}, others=others))) == struck
+    )
+
+
+@pytest.mark.parametrize(
+    ("size", "reading", "needs"),
+    [("large", "modified", 16), ("large", "flat", 14), ("small", "modified", 12)],
+)
+def test_a_tremor_floors_all_but_those_with_their_own(size, reading, needs):
+    others = [
+        fighter("kin", "blue", [12, 12], weapons=["stomp"]),
+        fighter("far", "blue", [15.01, 10]),
+    ]
+    for die, status in ((needs, {"prone"}), (needs + 1, set())):
+        ruling = fight(
+            attack({"tremor": die}, target=None), gap=1, has="Tremor", others=others,
+            attacker={"stats": {"size": size}}, readings={"tremor-size": reading},
+        )  # fmt: skip
+        assert (state(ruling).status, hits(ruling)) == (status, {})
+
+
+@pytest.mark.parametrize(("aim", "reason"), [([11.51, 10], "beyond"), ([9, 10], "front arc")])
+def test_where_a_tremor_may_not_be_centred(aim, reason):
+    assert reason in refusals(fight(attack(aim=aim, target=None), has="Tremor"))[1]
+
+
+@pytest.mark.parametrize(
+    ("size", "reading", "x", "status"),
+    [
+        ("huge", "both", 13, set()),
+        ("large", "both", 13, {"prone"}),
+        ("medium", "both", 16, {"prone"}),
+        ("medium", "knock-back", 16, set()),
+    ],
+)
+def test_a_shock_wave_goes_by_size(size, reading, x, status):
+    wave = attack({"knock-back-distance": "always 6"}, target=None)
+    friend = {"side": "red", "stats": {"size": size}}
+    after = state(
+        fight(
+            wave,
+            gap=2,
+            has="Shock Wave",
+            attacker=HUGE,
+            target=friend,
+            readings={"shock-wave": reading},
+        )
+    )
+    assert (after.at, after.status, after.counters) == ((x, 10), status, {"stun": 1})
+
+
+def test_a_shock_wave_ends_the_activation_and_leaves_a_debt():
+    wave, end = attack(target=None), {"do": "end-turn"}
+    assert state(fight(wave, gap=2.01, has="Shock Wave")).counters == {}
+    assert "over" in refusals(fight(wave, wave, has="Shock Wave"))[2]
+    spent = {"has": "Shock Wave", "attacker": {"stats": {"AP": 1}}}
+    assert "needs 2 AP" in refusals(fight(wave, end, wave, **spent))[3]

@@ -1,0 +1,189 @@
+"""Activations, moves, holds and frantic runs. MV is 3 and AP is 3."""
+
+import pytest
+
+from support.dark_age import (
+    END_TURN,
+    HIT,
+    MISS,
+    SAVE,
+    WOUND,
+    arms,
+    at_most,
+    attack,
+    blow,
+    do,
+    fight,
+    fighter,
+    riposte,
+    shoot,
+    state,
+)
+from support.play import box, hits, needed, refusals, removed
+
+
+def go(to, **rest):
+    return do("move", "attacker", to=to, **rest)
+
+
+@pytest.mark.parametrize(("y", "ap"), [(13, 1), (13.01, 2), (19, 3), (19.01, None)])
+def test_each_ap_moves_mv(y, ap):
+    me = state(shoot(go([10, y])), "attacker")
+    assert (me.spent.get("AP"), me.at, me.facing) == (
+        (ap, (10, y), 90) if ap else (None, (10, 10), 0)
+    )
+
+
+def test_waypoints_lead_round_what_blocks():
+    rock = {"terrain": [box("rock", "impassable", 9, 11, 11, 12)]}
+    assert "rock is in" in refusals(shoot(go([10, 13]), **rock))[1]
+    me = state(shoot(go([10, 13], via=[[8, 10], [8, 13]], facing="SW"), **rock), "attacker")
+    assert (me.at, me.spent["AP"], me.facing) == (pytest.approx((10, 13)), 3, 225)
+    assert "target is in" in refusals(shoot(go([16, 10])))[1]
+    assert "edge" in refusals(shoot(go([0.4, 10]), attacker={"stats": {"MV": 9}}))[1]
+
+
+def test_ground_with_no_rule_is_named():
+    assert (
+        "mud" in shoot(go([10, 13]), terrain=[box("mud", "difficult", 9, 11, 11, 12)]).warnings[0]
+    )
+
+
+@pytest.mark.parametrize("to", ["target", "touching target at west", [13.01, 10], [12.99, 10]])
+def test_a_move_into_contact_is_a_charge_for_one_attack(to):
+    ruling = fight(go(to), blow(), blow(), blow(), attack(), gap=3)
+    assert (hits(ruling), list(refusals(ruling))) == ({"target": [5, 4, 4]}, [5])
+
+
+def test_a_charge_from_a_distance_plays_the_move():
+    ruling = fight(blow() | {"charge": True}, gap=9)
+    assert (state(ruling, "attacker").at, hits(ruling)) == (
+        pytest.approx((19, 10)),
+        {"target": [5]},
+    )
+    assert "needs 4 AP" in refusals(fight(attack(charge=True), gap=9.1))[1]
+
+
+def test_only_the_first_attack_of_a_group_gets_the_charge():
+    both = attack({"to-hit": [HIT, HIT], "save": [SAVE, SAVE]}, charge=True)
+    assert hits(fight(both, weapon={"attacks": 2})) == {"target": [5, 4]}
+
+
+@pytest.mark.parametrize(
+    ("dice", "struck"),
+    [({"break": 12}, {}), ({"break": 13, "to-hit": HIT, "save": SAVE}, {"attacker": [4]})],
+)
+def test_breaking_costs_an_ap_and_a_check(dice, struck):
+    ruling = fight(go([7, 10], dice=dice))
+    me = state(ruling, "attacker")
+    assert (hits(ruling), me.at, me.spent["AP"]) == (struck, (7, 10), 2)
+
+
+def test_a_free_attack_can_stop_the_move():
+    dice = {"break": 13, "to-hit": HIT, "knock-prone": 2, "save": SAVE}
+    assert state(
+        fight(go([7, 10], dice=dice), target={"weapons": [arms("KP 9")]}), "attacker"
+    ).at == (10, 10)
+
+
+def test_aiming_helps_one_shot_and_is_lost_by_moving():
+    aim = do("aim", "attacker")
+    assert needed(shoot(aim, MISS, MISS), "to-hit") == at_most(12, 10)
+    assert needed(shoot(aim, go([10, 11]), MISS), "to-hit") == at_most(10)
+    assert needed(shoot(aim, MISS, assume={"aim": 3}), "to-hit") == at_most(13)
+
+
+def test_standing():
+    ruling = fight(do("stand"), do("stand"), target={"status": "prone"})
+    assert (state(ruling).status, state(ruling).spent["AP"], list(refusals(ruling))) == (
+        set(),
+        1,
+        [2],
+    )
+
+
+def test_a_hold_ends_the_activation_and_buys_one_shot():
+    ruling = shoot(do("hold", "attacker"), go([10, 11]), MISS, attack())
+    assert (list(refusals(ruling)), state(ruling, "attacker").spent["AP"]) == ([2, 4], 1)
+    assert state(shoot(do("hold"), END_TURN)).status == {"on-hold"}
+    assert state(shoot(do("hold"), END_TURN, do("activate"))).status == set()
+
+
+def test_a_model_activates_once_a_turn():
+    assert list(refusals(fight(do("activate"), do("activate"), END_TURN, do("activate")))) == [2]
+
+
+@pytest.mark.parametrize(
+    ("dice", "verdict"), [([7, 8], "red wins"), ([8, 7], "blue wins"), ([7, 7], "red and blue tie")]
+)
+def test_the_low_roll_wins_the_initiative(dice, verdict):
+    assert fight({"do": "initiative", "dice": {"initiative": dice}}).verdict.startswith(verdict)
+
+
+def kick(**dice):
+    return blow(f"always {SAVE}", knock_back=2, knock_back_distance=12, **dice)
+
+
+def holding(name, at, **rest):
+    return fighter(name, "blue", at, status="on-hold", **rest)
+
+
+@pytest.mark.parametrize(("die", "aside", "x"), [(12, 11, 17), (13, 10.6, 13.2)])
+def test_a_blocker_that_evades_lets_the_slide_run_on(die, aside, x):
+    ruling = fight(kick(evade=die), has="KB 9", others=[holding("sentry", [14, 10.6])])
+    sentry = state(ruling, "sentry")
+    assert (sentry.at, sentry.status, state(ruling).at) == (
+        pytest.approx((14, aside)),
+        set(),
+        pytest.approx((x, 10)),
+    )
+
+
+def test_an_evader_takes_the_other_side_if_it_must_and_needs_the_mv():
+    wall = [box("rock", "impassable", 8, 10.8, 20, 12)]
+    ruling = fight(kick(evade=2), has="KB 9", others=[holding("sentry", [14, 10.2])], terrain=wall)
+    assert state(ruling, "sentry").at == pytest.approx((14, 9))
+    slow = [holding("sentry", [14, 10], stats={"MV": 0.9}), holding("unreached", [16, 10])]
+    assert state(fight(kick(), has="KB 9", others=slow)).at == (13, 10)
+
+
+def frantic(direction="east", die=9, **dice):
+    return do("activate", dice={"frantic-toxin": die, "scatter": f"always {direction}", **dice})
+
+
+FRANTIC = {"counters": ["Frantic Toxin"]}
+
+
+@pytest.mark.parametrize(("die", "x", "refused"), [(8, 11, []), (9, 20, [2])])
+def test_a_frantic_model_runs_with_all_its_ap_and_no_check(die, x, refused):
+    pit = [box("pit", "dangerous", 14, 9, 15, 11)]
+    ruling = fight(frantic(die=die), do("hold"), target=FRANTIC, terrain=pit)
+    assert (state(ruling).at, state(ruling).counters, list(refusals(ruling))) == (
+        (x, 10),
+        {},
+        refused,
+    )
+
+
+def test_a_frantic_run_ends_at_a_rock_a_tether_or_off_the_table():
+    rock = [box("rock", "impassable", 14, 9, 15, 11)]
+    assert state(fight(frantic(), target=FRANTIC, terrain=rock)).at == pytest.approx((13.5, 10))
+    hooked = shoot(blow(), frantic(), has=["Hook 8", "Frantic Toxin"], weapon={"RN": 6})
+    assert state(hooked).at == pytest.approx((17, 10))
+    assert removed(fight(frantic(), target=FRANTIC, table={"width": 20, "height": 20})) == {
+        "target"
+    }
+
+
+@pytest.mark.parametrize(("gap", "attacks"), [(3, 2), (3.01, 1), (6.01, 0)])
+def test_leftover_ap_go_on_whoever_it_meets_with_no_charge(gap, attacks):
+    armed = FRANTIC | {"weapons": [arms(), arms(id="axe", PW=6), arms(id="gun", RN=9)]}
+    run = frantic(to_hit=f"always {HIT}", save=f"always {SAVE}", frantic_weapon="always axe")
+    ruling = fight(run, target=armed, others=[fighter("friend", "blue", [12 + gap, 10])])
+    assert hits(ruling).get("friend", []) == [6] * attacks
+
+
+def test_a_frantic_model_does_not_make_the_attack_it_was_given():
+    action = riposte({"frantic-toxin": 9, "scatter": "west", "to-hit": HIT, "save": WOUND})
+    ruling = fight(action, target=FRANTIC, attacker={"health": 1})
+    assert (removed(ruling), refusals(ruling)) == ({"attacker"}, {})

@@ -1,0 +1,362 @@
+"""Blasts, jets, explosions, clouds, shard fields and Puds."""
+
+import pytest
+
+from support.dark_age import (
+    HIT,
+    MISS,
+    SAVE,
+    WOUND,
+    arms,
+    at_most,
+    attack,
+    blow,
+    do,
+    fight,
+    fighter,
+    linger,
+    shoot,
+    state,
+)
+from support.play import MM, box, hits, needed, refusals
+
+SAVES = {"save": f"always {SAVE}"}
+
+
+def throw(aim, die=HIT, **dice):
+    return attack({"to-hit": die, **SAVES, **dice}, target=None, aim=aim)
+
+
+@pytest.mark.parametrize(
+    ("y", "reading", "struck"),
+    [(12.49, "overlap", 1), (12.5, "overlap", 0), (12.5, "tangent", 1), (12.51, "tangent", 0)],
+)
+def test_a_blast_is_a_radius(y, reading, struck):
+    assert (
+        len(hits(shoot(throw([14, y]), has="BL 2", readings={"template-touch": reading}))) == struck
+    )
+
+
+@pytest.mark.parametrize(
+    ("die", "distance", "y"), [(8, [], 16), (9, 1, 16), (9, 5, 18), (9, 20, 18)]
+)
+def test_a_miss_drifts_half_a_d20_up_to_half_the_throw(die, distance, y):
+    dice = {"scatter": "always north", "scatter-distance": distance}
+    ruling = shoot(throw([10, 16], die, **dice), has="Smoke Cloud (BL 1)")
+    assert needed(ruling, "to-hit") == at_most(8)
+    assert ruling.to_dict()["markers"] == [{"rule": "smoke-cloud", "at": [10, y]}]
+
+
+def test_a_blast_that_malfunctions_hits_only_its_user():
+    assert list(hits(shoot(throw([14, 10], 18), has="BL 3", weapon={"MAL": 18}))) == ["attacker"]
+
+
+def test_a_blast_is_no_critical_hit_and_sets_survivors_alight():
+    others = [fighter("frail", "red", [14, 12], health=1)]
+    ruling = shoot(throw([14, 11], 1, save=[WOUND, SAVE]), has=["BL 2", "Fire 9"], others=others)
+    assert (state(ruling).health, state(ruling).counters) == (3, {"fire": 1})
+    assert (state(ruling, "frail").removed, state(ruling, "frail").counters) == (True, {})
+
+
+def test_a_blast_knocks_back_from_its_centre_and_the_furthest_first():
+    dice = {"knock-back": "always 2", "knock-back-distance": "always 4"}
+    others = [fighter("inner", "blue", [14, 11.1]), fighter("outer", "blue", [14, 12.2])]
+    ruling = shoot(throw([14, 10], **dice), has=["BL 3", "KB 9"], others=others)
+    ends = [state(ruling, name).at for name in ("target", "inner", "outer")]
+    assert ends == [pytest.approx(at) for at in ((16, 10), (14, 13.1), (14, 14.2))]
+
+
+@pytest.mark.parametrize(("power", "saves"), [(9, [7, 9, 9]), ("9x2", [7, 7, 9, 9, 9])])
+def test_conduction_gives_the_best_armour_one_more_save(power, saves):
+    others = [fighter("plated", "blue", [14, 12], stats={"AR": 18})]
+    blast = throw([14, 10.5], save=f"always {WOUND}")
+    heals = [do("heal"), do("heal", "plated")]
+    ruling = shoot(blast, *heals, has=["BL 2", "Conduction"], weapon={"PW": power}, others=others)
+    assert needed(ruling, "save") == at_most(*saves)
+    assert (state(ruling).health, state(ruling, "plated").health) == (3, 2)
+
+
+def test_the_attacker_settles_a_tie_for_conduction():
+    blast = throw([14, 10.5], save={"target": SAVE, "twin": [SAVE, SAVE]}) | {
+        "choices": {"conduction": "twin"}
+    }
+    ruling = shoot(blast, has=["BL 2", "Conduction"], others=[fighter("twin", "blue", [14, 12])])
+    assert len(needed(ruling, "save")) == 3
+
+
+@pytest.mark.parametrize(
+    ("shape", "inside", "outside"),
+    [
+        ("Spray", [18.99, 10], [19.01, 10]),
+        ("Spray", [17, 11.99], [17, 12.01]),
+        ("Stream", [20.99, 10], [21.01, 10]),
+        ("Stream", [17, 10.99], [17, 11.01]),
+    ],
+)
+def test_sprays_and_streams_start_at_the_base(shape, inside, outside):
+    for at, struck in ((inside, ["target", "m"]), (outside, ["target"])):
+        ruling = shoot(attack(SAVES), weapon={"RN": shape}, others=[fighter("m", "red", at)])
+        assert list(hits(ruling)) == struck
+
+
+@pytest.mark.parametrize(("choice", "struck"), [("spray", "wide"), ("stream", "far")])
+def test_a_nozzle_chooses(choice, struck):
+    others = [fighter("wide", "blue", [17, 11.5]), fighter("far", "blue", [20, 10])]
+    ruling = shoot(
+        attack(SAVES, choices={"nozzle": choice}),
+        has="Nozzle",
+        weapon={"RN": "Spray"},
+        others=others,
+    )
+    assert list(hits(ruling)) == ["target", struck]
+
+
+def test_a_scenario_can_replace_an_assumed_size():
+    far = {"weapon": {"RN": "Spray"}, "others": [fighter("far", "blue", [20, 10])]}
+    ruling = shoot(attack(SAVES), assume={"Spray": {"Length": "25cm"}}, **far)
+    assert "far" in hits(ruling)
+    assert (
+        'A Spray is a teardrop 9.84" long and 3" wide (the scenario\'s spray).'
+        in ruling.assumptions
+    )
+
+
+@pytest.mark.parametrize(("die", "struck"), [(17, "target"), (18, "attacker")])
+def test_a_jet_rolls_only_for_mal(die, struck):
+    assert list(
+        hits(shoot(attack({"to-hit": die, **SAVES}), weapon={"RN": "Stream", "MAL": 18}))
+    ) == [struck]
+
+
+KEG = {"weapons": [arms("Kaboom 15", PW=7)]}
+
+
+@pytest.mark.parametrize(("die", "struck"), [(14, [4]), (15, [4, 7])])
+def test_kaboom_on_any_hit(die, struck):
+    assert hits(shoot(blow(f"always {SAVE}", kaboom=die), target=KEG)) == {"target": struck}
+
+
+@pytest.mark.parametrize(
+    ("reading", "caught"), [("diameter-3", 0), ("radius-2", 1), ("radius-3", 2)]
+)
+def test_the_size_of_a_kaboom(reading, caught):
+    others = [fighter("near", "blue", [14, 12.4]), fighter("far", "blue", [14, 7.4])]
+    ruling = shoot(
+        blow(f"always {SAVE}", kaboom=15), target=KEG, others=others, readings={"kaboom": reading}
+    )
+    assert len(hits(ruling)) - 1 == caught
+
+
+def test_a_long_chain_of_kabooms_ends_with_each_exploding_once():
+    kegs = [fighter(f"keg-{n}", "blue", [14 + 2 * n, 10], **KEG) for n in range(1, 400)]
+    chain = blow(f"always {SAVE}", kaboom="always 20")
+    ruling = shoot(chain, target=KEG, others=kegs, table={"width": 900, "height": 48})
+    assert len(needed(ruling, "kaboom")) == 400
+    assert hits(ruling)["keg-200"] == [7, 7, 7]
+
+
+def test_a_dead_bearer_still_explodes_and_so_does_a_malfunction():
+    assert hits(fight(blow(f"always {WOUND}", kaboom=15), target=KEG | {"health": 1}))[
+        "attacker"
+    ] == [7]
+    jam = attack({"to-hit": 18, "kaboom": 15, **SAVES})
+    assert hits(fight(jam, has="Kaboom 15", weapon={"MAL": 18})) == {
+        "attacker": [4, 4],
+        "target": [4],
+    }
+
+
+def laid(weapon, *points, others=()):
+    owner = fighter("owner", "red", [40, 40], weapons=[weapon])
+    name = weapon if isinstance(weapon, str) else weapon["id"]
+    return {
+        "others": [owner, *others],
+        "markers": [{"at": at, "by": "owner", "with": name} for at in points],
+    }
+
+
+@pytest.mark.parametrize(
+    ("at", "reading", "needs"),
+    [
+        ([14, 11.99], "centre-line", 5),
+        ([14, 12], "centre-line", 9),
+        ([14, 12.49], "corridor", 5),
+        ([14, 12.5], "corridor", 9),
+        ([20.4, 10], "centre-line", 5),
+    ],
+)
+def test_smoke_screens_a_shot(at, reading, needs):
+    ruling = shoot(MISS, gap=7, readings={"smoke-line": reading}, **laid("smoke-bomb", at))
+    assert needed(ruling, "to-hit") == at_most(needs)
+
+
+def test_clouds_and_cover_do_not_add_up():
+    both = laid("smoke-bomb", [12, 10], [13, 10])
+    both["others"][0]["weapons"].append("gas-bomb")
+    both["markers"].append({"at": [16, 10], "by": "owner", "with": "gas-bomb"})
+    assert needed(
+        shoot(MISS, terrain=[box("wall", "wall", 12, 9, 12.5, 11)], **both), "to-hit"
+    ) == at_most(6)
+
+
+@pytest.mark.parametrize(("x", "needs"), [(11.5, 6), (11.51, 10)])
+def test_smoke_hampers_an_assault_from_wholly_inside(x, needs):
+    assert needed(fight(MISS, **laid("smoke-bomb", [x, 10])), "to-hit") == at_most(needs)
+
+
+def test_a_cloud_clears_on_11():
+    ruling = fight(linger(smoke_cloud=[10, 11]), **laid("smoke-bomb", [20, 20], [30, 20]))
+    assert [marker["at"] for marker in ruling.to_dict()["markers"]] == [[20, 20]]
+
+
+HARDY = {"stats": {"HP": 9, "MV": 2, "AP": 5}}
+
+
+@pytest.mark.parametrize(
+    ("cloud", "actions", "poison"),
+    [
+        ([17, 12.5], [do("move", to=[20, 10])], 0),
+        ([17, 12.49], [do("move", to=[20, 10])], 1),
+        ([18, 10], [do("move", to=[24, 10])], 3),  # in from 1.5" to 6.5": AP 2 and 3 stay inside
+        ([14, 10], [do("activate")], 1),
+        ([14, 10], [do("aim"), do("hold")], 3),
+        ([14, 10], [do("move", to=[18, 10])], 2),  # it activates, and then its first AP stays
+    ],
+)
+def test_a_toxic_cloud_poisons(cloud, actions, poison):
+    ruling = shoot(*actions, target=HARDY, **laid("gas-bomb", cloud))
+    assert state(ruling).counters.get("poison", 0) == poison
+
+
+@pytest.mark.parametrize(
+    "trait", ["Non-Living", "Toxic Cult", "Enviro Filters", "Immunity to Poison"]
+)
+def test_who_can_breathe_in_a_toxic_cloud(trait):
+    assert (
+        state(shoot(do("aim"), target={"abilities": trait}, **laid("gas-bomb", [14, 10]))).counters
+        == {}
+    )
+
+
+def test_a_field_is_laid_against_the_base_and_never_in_a_melee():
+    shards = {"has": "Scatter Shards", "weapon": {"MAL": 20}}
+    ruling = fight(attack({"to-hit": 19}, target=None, aim=[10, 20]), gap=3, **shards)
+    assert ruling.to_dict()["markers"] == [{"rule": "scatter-shards", "at": [10, 11.5]}]
+    assert "engaged" in refusals(fight(attack(target=None), **shards))[1]
+
+
+def cross(*dice):
+    return do("move", to=[23, 10], dice={"scatter-shards": list(dice), **SAVES})
+
+
+@pytest.mark.parametrize(
+    ("y", "dice", "struck"), [(11.5, [], {}), (11.49, [6], {}), (11.49, [7], {"target": [6]})]
+)
+def test_passing_a_field_tests_the_best_skill(y, dice, struck):
+    ruling = shoot(cross(*dice), **laid("shard-pouch", [17, y]))
+    assert (hits(ruling), len(ruling.state.markers), state(ruling).at) == (
+        struck,
+        not struck,
+        (23, 10),
+    )
+
+
+def test_fields_crossed_together_are_one_test_and_apart_are_two():
+    assert hits(shoot(cross(7), **laid("shard-pouch", [17, 10], [18, 10]))) == {"target": [6]}
+    assert hits(shoot(cross(7, 7), **laid("shard-pouch", [17, 10], [21, 10]))) == {"target": [6, 6]}
+
+
+@pytest.mark.parametrize(("y", "left"), [(12, 0), (12.01, 1)])
+def test_touching_fields_chain_and_hurt_even_a_shard_walker(y, left):
+    walker = [fighter("walker", "blue", [17, 13], abilities="Shard Walk")]
+    ruling = shoot(cross(7), **laid("shard-pouch", [17, 10], [17, y], others=walker))
+    assert (len(ruling.state.markers), "walker" in hits(ruling)) == (left, not left)
+    assert not hits(
+        shoot(cross(), target={"abilities": "Shard Walk"}, **laid("shard-pouch", [17, 10]))
+    )
+
+
+def test_a_field_that_floors_the_mover_stops_it_there():
+    mine = {"id": "mine", "PW": 6, "abilities": ["Scatter Shards", "KP 12"]}
+    move = do("move", to=[23, 10], dice={"scatter-shards": 7, "knock-prone": 2, **SAVES})
+    after = state(shoot(move, **laid(mine, [17, 10])))
+    assert (after.at, after.spent["AP"]) == (pytest.approx((15.5, 10)), 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "left"),
+    [
+        ({"scatter-shards": 13}, 1),
+        ({"scatter-shards": 12, "to-hit": 10}, 1),
+        ({"scatter-shards": 12, "to-hit": 9}, 0),
+    ],
+)
+def test_a_shot_sets_a_field_off_after_a_psyche_test(dice, left):
+    ruling = shoot(attack(dice, target=None, aim=[10, 14]), **laid("shard-pouch", [10, 14]))
+    assert len(ruling.state.markers) == left
+
+
+@pytest.mark.parametrize(
+    ("has", "left"), [("BL 2", []), ("Smoke Cloud 2", ["scatter-shards", "smoke-cloud"])]
+)
+def test_only_a_damaging_template_sets_a_field_off(has, left):
+    ruling = shoot(throw([10, 14]), has=has, **laid("shard-pouch", [10, 16.9]))
+    assert [marker.rule for marker in ruling.state.markers.values()] == left
+
+
+@pytest.mark.parametrize(
+    ("reading", "test", "struck", "counters"),
+    [("triggers", [7], [4, 6], {"poison": 1}), ("own-moves", [], [4], {})],
+)
+def test_a_knock_back_through_a_field_and_a_cloud(reading, test, struck, counters):
+    both = laid("shard-pouch", [13.5, 10])
+    both["others"][0]["weapons"].append("gas-bomb")
+    both["markers"].append({"at": [17, 10], "by": "owner", "with": "gas-bomb"})
+    kick = blow(f"always {SAVE}", knock_back=2, knock_back_distance=20, scatter_shards=test)
+    ruling = fight(kick, has="KB 9", readings={"forced-move": reading}, **both)
+    assert (hits(ruling), state(ruling).counters, state(ruling).at) == (
+        {"target": struck},
+        counters,
+        (21, 10),
+    )
+
+
+PUDS, TOUCHING = {"has": "Throwing Puds"}, 0.5 + 15 * MM
+
+
+def test_a_pud_lands_on_an_enemy_from_the_throwers_side_and_can_then_act():
+    bite = attack({"to-hit": 19}, by="pud-1") | {"with": "bite"}
+    ruling = shoot(throw([14.9, 10], save=[SAVE, 13]), bite, **PUDS)
+    assert state(ruling, "pud-1").at == pytest.approx((14 - TOUCHING, 10))
+    assert (hits(ruling), state(ruling).health, refusals(ruling)) == ({"target": [4]}, 2, {})
+
+
+def test_a_pud_that_scatters_onto_a_friend_stops_on_that_side():
+    stray = throw([14, 12], 19, scatter="south", scatter_distance=4)
+    ruling = shoot(stray, target={"side": "red"}, **PUDS)
+    assert (state(ruling, "pud-1").at, hits(ruling)) == (pytest.approx((14, 10 + TOUCHING)), {})
+
+
+def test_a_pud_is_kept_on_the_table_and_out_of_hazards():
+    lost = throw([10, 1], 19, scatter="south", scatter_distance=8) | {
+        "choices": {"pud-facing": "north"}
+    }
+    pud = state(shoot(lost, **PUDS), "pud-1")
+    assert (pud.at, pud.facing) == (pytest.approx((10, 15 * MM)), 90)
+    pit = [box("pit", "dangerous", 8, 14, 12, 18)]
+    assert state(shoot(throw([11.5, 16]), terrain=pit, **PUDS), "pud-1").at == pytest.approx(
+        (12 + 15 * MM, 16)
+    )
+
+
+def test_a_pud_is_never_thrown_into_a_melee_and_is_nobody_until_thrown():
+    melee = [fighter("mate", "red", [15, 10])]
+    ruling = shoot(attack(), do("aim", "pud-1"), others=melee, **PUDS)
+    assert "melee" in refusals(ruling)[1]
+    assert refusals(ruling)[2] == "pud-1 is not on the table"
+
+
+def test_an_ability_with_no_hit_to_ride_on_is_named():
+    assert (
+        "bleed is not applied" in shoot(throw([10, 14]), has=["Smoke Cloud 2", "Bleed"]).warnings[0]
+    )
