@@ -1,4 +1,4 @@
-"""Which of a model's arcs a point lies in."""
+"""A model's arcs: which one a point lies in, and the ground that each covers."""
 
 import math
 from dataclasses import dataclass
@@ -6,12 +6,17 @@ from typing import Literal
 
 from basecontact.sim.bases import Base
 from basecontact.sim.contact import separation
-from basecontact.sim.convex import disc, hull
-from basecontact.sim.plane import Point, Vector, heading, vector
+from basecontact.sim.convex import Convex, disc, hull
+from basecontact.sim.plane import Point, Vector, bearing, heading, vector
+from basecontact.sim.polygons import clipped
+from basecontact.sim.templates import Line, Polygon
 from basecontact.sim.tolerance import TOLERANCE
 
 Side = Literal["front", "left", "right", "rear"]
 Dividing = Literal["halves", "corners", "diagonals"]
+
+SIDES: tuple[Side, ...] = ("front", "left", "rear", "right")
+"""Anticlockwise, as a rectangle's corners are."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,8 @@ class Arc:
     """How far the point is from the nearest other arc."""
     line: tuple[Point, Point]
     """From the point to that arc."""
+    beyond: Side
+    """That arc."""
 
 
 def arc_of(point: Point, base: Base, at: Point, facing: float, dividing: Dividing) -> Arc:
@@ -33,7 +40,8 @@ def arc_of(point: Point, base: Base, at: Point, facing: float, dividing: Dividin
     forward, leftward = offset.dot(ahead), ahead.cross(offset)
     if dividing == "halves":
         half: Side = "front" if forward >= -TOLERANCE else "rear"
-        return Arc(half, abs(forward), (point, vector(point) - ahead * forward))
+        line = point, vector(point) - ahead * forward
+        return Arc(half, abs(forward), line, "rear" if half == "front" else "front")
     # By symmetry, only the boundary in the point's own quarter matters.
     along = ahead * math.copysign(1, forward)
     aside = ahead.perpendicular() * math.copysign(1, leftward)
@@ -46,4 +54,29 @@ def arc_of(point: Point, base: Base, at: Point, facing: float, dividing: Dividin
     in_flank = way.cross(Vector(abs(forward), abs(leftward)) - start) > TOLERANCE
     flank: Side = "left" if leftward > 0 else "right"
     end_on: Side = "front" if forward >= 0 else "rear"
-    return Arc(flank if in_flank else end_on, apart.gap, apart.line)
+    side, beyond = (flank, end_on) if in_flank else (end_on, flank)
+    return Arc(side, apart.gap, apart.line, beyond)
+
+
+def arc_area(side: Side, base: Base, at: Point, facing: float, reach: float) -> Polygon:
+    """One of a rectangle's arcs from the corners, as far as `reach` from that side."""
+    place, corners = SIDES.index(side), base.placed(at, facing).corners
+    start, end = corners[place], corners[(place + 1) % 4]
+    out = heading(facing + 90 * place) * reach
+    return Polygon((start, start + out - out.perpendicular(), end + out + out.perpendicular(), end))
+
+
+def dividing_line(arc: Arc, base: Base, at: Point, facing: float) -> Line:
+    """From a rectangle's corner, along the boundary that an arc was measured to."""
+    end = arc.line[1]
+    corner = min(base.placed(at, facing).corners, key=vector(end).get_distance)
+    return Line(corner, bearing(corner, end), corner.get_distance(end))
+
+
+def part_in(area: Polygon, piece: Convex) -> Convex | None:
+    """As much of a piece as lies in an arc's area, edges included."""
+    ring = piece.outline()
+    for start, end in zip(area.points, (*area.points[1:], area.points[0]), strict=True):
+        out = (vector(start) - end).perpendicular_normal() * TOLERANCE
+        ring = clipped(ring, out + end, out + start)
+    return hull(ring) if ring else None

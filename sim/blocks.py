@@ -1,10 +1,13 @@
-"""Ranked blocks."""
+"""Ranked blocks: laying one out, and reading the ranks and files of bases as they stand."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from basecontact.sim.bases import Base
+from basecontact.sim.convex import Convex, hull
 from basecontact.sim.plane import Point, heading, vector
+from basecontact.sim.tolerance import nearest_first
 
 
 @dataclass(frozen=True)
@@ -33,3 +36,50 @@ class Ranks:
             first - ahead * (rank * (one.depth + self.gap)) - left * (file * (one.width + self.gap))
             for rank, file in (divmod(place, self.files) for place in range(self.count))
         ]
+
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Formation:
+    ranks: tuple[Row, ...]
+    """From the front, each from the left."""
+    files: tuple[Row, ...]
+    """From the left, each from the front. There are as many as the widest rank has bases."""
+    footprint: Base
+    at: Point
+    facing: float
+
+    @property
+    def outline(self) -> Convex:
+        return self.footprint.placed(self.at, self.facing)
+
+
+def formation_of(bases: Mapping[str, Convex], facing: float) -> Formation:
+    """Bases share a rank if their fronts are level, to within half the shallowest one's depth."""
+    ahead, left = heading(facing), heading(facing).perpendicular()
+    fronts = {name: base.reach(ahead) for name, base in bases.items()}
+    across = {name: base.centre.dot(left) for name, base in bases.items()}
+    slack = min(fronts[name] + base.reach(-ahead) for name, base in bases.items()) / 2
+    levels: list[list[str]] = []
+    for name in sorted(bases, key=lambda name: -fronts[name]):
+        if not levels or fronts[levels[-1][0]] - fronts[name] > slack:
+            levels.append([])
+        levels[-1].append(name)
+    ranks = tuple(tuple(nearest_first(level, lambda name: -across[name], str)) for level in levels)
+    files: dict[str, list[str]] = {head: [] for head in max(ranks, key=len)}
+    for name in (name for rank in ranks for name in rank):
+        files[min(files, key=lambda head: abs(across[head] - across[name]))].append(name)
+    front, rear, port, starboard = (
+        max(base.reach(way) for base in bases.values()) for way in (ahead, -ahead, left, -left)
+    )
+    footprint = Base("rectangle", port + starboard, front + rear)
+    at = (ahead * (front - rear) + left * (port - starboard)) / 2
+    return Formation(ranks, tuple(tuple(f) for f in files.values() if f), footprint, at, facing)
+
+
+def front_of(base: Base, at: Point, facing: float) -> Convex:
+    """A rectangle's front edge. A curved base has none, so it is given whole."""
+    outline = base.placed(at, facing)
+    return hull(outline.corners[:2]) if base.shape == "rectangle" else outline
