@@ -1,14 +1,14 @@
 title: My ruling
 game: ninth-age
 models:
-  # Stats that you leave out are a plain trooper's.
+  # `basecontact profiles ninth-age` lists the built-in machines. Or type a weapon as it is printed.
   - id: catapult
     side: red
     at: [24, 4]
     base: 75mm
-    weapons: [{id: stone, type: catapult, range: 12-60, S: '3[9]', template: 3}]
+    weapons: [{id: stone, type: catapult 3", range: 12-60, S: '3[9]', abilities: '[MW Ordnance]'}]
 units:
-  # Tape readings run edge to edge.
+  # Stats that you leave out are a plain trooper's. Tape readings run edge to edge.
   - {id: spears, side: blue, count: 25, files: 5, at: 20" from catapult at north, facing: south}
 actions:
   - do: shoot

@@ -1,6 +1,23 @@
 """The Ninth Age."""
 
-from basecontact.rules.ninth_age import catapult, shooting
+from basecontact.rules.ninth_age import (
+    bolt_thrower,
+    cannon,
+    catapult,
+    flame_cannon,
+    model_abilities,
+    shooting,
+    weapon_abilities,
+)
 from basecontact.rules.ninth_age.game import GAME
 
-__all__ = ["GAME", "catapult", "shooting"]
+__all__ = [
+    "GAME",
+    "bolt_thrower",
+    "cannon",
+    "catapult",
+    "flame_cannon",
+    "model_abilities",
+    "shooting",
+    "weapon_abilities",
+]

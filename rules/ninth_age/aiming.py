@@ -1,66 +1,109 @@
-"""What a machine can see, and what it may not aim at."""
+"""What a machine may aim at: range, friends, and units in close combat."""
 
+from collections.abc import Callable
 from functools import cache
 
 from basecontact import sim
-from basecontact.rules import calls, words
-from basecontact.rules.ninth_age.cards import HEIGHTS, Trooper
+from basecontact.rules import calls, verbs, words
+from basecontact.rules.ninth_age import units
+from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.hooks import Shot
-from basecontact.rules.referee import Referee
-from basecontact.rules.rule import Refusal
+from basecontact.rules.referee import Finding, Referee
+from basecontact.rules.rule import Question, Reading, Refusal
+
+_MARK_DRAWN = 0.25
+
+ENGAGED = Question("engaged")
+
+TEMPLATE_TOUCH = Reading(
+    "template-touch",
+    "When is a base under a round template?",
+    {
+        "overlap": "When they overlap, however little.",
+        "tangent": "When they overlap or touch.",
+        "centre": "When the base's centre is covered.",
+    },
+)
+MINIMUM_RANGE = Reading(
+    "minimum-range", "Does a minimum range apply?", {"aim-point": "Yes, to what is aimed at."}
+)
 
 
-def is_engaged(ref: Referee[Trooper], model: str) -> bool:
-    """Whether any model of its unit touches an enemy."""
-    unit = ref.state.unit_of(model)
-    members = {member.id for member in unit}
-
-    def touches_enemy(member: str) -> bool:
-        near = ref.table.near(ref.table[member].outline, sim.TYPED_CONTACT)
-        others = (thing.id for thing in near if thing.kind == "base" and thing.id not in members)
-        return any(
-            ref[o].is_enemy_of(ref[member]) and ref.table.in_contact(member, o) for o in others
-        )
-
-    return any(map(touches_enemy, members))
+def is_base(thing: sim.Thing) -> bool:
+    return thing.kind == "base"
 
 
-def require_clear_of_protected(ref: Referee[Trooper], shot: Shot, template: sim.Template) -> None:
-    """No template may be aimed over a friend, or over a unit in close combat."""
-    machine = ref[shot.machine.id]
-    unit_is_engaged = cache(lambda name: is_engaged(ref, ref.state.members(name)[0]))
-
-    def is_protected(model: str) -> bool:
-        return ref[model].is_friend_of(machine) or unit_is_engaged(ref[model].unit_id)
-
-    if covered := calls.protected_under(ref, template, is_protected):
-        why = "a friend" if ref[covered[0]].is_friend_of(machine) else "a unit in close combat"
-        raise Refusal(
-            f"the template may not be aimed over {why}, and it covers {words.names(covered)}"
-        )
+def mark(ref: Referee[Trooper], point: sim.Point) -> None:
+    """Show where a shot with no disc is aimed."""
+    verbs.place_marker(ref, sim.Circle(point, _MARK_DRAWN), aiming=True)
 
 
 def beneath(ref: Referee[Trooper], point: sim.Point) -> list[str]:
     """The bases that a point is on, edges included, with the nearest centre first."""
-    found = ref.table.within(sim.disc(point), sim.TOLERANCE, lambda thing: thing.kind == "base")
-    ids = (base.id for base, _ in found)
+    ids = (base.id for base, _ in ref.table.within(sim.disc(point), sim.TOLERANCE, is_base))
     return sim.nearest_first(ids, lambda model: sim.vector(point).get_distance(ref[model].at), str)
 
 
-def sees_aim(ref: Referee[Trooper], shot: Shot) -> bool:
-    """Terrain blocks sight, and so does a base that is taller than both ends."""
+def on_base(ref: Referee[Trooper], point: sim.Point, what: str, model: str) -> Finding:
+    """Whether a point is on a base. Its edge counts."""
+    apart = sim.separation(ref.table[model].outline, sim.disc(point))
+    is_on, margin = apart.gap <= sim.TOLERANCE, abs(apart.gap)
+    where = f"{words.inches(margin)} {'inside' if is_on else 'outside'}"
+    where = "on the edge of" if margin <= sim.TOLERANCE else where
+    label = f"{what.split()[-1]} {where.removesuffix(' of')}"
+    return Finding(is_on, margin, f"{what} is {where} {model}'s base.", apart.line, label)
 
-    def height(model: str) -> int:
-        return HEIGHTS.index(ref.card(model).stats.height)
 
+def is_engaged(ref: Referee[Trooper], model: str) -> bool:
+    """Whether any model of its unit touches an enemy."""
+    me = ref[model]
+
+    def is_enemy(thing: sim.Thing) -> bool:
+        return is_base(thing) and ref[thing.id].is_enemy_of(me)
+
+    near = [
+        (apart, member, enemy.id)
+        for member in units.members(ref, model)
+        for enemy, apart in ref.table.within(ref.table[member].outline, sim.NEAR_MISS, is_enemy)
+    ]
+    if not near:
+        return False
+    apart, member, enemy = min(near, key=lambda pair: round(pair[0].gap, 6))
+    touches, gap = ref.table.in_contact(member, enemy), max(apart.gap, 0.0)
+    label = "in contact" if touches else f"{words.inches(gap)} apart"
+    caption = f"{member} and {enemy} are {label}."
+    found = Finding(touches, gap, caption, apart.line, label, decisive=touches, settled=touches)
+    return ref.call(ENGAGED, me.unit_id, found)
+
+
+def protection(ref: Referee[Trooper], shot: Shot) -> Callable[[str], bool]:
+    """Tells whether a model is a friend, or in a unit in close combat."""
     machine = ref[shot.machine.id]
-    tallest_end = max(map(height, (machine.id, *beneath(ref, shot.aim))))
+    unit_is_engaged = cache(lambda unit: is_engaged(ref, ref.state.members(unit)[0]))
+    return lambda model: ref[model].is_friend_of(machine) or unit_is_engaged(ref[model].unit_id)
 
-    def blocks(thing: sim.Thing) -> bool:
-        if thing.kind != "base":
-            return calls.stops_sight(thing)
-        own_unit = machine.unit is not None and ref[thing.id].unit == machine.unit
-        return height(thing.id) > tallest_end and not own_unit
 
-    aim = sim.disc(shot.aim)
-    return calls.in_sight(ref, machine.id, aim, machine.id, "the aim point", blocks, shot.visible)
+def refusal_over(ref: Referee[Trooper], shot: Shot, what: str, covered: list[str]) -> Refusal:
+    """For something aimed over protected models."""
+    friends = [model for model in covered if ref[model].is_friend_of(ref[shot.machine.id])]
+    why = "a friend" if friends else "a unit in close combat"
+    return Refusal(f"{what} may not cover {why}, and it covers {words.names(friends or covered)}")
+
+
+def require_range(ref: Referee[Trooper], shot: Shot, target: sim.Convex, named: str) -> float:
+    machine, reach = shot.machine.id, shot.weapon.range
+    if reach.least and sim.separation(ref[machine].outline, target).gap < reach.least:
+        ref.reading(MINIMUM_RANGE)
+    return calls.require_range(ref, machine, target, machine, reach, named)
+
+
+def require_legal_target(ref: Referee[Trooper], shot: Shot, model: str) -> sim.Separation:
+    """For a shot at a model's unit. Gives the range, which runs to its nearest base."""
+    machine, unit = shot.machine.id, ref[model].unit_id
+    if ref[model].is_friend_of(ref[machine]):
+        raise Refusal(f"{unit} is a friend, and cannot be shot at")
+    if is_engaged(ref, model):
+        raise Refusal(f"{unit} is in close combat, and cannot be shot at")
+    closest = units.nearest(ref, units.members(ref, model), machine)
+    require_range(ref, shot, ref.table[closest].outline, unit)
+    return ref.table.gap(machine, closest)

@@ -2,15 +2,29 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
-from basecontact.rules.ninth_age.hooks import BROKEN_DOWN, JAMMED, Artillery, WeaponAbility
-from basecontact.rules.problems import Mistake
+from basecontact.rules.ninth_age.amounts import Inches
+from basecontact.rules.ninth_age.hooks import (
+    BROKEN_DOWN,
+    JAMMED,
+    Artillery,
+    TrooperAbility,
+    WeaponAbility,
+)
+from basecontact.rules.problems import Mistake, inside
 from basecontact.rules.scenario import models
-from basecontact.rules.scenario.entry import OneOrMore, one_of
-from basecontact.rules.scenario.models import Health, Stat
+from basecontact.rules.scenario.entry import OneOrMore, context, one_of, read_as
+from basecontact.rules.scenario.models import Block, Health, Stat
 from basecontact.rules.scenario.values import (
     BaseSize,
     D6Target,
@@ -21,8 +35,12 @@ from basecontact.rules.scenario.values import (
     tidy,
 )
 
-Height = Literal["small", "medium", "large"]
-HEIGHTS: tuple[Height, ...] = get_args(Height)
+_TroopType = Literal[
+    "infantry", "war-beast", "cavalry", "chariot", "monstrous-infantry", "monstrous-cavalry",
+    "monster", "war-machine",
+]  # fmt: skip
+TroopType = Annotated[_TroopType, one_of("troop type", *get_args(_TroopType))]
+MONSTROUS = ("monstrous-infantry", "monstrous-cavalry", "monster")
 
 
 @dataclass(frozen=True)
@@ -31,18 +49,62 @@ class Strength:
     at_centre: int | None = None
 
 
+@dataclass(frozen=True)
+class WeaponRules:
+    normal: tuple[WeaponAbility, ...] = ()
+    bracketed: tuple[WeaponAbility, ...] = ()
+
+    @property
+    def at_centre(self) -> tuple[WeaponAbility, ...]:
+        return (*self.bracketed, *self.normal)
+
+
 def _read_strength(typed: object) -> Strength:
     if found := re.fullmatch(r"([1-9][0-9]?)(?: ?[\[(]([1-9][0-9]?)[\])])?", tidy(typed)):
         return Strength(int(found[1]), int(found[2]) if found[2] else None)
     raise Mistake(f"'{typed}' is not a Strength", "Write it like 5, or in quotes like '3[9]'.")
 
 
+def _value_in_brackets(typed: object, info: ValidationInfo) -> object:
+    """Profiles print `MW D3` for `MW (D3)`, which reads as one long name."""
+    if not isinstance(typed, str) or "(" in typed:
+        return typed
+    name, _, value = tidy(typed).rpartition(" ")
+    is_named = context(info).game.has_ability_named
+    return f"{name} ({value})" if is_named(name) and not is_named(typed) else typed
+
+
+def _printed(typed: object) -> str:
+    """Unquoted, square brackets arrive as a list."""
+    return f"[{', '.join(map(_printed, typed))}]" if isinstance(typed, list | tuple) else str(typed)
+
+
+def _read_rules(typed: object, info: ValidationInfo) -> WeaponRules:
+    def read(text: str) -> list[WeaponAbility]:
+        names = (name for name in re.split(r",(?![^(]*\))", text) if name.strip())
+        return [read_as(WeaponAbility, _value_in_brackets(n, info), context(info)) for n in names]
+
+    normal, bracketed = [], []
+    for place, entry in enumerate(typed if isinstance(typed, list | tuple) else [typed]):
+        parts = re.split(r"\[([^\[\]]*)\]", _printed(entry))
+        with inside(place):
+            normal += read(",".join(parts[::2]))
+            bracketed += read(",".join(parts[1::2]))
+    return WeaponRules(tuple(normal), tuple(bracketed))
+
+
+_RULES_SCHEMA: dict[str, Any] = {
+    "type": ["array", "string"],
+    "description": "As printed, like [AP1, [MW Ordnance]].",
+}
+
+
 class Stats(models.Stats):
+    type: TroopType = "infantry"
     BS: Stat = 3
     T: Stat = 3
     W: Health = 1
     Save: D6Target = None
-    height: Annotated[Height, one_of("height", *HEIGHTS)] = "small"
 
     @property
     def health_stat(self) -> str:
@@ -50,16 +112,30 @@ class Stats(models.Stats):
 
 
 class Weapon(models.Weapon):
-    type: Artillery
+    type: Annotated[Artillery, BeforeValidator(_value_in_brackets)]
     range: WeaponRange
     S: Annotated[Strength, Written(_read_strength, "5, or with a centre Strength, 3[9].")]
     template: Size | None = None
     """The disc's diameter."""
-    length: Annotated[str, Written(str, "A cannon's line.")] | None = None
-    abilities: Annotated[tuple[WeaponAbility, ...], OneOrMore] = ()
+    length: Inches | None = None
+    """A cannon's line."""
+    abilities: Annotated[
+        WeaponRules, PlainValidator(_read_rules), WithJsonSchema(_RULES_SCHEMA)
+    ] = Field(default_factory=WeaponRules)
 
     @model_validator(mode="after")
     def _suits_its_type(self) -> Self:
+        parts = (
+            ("template", "template", self.template),
+            ("length", "length", self.length),
+            ("centre Strength", "S", self.S.at_centre),
+            ("bracketed rules", "abilities", self.abilities.bracketed),
+        )
+        for part, key, given in parts:
+            if given and part not in self.type.takes:
+                raise Mistake(f"a {self.type.rule.id} has no {part}", "Take it out.", (key,))
+            if given and getattr(self.type, key, None):
+                raise Mistake(f"the {part} is given in `type` too", "Keep one.", (key,))
         self.type.check(self)
         return self
 
@@ -69,4 +145,25 @@ class Trooper(models.Armed):
 
     base: BaseSize = read_base("20x20mm")
     stats: Stats = Field(default_factory=Stats)
+    abilities: Annotated[tuple[TrooperAbility, ...], OneOrMore] = ()
     weapons: tuple[Weapon, ...] = ()
+
+    @property
+    def is_machine(self) -> bool:
+        """With no `type`, a model that has artillery and stands by itself is one."""
+        if "type" in self.stats.model_fields_set:
+            return self.stats.type == "war-machine"
+        return bool(self.weapons) and not (isinstance(self, Block) and self.count > 1)
+
+    @property
+    def is_large(self) -> bool:
+        return any(ability.is_large for ability in self.abilities)
+
+    @property
+    def is_character(self) -> bool:
+        return any(ability.stands_out for ability in self.abilities)
+
+    def is_like(self, other: "Trooper") -> bool:
+        """Whether the two have one profile."""
+        same_rules = set(self.abilities) == set(other.abilities)
+        return same_rules and vars(self.stats) == vars(other.stats)

@@ -1,23 +1,23 @@
 """Firing a war machine."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import spots, words
-from basecontact.rules.ninth_age.aiming import is_engaged
+from basecontact.rules.ninth_age.aiming import ENGAGED, is_engaged
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.game import GAME
-from basecontact.rules.ninth_age.hooks import Shot
+from basecontact.rules.ninth_age.hooks import Artillery, Cover, Shot
 from basecontact.rules.ninth_age.misfire import require_working
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.actions import Action
-from basecontact.rules.scenario.entry import Id, ModelId, ModelOrUnitId
-from basecontact.rules.scenario.places import Spot, Taped
+from basecontact.rules.scenario.entry import Id, ModelId, ModelOrUnitId, one_of
+from basecontact.rules.scenario.places import Spot
 
 
 @GAME.action
@@ -26,8 +26,9 @@ class Shoot(Action[Trooper]):
         "shoot",
         "Artillery",
         "assumed",
-        "A machine pivots freely, and measures range from the edge of its base. It cannot fire "
-        "while it touches an enemy. With no `aim`, it aims at the middle of its `target`.",
+        "Range runs from the edge of the firer's base. A unit that touches an enemy is in close "
+        "combat: it cannot fire, or be shot at. A war machine that has moved cannot fire.",
+        questions=(ENGAGED,),
     )
     do: Literal["shoot"] = "shoot"
     by: ModelId
@@ -35,6 +36,9 @@ class Shoot(Action[Trooper]):
     target: ModelOrUnitId | None = None
     aim: Spot | None = None
     visible: bool | None = None
+    cover: Annotated[Cover, one_of("cover", *get_args(Cover))] | None = None
+    moved: bool = False
+    stand_and_shoot: bool = Field(False, alias="stand-and-shoot")
 
     def named(self) -> list[str]:
         return [self.by, self.target] if self.target else [self.by]
@@ -43,18 +47,41 @@ class Shoot(Action[Trooper]):
         return f"{self.by} fires {self.weapon}" + (f" at {self.target}." if self.target else ".")
 
     def check(self, cards: Callable[[str], list[Trooper]]) -> None:
-        cards(self.by)[0].weapon(self.weapon)
-        if self.aim is None and self.target is None:
+        kind = cards(self.by)[0].weapon(self.weapon).type
+        if self.target is None and kind.needs_target:
+            raise Mistake(f"a {kind.rule.id} shoots at a unit", "Give a `target`.")
+        if self.target is None and self.aim is None:
             raise Mistake("a shot needs somewhere to go", "Give an `aim` or a `target`.")
+        for key, given in (("cover", self.cover), ("stand-and-shoot", self.stand_and_shoot)):
+            if given and not kind.rolls_to_hit:
+                message = f"a {kind.rule.id} makes no roll to hit, so this would change nothing"
+                raise Mistake(message, "Take it out.", (key,))
 
     def resolve(self, ref: Referee[Trooper]) -> str:
         machine = ref.in_play(self.by)
         weapon = machine.weapon(self.weapon)
         require_working(ref, machine.id)
+        if self.moved and machine.is_machine:
+            raise Refusal(f"{machine.id} is a war machine that has moved, and cannot fire")
         if is_engaged(ref, machine.id):
             raise Refusal(f"{machine.id} is engaged in close combat, and cannot fire")
-        aim = spots.find(ref, self.aim or Taped(self.target or self.by))
+        shot = Shot(
+            machine=machine,
+            weapon=weapon,
+            target=self.target,
+            aim=self._aim(ref, weapon.type),
+            visible=self.visible,
+            cover=self.cover,
+            moved=self.moved,
+            stand_and_shoot=self.stand_and_shoot,
+        )
+        with ref.applying(weapon.type.rule):
+            return weapon.type.fire(ref, shot)
+
+    def _aim(self, ref: Referee[Trooper], kind: Artillery) -> sim.Point:
+        if self.aim is None:
+            return kind.default_aim(ref, self.by, self.target or self.by)
+        aim = spots.find(ref, self.aim)
         if ref.table.inside_by(sim.disc(aim))[0] < -sim.TOLERANCE:
             raise Refusal(f"the aim point {words.point(aim)} is off the table")
-        with ref.applying(weapon.type.rule):
-            return weapon.type.fire(ref, Shot(machine, weapon, aim, self.visible))
+        return aim

@@ -1,85 +1,157 @@
-"""From hits to casualties."""
+"""From a hit to the wounds that it does."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple, Self
 
-from basecontact.rules import telling, verbs, words
+from pydantic import Field, model_validator
+
+from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6, Roll, at_least
+from basecontact.rules.ninth_age.amounts import Pips
 from basecontact.rules.ninth_age.cards import Trooper
+from basecontact.rules.ninth_age.casualties import Toll
 from basecontact.rules.ninth_age.game import GAME
+from basecontact.rules.ninth_age.hooks import Hit
+from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
-from basecontact.rules.rule import Reading, Rule
-from basecontact.rules.scenario.models import Block
+from basecontact.rules.rule import Assumption, Rule
+from basecontact.rules.scenario.abilities import Ability, in_order
+from basecontact.rules.scenario.entry import Entry
+from basecontact.rules.scenario.models import Stat
 
 WOUND, SAVE = Roll("wound", D6), Roll("save", D6)
-CASUALTY_TIMING = Reading(
-    "casualty-timing", "When are casualties removed?", {"after-shot": "After the whole shot."}
+
+
+class WoundTable(Entry):
+    even: Pips
+    easiest: Pips
+    hardest: Annotated[int, Field(ge=1, le=7)]
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> Self:
+        if self.easiest > self.hardest:
+            raise Mistake("the easiest roll is above the hardest", "Swap them.")
+        return self
+
+    def needed(self, strength: int, toughness: int) -> int:
+        return min(max(self.even + toughness - strength, self.easiest), self.hardest)
+
+    def told(self) -> str:
+        return f"A wound needs {self.even} + T - S, from {self.easiest}+ to {self.hardest}+."
+
+
+WOUND_TABLE = Assumption("wound-table", WoundTable, WoundTable.told)
+ARMOUR_STRENGTH = Assumption[int](
+    "armour-strength", Stat, lambda free: f"Armour is worse by each point of S over {free}."
 )
 WOUNDS = GAME.rule(
     Rule(
         "wound",
-        "Wounds, armour and casualties",
+        "Wounds and saves",
         "assumed",
-        "A hit wounds on 4 + T - S, from 2+ to 6+. Armour is worse by each point of S over 3, and "
-        "a 1 fails. A block loses models from its rear rank wherever the hits fell, finishing one "
-        "before the next; a lone rank loses alternate ends.",
-        readings=(CASUALTY_TIMING,),
+        "Each hit in turn rolls to wound, with S against T. Armour comes next: high Strength "
+        "makes it worse, a 1 fails, and a need above 6 is not rolled. Then comes one special "
+        "save, and last whatever multiplies the wound.",
         rolls=(WOUND, SAVE),
+        assumes=(WOUND_TABLE, ARMOUR_STRENGTH),
     )
 )
 
 
-def wound_and_save(ref: Referee[Trooper], strengths: Mapping[str, int]) -> str:
-    """Resolve each model's hit in turn, and only then take casualties. Gives the upshot."""
-    before = {model.id: model.health for model in ref.state.in_play()}
+class Harm(NamedTuple):
+    wounds: int
+    remarks: list[str]
+    """What abilities had to do with it, as sentences."""
+
+
+def wound_all(ref: Referee[Trooper], hits: Sequence[Hit]) -> str:
+    """Resolve hits that land together, take the casualties, and give the upshot."""
+    toll, remarks = Toll(ref), list[str]()
+    struck, wounds = Counter[str](), Counter[str]()
     with ref.applying(WOUNDS):
-        ref.assume("Wounds need 4 + T - S, and armour is worse by each point of S over 3.")
-        unsaved: dict[str, list[str]] = defaultdict(list)
-        for model, strength in strengths.items():
-            if _gets_through(ref, ref.card(model), strength):
-                unsaved[ref[model].unit_id].append(model)
-        hits = Counter(ref[model].unit_id for model in strengths)
+        for hit in hits:
+            harm, unit = _harm(ref, hit), ref[hit.model].unit_id
+            toll.add(hit.model, harm.wounds)
+            struck[unit] += 1
+            wounds[unit] += harm.wounds
+            remarks += harm.remarks
         tallies = (
-            f"{group} suffers {words.count(len(unsaved[group]), 'unsaved wound')} from "
+            f"{unit} suffers {words.count(wounds[unit], 'unsaved wound')} from "
             f"{words.count(count, 'hit')}"
-            for group, count in hits.items()
+            for unit, count in struck.items()
         )
-        ref.say(f"{'; '.join(tallies)}.")
-        for model in (model for models in unsaved.values() for model in models):
-            _take_wound(ref, model)
-        upshot = telling.casualties(ref, before)
-        if any(unsaved.values()):
-            from_rear = any(ref[model].ranked for models in unsaved.values() for model in models)
-            ref.say(f"{upshot}{', from the rear' if from_rear else ''}.")
-    return upshot or "nobody is hurt"
+        ref.say(" ".join((f"{'; '.join(tallies)}.", *dict.fromkeys(remarks))))
+    return toll.take()
 
 
-def _gets_through(ref: Referee[Trooper], victim: Trooper, strength: int) -> bool:
-    stats = ref.stats(victim)
-    if not ref.test(WOUND, victim.id, at_least(min(max(4 + stats.T - strength, 2), 6))).passed:
+def strike(ref: Referee[Trooper], toll: Toll, hit: Hit, missile: str) -> bool:
+    """Land one hit of a chain as a step of its own, and give whether it kills."""
+    verbs.hit(ref, hit.model, hit.strength)
+    with ref.applying(WOUNDS):
+        harm = _harm(ref, hit)
+        kills = toll.add(hit.model, harm.wounds)
+        fate = "and kills" if kills else "but does not kill" if harm.wounds else "but does no harm"
+        told = f"The {missile} hits {hit.model} at S{hit.strength}, {fate}."
+        ref.say(" ".join((told, *harm.remarks)))
+    return kills
+
+
+def _harm(ref: Referee[Trooper], hit: Hit) -> Harm:
+    victim, remarks = ref.card(hit.model), list[str]()
+    needed = ref.assumed(WOUND_TABLE).needed(hit.strength, ref.stats(victim).T)
+    if (
+        not ref.test(WOUND, victim.id, at_least(needed)).passed
+        or _armour_holds(ref, hit, victim, remarks)
+        or _special_save_holds(ref, hit, victim, remarks)
+    ):
+        return Harm(0, remarks)
+    return Harm(_multiplied(ref, hit, victim, remarks), remarks)
+
+
+def _armour_holds(ref: Referee[Trooper], hit: Hit, victim: Trooper, remarks: list[str]) -> bool:
+    if (save := ref.stats(victim).Save) is None:
         return False
-    if stats.Save is None or (needed := stats.Save + max(0, strength - 3)) > 6:
-        return True
-    return not ref.test(SAVE, victim.id, at_least(max(needed, 2))).passed
+    needed = save + max(0, hit.strength - ref.assumed(ARMOUR_STRENGTH))
+    sharpest = max(hit.abilities, key=lambda ability: ability.piercing(), default=None)
+    if needed <= 6 and sharpest and sharpest.piercing():
+        needed += sharpest.piercing()
+        remarks.append(f"{_cited(ref, sharpest)} makes armour {sharpest.piercing()} worse.")
+    return needed <= 6 and ref.test(SAVE, victim.id, at_least(max(needed, 2))).passed
 
 
-def _take_wound(ref: Referee[Trooper], struck: str) -> None:
-    card, victim = ref.card(struck), struck
-    if isinstance(card, Block):
-        ref.reading(CASUALTY_TIMING)
-        ref.assume("A block's casualties leave from its rear rank, wherever the hits fell.")
-        victim = _next_to_fall(ref, card) or struck
-    elif len(ref.state.unit_of(struck)) > 1:
-        ref.warn(f"{struck} is in no block, so its wound stays on it and passes to nobody else.")
-    verbs.damage(ref, victim, 1)
-    if not ref[victim].health:
-        verbs.remove(ref, victim)
+def _special_save_holds(
+    ref: Referee[Trooper], hit: Hit, victim: Trooper, remarks: list[str]
+) -> bool:
+    fire = next((ability for ability in hit.abilities if ability.is_fire), None)
+    saves = []
+    for ability in in_order(victim.abilities):
+        if (save := ability.special_save()) and fire and save.fails_against_fire:
+            remarks.append(f"There is no {ability.rule.heading} against {_cited(ref, fire)}.")
+        elif save:
+            saves.append((save, ability))
+    if not saves:
+        return False
+    best, ability = min(saves, key=lambda pair: pair[0].needs)
+    with ref.applying(ability.rule):
+        return ref.test(best.roll, victim.id, at_least(best.needs)).passed
 
 
-def _next_to_fall(ref: Referee[Trooper], member: Block) -> str | None:
-    everyone = (f"{member.block_id}-{place}" for place in range(1, member.count + 1))
-    standing = [model for model in everyone if not ref[model].removed]
-    if not standing:
-        return None
-    lost_from_last_rank = min(member.files, member.count) - len(standing)
-    return standing[0] if lost_from_last_rank > 0 and lost_from_last_rank % 2 else standing[-1]
+def _multiplied(ref: Referee[Trooper], hit: Hit, victim: Trooper, remarks: list[str]) -> int:
+    offers = [
+        (offer, ability) for ability in hit.abilities if (offer := ability.multiplier(victim))
+    ]
+    if not offers or (cap := ref.stats(victim).W) == 1:
+        return 1
+    offer, ability = max(offers, key=lambda pair: pair[0].wounds.most)
+    with ref.applying(ability.rule):
+        rolled = int(offer.wounds.rolled(ref, offer.roll, victim.id))
+    against = f" against {_cited(ref, offer.because_of)}" if offer.because_of else ""
+    capped = f", capped at W {cap}" if rolled > cap else ""
+    remarks.append(f"{ability.rule.heading} ({offer.wounds}{against}) makes {rolled}{capped}.")
+    return min(rolled, cap)
+
+
+def _cited(ref: Referee[Trooper], ability: Ability) -> str:
+    with ref.applying(ability.rule):
+        return ability.rule.heading

@@ -3,13 +3,7 @@
 title: A stone lands where four bases meet
 game: ninth-age
 models:
-  - id: catapult
-    side: red
-    at: [24, 4]
-    facing: north
-    base: 75mm
-    stats: {BS: 3, T: 7, W: 3}
-    weapons: [{id: stone, type: catapult, range: 12-60, S: '3[9]', template: 3}]
+  - {profile: catapult, side: red, at: [24, 4], facing: north}
 units:
   - id: spears
     side: blue
@@ -22,7 +16,7 @@ units:
 actions:
   - do: shoot
     by: catapult
-    with: stone
+    with: catapult
     target: spears
     dice:
       scatter: hit

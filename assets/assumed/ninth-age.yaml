@@ -1,0 +1,34 @@
+# Values that could not be checked against the rulebook. A scenario's `assume` replaces any of them.
+
+# A hit needs this, less BS.
+hit-number: 7
+# A need of 7, 8 or 9 is a 6 and then one of these, in order. Any more is impossible.
+hard-shots: [4, 5, 6]
+hit-modifiers: {long-range: -1, moved: -1, stand-and-shoot: -1, soft-cover: -1, hard-cover: -2}
+
+# What a wound needs when S equals T, and the limits as they part.
+wound-table: {even: 4, easiest: 2, hardest: 6}
+# The highest Strength that leaves armour as it is.
+armour-strength: 3
+
+# The highest total for each result. Anything above is a Malfunction.
+misfire-table: {explosion: 0, breakdown: 2, jammed: 4}
+explosion: {reach: D6, S: 5}
+
+# The diameter, for a flame cannon that gives none.
+flame-template: 3
+
+# By troop type. A Large Target is large whatever its type.
+heights:
+  infantry: small
+  war-beast: small
+  war-machine: small
+  cavalry: medium
+  chariot: medium
+  monstrous-infantry: medium
+  monstrous-cavalry: medium
+  monster: medium
+
+# How many troopers of its type a character needs, for a template's hit to pass to one.
+bodyguard: 5
+full-rank: {troops: 5, monstrous: 3}

@@ -1,0 +1,202 @@
+"""The bolt thrower, through ranks or files."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from basecontact import sim
+from basecontact.rules import calls, verbs, words
+from basecontact.rules.ninth_age import aiming, to_hit, units
+from basecontact.rules.ninth_age.cards import MONSTROUS, Trooper
+from basecontact.rules.ninth_age.casualties import Toll
+from basecontact.rules.ninth_age.game import GAME
+from basecontact.rules.ninth_age.hooks import Artillery, Hit, Shot
+from basecontact.rules.ninth_age.sight import require_sight_of_unit
+from basecontact.rules.ninth_age.wounds import strike
+from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Assumption, Reading, Refusal, Rule
+from basecontact.rules.scenario.entry import Entry
+from basecontact.rules.scenario.models import Health
+from basecontact.sim import arcs, lines
+from basecontact.sim.blocks import Formation, Row
+
+_FLIGHT_DRAWN = 2.5
+
+
+class FullRank(Entry):
+    troops: Health
+    monstrous: Health
+
+    def told(self) -> str:
+        return f"A Full Rank is {self.troops} models, or {self.monstrous} monstrous ones."
+
+
+FULL_RANK = Assumption("full-rank", FullRank, FullRank.told)
+
+SHORT_RANK = Reading(
+    "bolt-short-rank",
+    "Which ranks count towards a bolt's hits?",
+    {
+        "any": "All of them, however short.",
+        "complete": "Only those as wide as the unit.",
+        "file": "One for each model in the file that is struck or, from a flank, in the rank.",
+        "full": "Only Full Ranks.",
+    },
+)
+BOLT_ARC = Reading(
+    "bolt-arc",
+    "Which side of a unit does a bolt strike?",
+    {
+        "centre": "The one whose arc holds the machine's centre.",
+        "entry": "The one through which its line to the aim point enters.",
+    },
+)
+BOLT_PATH = Reading(
+    "bolt-path", "Is a bolt's path traced?", {"count": "No: its hits are counted, on one unit."}
+)
+BOLT_ARMOUR = Reading(
+    "bolt-armour", "Which Strength do later hits use against armour?", {"reduced": "Their own."}
+)
+
+
+@GAME.ability
+class BoltThrower(Artillery):
+    rule = Rule(
+        "bolt-thrower",
+        "Bolt Thrower",
+        "sheet",
+        "Roll to hit a unit once. Each time that the bolt kills it hits again, at 1 less Strength, "
+        "while it has any. It makes at most one hit for each rank or, from a flank, for each "
+        "file. It never misfires.",
+        aliases=("bolt",),
+        readings=(SHORT_RANK, BOLT_ARC, BOLT_PATH, BOLT_ARMOUR),
+        questions=(calls.IN_RANGE,),
+        assumes=(FULL_RANK,),
+    )
+    takes = frozenset()
+    rolls_to_hit = True
+    needs_target = True
+
+    def fire(self, ref: Referee[Trooper], shot: Shot) -> str:
+        machine, member = shot.machine.id, _a_member_of_the_target(ref, shot)
+        unit, block = ref[member].unit_id, units.formation(ref, units.members(ref, member))
+        apart = aiming.require_legal_target(ref, shot, member)
+        require_sight_of_unit(ref, shot, member)
+        if sim.separation(block.outline, sim.disc(shot.aim)).gap > sim.TOLERANCE:
+            raise Refusal(f"the aim point is not on {unit}")
+
+        flight = _flight(ref, shot, block)
+        in_line, whence = _in_line(ref, unit, block, flight, shot.aim)
+
+        toll = Toll(ref)
+        target = ref.card(_takes_the_hit(ref, toll, in_line[0]))
+        modifiers = (
+            *to_hit.shooting_modifiers(ref, shot, target, apart),
+            *to_hit.cover_modifiers(ref, shot, target),
+        )
+        attempt = to_hit.roll_to_hit(ref, shot, target, modifiers)
+        ref.say(f"{machine} {attempt.told}, and {'hits' if attempt.hits else 'misses'}.")
+        if not attempt.hits:
+            return f"The bolt {'misses' if attempt.dice else 'cannot hit'} {unit}."
+        strengths = words.listing(f"S{s}" for s in _pierce(ref, shot, toll, in_line))
+        return f"The bolt hits {unit}{whence} at {strengths}; {toll.take()}."
+
+
+def _a_member_of_the_target(ref: Referee[Trooper], shot: Shot) -> str:
+    for model in ref.state.members(shot.target or ""):
+        if not ref[model].removed:
+            return model
+    raise Refusal(f"{shot.target} is not on the table")
+
+
+def _flight(ref: Referee[Trooper], shot: Shot, block: Formation) -> sim.Line:
+    """From the machine's centre towards the aim point, as far as the unit. Its end is drawn."""
+    line = lines.line_to(ref[shot.machine.id].at, shot.aim)
+    flight = replace(line, length=lines.entry(line, [block.outline]) or 0.0)
+    start = sim.scatter(line.at, line.direction, max(flight.length - _FLIGHT_DRAWN, 0))
+    aiming.mark(ref, lines.end_of(flight))
+    verbs.trace(ref, start, lines.end_of(flight))
+    return flight
+
+
+def _in_line(
+    ref: Referee[Trooper], unit: str, block: Formation, flight: sim.Line, aim: sim.Point
+) -> tuple[list[str], str]:
+    """The models that the bolt would hit if each died, and in words where it comes from."""
+    everyone = [model for rank in block.ranks for model in rank]
+    if not everyone[1:]:
+        return everyone, ""
+    side, struck = _side(ref, unit, block, flight), _struck(ref, everyone, flight.at, aim)
+    from_flank = units.is_flank(side)
+    rows, lanes = (block.files, block.ranks) if from_flank else (block.ranks, block.files)
+    lane = next(lane for lane in lanes if struck in lane)
+    limit = _files_counted(ref, rows, lane) if from_flank else _ranks_counted(ref, rows, lane)
+    ref.reading(BOLT_PATH)
+    whence, depth = (
+        f" in the {units.named(side)}",
+        words.count(limit, "file" if from_flank else "rank"),
+    )
+    ref.say(f"{unit} is shot{whence}: up to {words.count(limit, 'hit')}, for {depth}.")
+    in_order = rows[::-1] if side in ("rear", "right") else rows
+    # If not all count, those that reach the lane come first, so that the hits stay in it.
+    counted = sorted(in_order, key=lambda row: set(row).isdisjoint(lane))[:limit]
+    return [_abreast(ref, row, lane) for row in in_order if row in counted], whence
+
+
+def _struck(ref: Referee[Trooper], unit: list[str], start: sim.Point, aim: sim.Point) -> str:
+    """The first that the line to the aim point meets or, through gaps, the nearest to its end."""
+    found = lines.crossings(ref.table, lines.line_to(start, aim), lambda thing: thing.id in unit)
+    met = (crossing.thing.id for crossing in found if crossing.apart.gap <= sim.TOLERANCE)
+    return next(met, None) or units.nearest_to(ref, unit, aim)
+
+
+def _side(ref: Referee[Trooper], unit: str, block: Formation, flight: sim.Line) -> arcs.Side:
+    centre, entry = flight.at, lines.end_of(flight)
+    differ = units.arc_of(centre, block).side != units.arc_of(entry, block).side
+    if differ and ref.reading(BOLT_ARC) == "entry":
+        return units.call_arc(ref, unit, block, entry, "The point where the bolt enters")
+    return units.call_arc(ref, unit, block, centre, "The machine's centre")
+
+
+def _files_counted(ref: Referee[Trooper], files: Sequence[Row], rank: Row) -> int:
+    return len(rank) if len(rank) < len(files) and ref.reading(SHORT_RANK) == "file" else len(files)
+
+
+def _ranks_counted(ref: Referee[Trooper], ranks: Sequence[Row], file: Row) -> int:
+    reading = ref.reading(SHORT_RANK) if ranks[1:] else "any"
+    if reading == "complete":
+        widths = [sum(not ref.card(model).is_character for model in rank) for rank in ranks]
+        return len(ranks) - (widths[-1] < max(widths))
+    if reading == "full":
+        full, kind = ref.assumed(FULL_RANK), ref.stats(ref.card(ranks[-1][0])).type
+        least = full.monstrous if kind in MONSTROUS else full.troops
+        return max(sum(len(rank) >= least for rank in ranks), 1)
+    return len(file if reading == "file" else ranks)
+
+
+def _abreast(ref: Referee[Trooper], row: Row, lane: Row) -> str:
+    """A row's model in the lane or, where the row stops short of it, the nearest."""
+    return units.nearest(ref, set(row) & set(lane) or row, lane[-1])
+
+
+def _takes_the_hit(ref: Referee[Trooper], toll: Toll, model: str) -> str:
+    """A bolt's hits are the unit's, so a character takes one only when no trooper is left."""
+    standing = [member for member in units.members(ref, model) if toll.health(member)]
+    company = [member for member in standing if not ref.card(member).is_character]
+    if any(ref.card(model).is_like(ref.card(trooper)) for trooper in company):
+        return model
+    if ref.card(model).is_character and company:
+        ref.assume("A bolt hits a character only once its unit has no troopers left.")
+    return units.nearest(ref, company or standing or [model], model)
+
+
+def _pierce(ref: Referee[Trooper], shot: Shot, toll: Toll, in_line: list[str]) -> list[int]:
+    """Hit each in turn for as long as they die. Gives the Strength of each hit."""
+    strengths: list[int] = []
+    for model, strength in zip(in_line, range(shot.weapon.S.normal, 0, -1), strict=False):
+        hit = Hit(_takes_the_hit(ref, toll, model), strength, shot.weapon.abilities.normal)
+        if strengths and ref.card(hit.model).stats.Save:
+            ref.reading(BOLT_ARMOUR)
+        strengths.append(strength)
+        if not strike(ref, toll, hit, "bolt"):
+            break
+    return strengths

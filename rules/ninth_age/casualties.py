@@ -1,0 +1,92 @@
+"""Who loses the Wounds."""
+
+from collections import Counter
+
+from basecontact.rules import telling, verbs
+from basecontact.rules.ninth_age import units
+from basecontact.rules.ninth_age.cards import Trooper
+from basecontact.rules.ninth_age.game import GAME
+from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Reading, Rule
+from basecontact.sim.blocks import Row
+
+CASUALTY_TIMING = Reading(
+    "casualty-timing", "When are casualties removed?", {"after-shot": "After the whole shot."}
+)
+CASUALTIES = GAME.rule(
+    Rule(
+        "casualties",
+        "Casualties",
+        "assumed",
+        "A unit loses troopers from its rear rank wherever the hits fell, finishing one before "
+        "the next. A lone rank loses alternate ends.",
+        readings=(CASUALTY_TIMING,),
+    )
+)
+
+
+class Toll:
+    """One shot's wounds. Nobody leaves the table until it is taken."""
+
+    def __init__(self, ref: Referee[Trooper]) -> None:
+        self._ref = ref
+        self._lost: Counter[str] = Counter()
+        self._ranks: dict[str, tuple[Row, ...]] = {}
+        self._from: dict[str, None] = {}
+
+    def health(self, model: str) -> int:
+        state = self._ref[model]
+        return 0 if state.removed else state.health - self._lost[model]
+
+    def add(self, struck: str, wounds: int) -> bool:
+        """Gives whether that is the end of a model."""
+        kills = False
+        for _ in range(wounds):
+            if (victim := self._next_to_fall(struck)) is None:
+                return True
+            self._lost[victim] += 1
+            kills |= not self.health(victim)
+        return kills
+
+    def take(self) -> str:
+        """Wound and remove the models, and give the upshot."""
+        ref = self._ref
+        if not self._lost:
+            return "nobody is hurt"
+        before = {model: ref[model].health for model in self._lost}
+        with ref.applying(CASUALTIES):
+            for model, lost in self._lost.items():
+                verbs.damage(ref, model, lost)
+                if not ref[model].health:
+                    verbs.remove(ref, model)
+            upshot = telling.casualties(ref, before)
+            if self._from:
+                ref.reading(CASUALTY_TIMING)
+                ref.assume("A unit's casualties leave from its rear rank, wherever the hits fell.")
+            where = f" Troopers fall from {' and then '.join(self._from)}." if self._from else ""
+            ref.say(f"{upshot}.{where}")
+        return upshot
+
+    def _next_to_fall(self, struck: str) -> str | None:
+        ranks = self._ranks_of(struck)
+        left = [(rank, here) for rank in ranks if (here := [m for m in rank if self.health(m)])]
+        if not left:
+            return None
+        rank, standing = left[-1]
+        if left[1:] or standing[1:]:
+            self._from["the rear" if left[1:] else "the ends of a lone rank"] = None
+        is_lefts_turn = not left[1:] and (len(rank) - len(standing)) % 2
+        everyone = (model for _, here in reversed(left) for model in reversed(here))
+        # One that is already hurt is finished first.
+        return min((standing[0 if is_lefts_turn else -1], *everyone), key=self.health)
+
+    def _ranks_of(self, struck: str) -> tuple[Row, ...]:
+        """Those that share a model's wounds, with the fallen still in their places."""
+        if struck not in self._ranks:
+            ref, card = self._ref, self._ref.card(struck)
+            unit = (m.id for m in ref.state.models.values() if m.unit_id == ref[struck].unit_id)
+            alike = (
+                [struck] if card.is_character else [m for m in unit if ref.card(m).is_like(card)]
+            )
+            self._ranks |= dict.fromkeys(alike, units.formation(ref, alike).ranks)
+        return self._ranks[struck]

@@ -1,0 +1,132 @@
+"""The flame cannon, and its danger zone."""
+
+from dataclasses import dataclass, replace
+
+from basecontact import sim
+from basecontact.rules import calls, telling, verbs, words
+from basecontact.rules.dice import D6, Roll
+from basecontact.rules.ninth_age import aiming, walls
+from basecontact.rules.ninth_age.cards import Trooper
+from basecontact.rules.ninth_age.game import GAME
+from basecontact.rules.ninth_age.hooks import Artillery, Hit, Shot
+from basecontact.rules.ninth_age.misfire import misfire
+from basecontact.rules.ninth_age.sight import require_sight_of_aim
+from basecontact.rules.ninth_age.template_hits import land_hits
+from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Assumption, Reading, Rule
+from basecontact.rules.scenario.values import Size
+from basecontact.sim import lines
+
+_LONGEST_SWEEP = 5
+
+FLAME_DISTANCE = Roll("flame-distance", D6)
+FLAME_TEMPLATE = Assumption[float](
+    "flame-template", Size, lambda size: f"A flame cannon's disc is {words.inches(size)} across."
+)
+
+FLAME_START = Reading(
+    "flame-start", "Does the flame hit where its disc starts?", {"whole-sweep": "Yes."}
+)
+FLAME_WALLS = Reading(
+    "flame-walls",
+    "Do walls and impassable terrain stop the flame?",
+    {
+        "ignored": "No.",
+        "clip": "Yes: the disc stops where its centre meets one, and spares what one hides from "
+        "the aim point.",
+    },
+)
+OWN_BASE = Reading(
+    "flame-own-base", "May the danger zone cover the machine itself?", {"protected": "No."}
+)
+
+
+@GAME.ability
+class FlameCannon(Artillery):
+    rule = Rule(
+        "flame-cannon",
+        "Flame Cannon",
+        "sheet",
+        "Aim the disc at a point in range and in sight. The danger zone is all that it would "
+        'cover if swept 5" straight away from the machine, and may hold no friend and no unit in '
+        "close combat. Roll a D6: a 6 misfires, at -1 on the table. Otherwise sweep the disc that "
+        "many inches, and every base that it passes over takes a hit.",
+        aliases=("flame", "flame thrower"),
+        readings=(aiming.TEMPLATE_TOUCH, aiming.MINIMUM_RANGE, FLAME_START, FLAME_WALLS, OWN_BASE),
+        rolls=(FLAME_DISTANCE,),
+        questions=(calls.IN_RANGE, calls.COVERS_PROTECTED, calls.COVERED, walls.CUTS_LINE),
+        assumes=(FLAME_TEMPLATE,),
+    )
+    takes = frozenset(("template",))
+    template: Size | None = None
+
+    def fire(self, ref: Referee[Trooper], shot: Shot) -> str:
+        machine = shot.machine.id
+        diameter = self.template or shot.weapon.template or ref.assumed(FLAME_TEMPLATE)
+        verbs.place_marker(ref, sim.Circle(shot.aim, diameter), aiming=True)
+        away = aiming.require_range(ref, shot, sim.disc(shot.aim), "the aim point")
+        require_sight_of_aim(ref, shot)
+        flame = _aimed(ref, shot, diameter)
+        _require_safe_zone(ref, shot, flame)
+        ref.say(f"{machine} aims {words.inches(away)} away, and the danger zone is safe.")
+
+        if (die := ref.roll(FLAME_DISTANCE, machine)) == 6:
+            ref.say("A 6 is a misfire: the shot is lost.")
+            return misfire(ref, machine, -1)
+        line = flame.axis(die)
+        path = walls.as_called(ref, line) if flame.heeds_walls else walls.Path(line)
+        sweep = flame.swept(path.line.length)
+        verbs.place_marker(ref, sweep)
+        verbs.trace(ref, line.at, lines.end_of(path.line), words.inches(sweep.length))
+        ref.say(f"The flame sweeps {path}.")
+        return f"The flame sweeps {path} and {_burn(ref, shot, flame, sweep)}."
+
+
+@dataclass(frozen=True)
+class _Flame:
+    at: sim.Point
+    direction: float
+    diameter: float
+    heeds_walls: bool = False
+
+    def axis(self, length: float) -> sim.Line:
+        return sim.Line(self.at, self.direction, length)
+
+    def swept(self, length: float) -> sim.Sweep:
+        return sim.Sweep(self.at, self.direction, length, self.diameter)
+
+    def spares(self, ref: Referee[Trooper], model: str) -> bool:
+        return self.heeds_walls and walls.hide(ref, model, self.at)
+
+
+def _aimed(ref: Referee[Trooper], shot: Shot, diameter: float) -> _Flame:
+    flame = _Flame(shot.aim, sim.bearing(ref[shot.machine.id].at, shot.aim), diameter)
+    (zone,) = flame.swept(_LONGEST_SWEEP).pieces()
+    is_walled = bool(ref.table.within(zone, 0, walls.is_wall))
+    return replace(flame, heeds_walls=is_walled and ref.reading(FLAME_WALLS) == "clip")
+
+
+def _require_safe_zone(ref: Referee[Trooper], shot: Shot, flame: _Flame) -> None:
+    axis, is_protected = flame.axis(_LONGEST_SWEEP), aiming.protection(ref, shot)
+    zone = flame.swept((walls.as_measured(ref, axis).line if flame.heeds_walls else axis).length)
+    verbs.outline(ref, "danger zone", zone)
+
+    def is_at_risk(model: str) -> bool:
+        return is_protected(model) and not flame.spares(ref, model)
+
+    if covered := calls.protected_under(ref, zone, is_at_risk, tangent=aiming.TEMPLATE_TOUCH):
+        if shot.machine.id in covered:
+            ref.reading(OWN_BASE)
+        raise aiming.refusal_over(ref, shot, "the danger zone", covered)
+
+
+def _burn(ref: Referee[Trooper], shot: Shot, flame: _Flame, sweep: sim.Sweep) -> str:
+    under = calls.under(ref, sweep, tangent=aiming.TEMPLATE_TOUCH)
+    start = sim.disc(flame.at, flame.diameter / 2)
+    if any(sim.separation(start, ref.table[model].outline).overlaps for model in under):
+        ref.reading(FLAME_START)
+    spared = [model for model in under if flame.spares(ref, model)]
+    remark = f"Terrain shelters {telling.roll_call(ref, spared)}." if spared else ""
+    strength, rules = shot.weapon.S.normal, shot.weapon.abilities.normal
+    hits = [Hit(model, strength, rules) for model in under if model not in spared]
+    return land_hits(ref, "flame", hits, remark)

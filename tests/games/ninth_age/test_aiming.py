@@ -1,0 +1,171 @@
+"""Legal shots, sight, and the roll to hit."""
+
+import pytest
+
+from support.ninth_age import BALL, BOLT, HARMLESS, STONE, block, fire, gunner, shot, trooper
+from support.play import box, calls, hits, needed, play, refusals
+
+FOE = trooper("foe", 24, 24)
+MISS = {"to-hit": "always 2"}
+SMALL, MEDIUM, LARGE = {}, {"stats": {"type": "cavalry"}}, {"abilities": ["Large Target"]}
+
+
+def sees(*models, weapon=BOLT, target="foe", **rest):
+    ruling = fire(weapon, shot(MISS, target=target), models=models, **rest)
+    assert bool(refusals(ruling)) != calls(ruling, "sight")["machine"].answer
+    return not refusals(ruling)
+
+
+def screen(**rest):
+    return trooper("screen", 24, 20, base='1x6"', **rest)
+
+
+@pytest.mark.parametrize("weapon", [BOLT, BALL])
+@pytest.mark.parametrize(
+    ("firer", "between", "target", "is_seen"),
+    [
+        (SMALL, SMALL, SMALL, True),
+        (SMALL, MEDIUM, SMALL, False),
+        (SMALL, MEDIUM, MEDIUM, True),
+        (SMALL, LARGE, MEDIUM, False),
+        (SMALL, LARGE, LARGE, True),
+        (LARGE, LARGE, SMALL, True),
+    ],
+)
+def test_a_base_blocks_if_taller_than_both_ends(weapon, firer, between, target, is_seen):
+    assert sees(screen(**between), FOE | target, weapon=weapon, machine=firer) == is_seen
+
+
+def test_the_firers_own_unit_never_blocks():
+    own = screen(side="red", unit="crew", **LARGE)
+    assert (sees(own, FOE, machine={"unit": "crew"}), sees(own, FOE)) == (True, False)
+
+
+def test_heights_are_assumed_only_where_a_base_is_in_the_way():
+    def told(*models):
+        ruling = fire(BOLT, shot(MISS, target="foe"), models=models)
+        return any("(heights)" in line for line in ruling.assumptions)
+
+    assert (told(FOE), told(FOE, screen())) == (False, True)
+    assert sees(screen(**MEDIUM), FOE, assume={"heights": {"cavalry": "small"}})
+
+
+@pytest.mark.parametrize(("edge", "is_seen"), [(26, True), (27, False)])
+def test_seeing_any_model_is_seeing_its_unit(edge, is_seen):
+    table = {"units": [block(5, 5)], "terrain": [box("wood", "obscuring", 10, 22, edge, 23)]}
+    assert sees(target="spears", **table) == is_seen
+
+
+@pytest.mark.parametrize(
+    ("table", "is_direct"),
+    [
+        ({"terrain": [box("wood", "obscuring", 20, 14, 28, 16)]}, False),
+        ({"terrain": [box("wall", "wall", 20, 14, 28, 16)]}, True),
+        ({"models": [screen(**MEDIUM)]}, False),
+        ({"models": [screen(**MEDIUM), FOE | MEDIUM]}, True),
+    ],
+)
+def test_a_catapult_that_cannot_see_fires_blind(table, is_direct):
+    dice = {"scatter": "hit", "scatter-distance": 1} | HARMLESS
+    assert ("catapult-indirect" not in fire(STONE, shot(dice), **table).rules) == is_direct
+
+
+@pytest.mark.parametrize(
+    ("kind", "x", "is_legal"),
+    [("chariot", 35.99, True), ("chariot", 36.01, False), ("war-machine", 40, True)],
+)
+def test_only_a_war_machine_pivots(kind, x, is_legal):
+    # The arc's edge leaves (25, 6), and passes the corner of a base at (36, 16).
+    firer = {"base": '2x2"', "facing": "north", "stats": {"type": kind}}
+    ruling = fire(BOLT, shot(MISS, target="foe"), models=[trooper("foe", x, 16)], machine=firer)
+    assert (not refusals(ruling)) == is_legal
+
+
+def test_a_rear_model_looks_from_the_front_of_its_file():
+    # A wall of rock shuts in the west file; the east file looks past it.
+    crews = gunner(BOLT, id="crew", base='2x2"', facing="north", count=4, files=2)
+    table = {"units": [crews], "terrain": [box("rock", "impassable", 20, 7, 24.1, 8)]}
+    actions = (shot(MISS, by=f"crew-{place}", target="foe") for place in (1, 2, 3, 4))
+    assert list(refusals(play("ninth-age", [FOE], *actions, **table))) == [1, 3]
+
+
+@pytest.mark.parametrize("weapon", [STONE, BOLT, BALL])
+@pytest.mark.parametrize(("x", "is_engaged"), [(29.02, True), (29.03, False)])
+def test_a_unit_is_in_close_combat_if_any_base_touches_an_enemy(weapon, x, is_engaged):
+    dice = MISS | HARMLESS | {"scatter": "always hit", "scatter-distance": "always 1"}
+    table = {"units": [block(9, 9)], "models": [trooper("friend", x, 24, "red")]}
+    refused = refusals(fire(weapon, shot(dice, target="spears"), **table))
+    assert "close combat" in refused[1] if is_engaged else not refused
+
+
+@pytest.mark.parametrize(
+    ("action", "models", "reason"),
+    [
+        ({}, [FOE, trooper("charger", 24, 3.5)], "machine is engaged"),
+        ({"moved": True}, [FOE], "has moved"),
+        ({}, [FOE | {"side": "red"}], "is a friend"),
+        ({"aim": [24, 48.1]}, [FOE], "off the table"),
+    ],
+)
+def test_illegal_shots(action, models, reason):
+    assert reason in refusals(fire(BOLT, shot(target="foe", **action), models=models))[1]
+
+
+@pytest.mark.parametrize("weapon", [BOLT, BALL])
+@pytest.mark.parametrize(
+    ("reach", "needs"), [(15.49, []), (15.5, ["5+"]), (30.99, ["5+"]), (31, ["4+"])]
+)
+def test_range_and_half_range_run_to_the_units_nearest_base(weapon, reach, needs):
+    action = shot(MISS, target="spears-23")
+    assert needed(fire(weapon | {"range": reach}, action, units=[block(25, 5)]), "to-hit") == needs
+
+
+@pytest.mark.parametrize(
+    ("action", "abilities", "needs"),
+    [
+        ({}, [], "3+"),
+        ({"moved": True}, [], "4+"),
+        ({"stand-and-shoot": True}, [], "4+"),
+        ({"cover": "soft"}, [], "4+"),
+        ({"cover": "hard"}, [], "5+"),
+        ({}, ["Skirmishers"], "4+"),
+        ({"cover": "soft"}, ["Skirmishers", "Hard Target"], "6+"),
+        ({}, ["Large Target"], "3+"),
+    ],
+)
+def test_modifiers_to_hit(action, abilities, needs):
+    firer = {"facing": "north", "stats": {"type": "chariot", "BS": 4}}
+    table = {"models": [FOE | {"abilities": abilities}], "machine": firer}
+    assert needed(fire(BOLT, shot(MISS, target="foe", **action), **table), "to-hit") == [needs]
+
+
+@pytest.mark.parametrize(
+    ("need", "dice", "is_hit"),
+    [
+        (1, [1], False),
+        (1, [2], True),
+        (6, [5], False),
+        (6, [6], True),
+        (7, [5], False),
+        (7, [6, 3], False),
+        (7, [6, 4], True),
+        (8, [6, 4], False),
+        (8, [6, 5], True),
+        (9, [6, 5], False),
+        (9, [6, 6], True),
+        (10, [], False),
+    ],
+)
+def test_the_hit_table(need, dice, is_hit):
+    table = {
+        "machine": {"stats": {"BS": 10 - need}},
+        "assume": {"hit-modifiers": {"soft-cover": -3}},
+    }
+    action = shot({"to-hit": dice} | HARMLESS, target="foe", cover="soft")
+    assert bool(hits(fire(BOLT, action, models=[FOE], **table))) == is_hit
+
+
+def test_cover_that_is_not_stated_is_pointed_out():
+    table = {"models": [FOE], "terrain": [box("hedge", "cover", 20, 22, 28, 23)]}
+    assert "hedge may give cover" in fire(BOLT, shot(MISS, target="foe"), **table).warnings[0]
+    assert fire(BOLT, shot(MISS, target="foe", cover="none"), **table).warnings == []

@@ -1,0 +1,122 @@
+import pytest
+
+from support.ninth_age import BOLT, DEADLY, block, fire, shot, spears, struck, trooper
+from support.play import hits, model, needed, refusals, removed
+
+FRONT, REAR, EAST, WEST = [24, 5], [24, 40], [40, 24], [8, 24]
+
+
+def bolt(at, unit, dice=DEADLY, weapon=BOLT, action=(), **rest):
+    action = shot({"to-hit": 6} | dice, target="spears", **dict(action))
+    return fire(weapon, action, units=[unit], machine={"at": at}, **rest)
+
+
+@pytest.mark.parametrize(
+    ("at", "places"),
+    [(FRONT, [3, 8, 13]), (REAR, [13, 8, 3]), (EAST, [6, 7, 8, 9, 10]), (WEST, [10, 9, 8, 7, 6])],
+)
+def test_it_goes_through_the_ranks_or_from_a_flank_the_files(at, places):
+    ruling = bolt(at, block(15, 5))
+    assert struck(ruling) == [(f"spears-{place}", 6 - n) for n, place in enumerate(places)]
+    assert removed(ruling) == spears(*range(16 - len(places), 16))
+
+
+@pytest.mark.parametrize(
+    ("at", "count"),
+    [
+        ([36.5, 12.49], 3),
+        ([36.5, 12.5], 3),
+        ([36.5, 12.51], 5),
+        ([11.5, 35.51], 3),
+        ([11.5, 35.5], 3),
+        ([11.5, 35.49], 5),
+    ],
+)
+def test_arcs_leave_the_corners_at_45_degrees(at, count):
+    assert len(struck(bolt(at, block(11, 5)))) == count
+
+
+def test_a_judge_can_overrule_the_arc():
+    ruling = bolt([36.5, 12.49], block(11, 5), action={"calls": {"in-flank": True}})
+    assert len(struck(ruling)) == 5
+
+
+@pytest.mark.parametrize(("reading", "count"), [("centre", 5), ("entry", 3)])
+def test_a_machine_in_the_flank_arc_can_shoot_in_through_the_front(reading, count):
+    assert len(struck(bolt([36.5, 13], block(11, 5), readings={"bolt-arc": reading}))) == count
+
+
+@pytest.mark.parametrize(
+    ("count", "files", "aim", "expected"),
+    [
+        (11, 5, 24, {"any": 3, "complete": 2, "file": 2, "full": 2}),
+        (11, 5, 26, {"any": 3, "complete": 2, "file": 3, "full": 2}),
+        (12, 7, 24, {"any": 2, "complete": 1, "file": 2, "full": 2}),
+        (12, 4, 24.2, {"any": 3, "complete": 3, "file": 3, "full": 1}),
+    ],
+)
+def test_which_ranks_count(count, files, aim, expected):
+    def made(reading):
+        table = {"action": {"aim": [aim, 24]}, "readings": {"bolt-short-rank": reading}}
+        return len(struck(bolt(FRONT, block(count, files), **table)))
+
+    assert {reading: made(reading) for reading in expected} == expected
+
+
+def test_three_monstrous_models_make_a_full_rank():
+    ogres = block(8, 3, stats={"type": "monstrous-infantry"})
+    assert len(struck(bolt(FRONT, ogres, readings={"bolt-short-rank": "full"}))) == 2
+
+
+@pytest.mark.parametrize(("reading", "count"), [("any", 5), ("complete", 5), ("file", 2)])
+def test_a_short_rank_shot_from_the_flank(reading, count):
+    table = {"action": {"aim": [26, 25]}, "readings": {"bolt-short-rank": reading}}
+    assert len(struck(bolt([40, 25], block(12, 5), **table))) == count
+
+
+def test_from_the_rear_the_bolt_can_pass_the_end_of_a_short_rank():
+    assert list(hits(bolt(REAR, block(12, 5)))) == ["spears-12", "spears-8", "spears-3"]
+    by_file = bolt(REAR, block(12, 5), readings={"bolt-short-rank": "file"})
+    assert list(hits(by_file)) == ["spears-8", "spears-3"]
+
+
+def test_it_stops_at_a_survivor_or_when_its_strength_runs_out():
+    assert len(struck(bolt(FRONT, block(25, 5), {"wound": [6, 6, 1]}))) == 3
+    assert [s for _, s in struck(bolt(FRONT, block(25, 5), weapon=BOLT | {"S": 2}))] == [2, 1]
+
+
+def test_a_wounded_model_stops_it_and_one_that_is_finished_off_does_not():
+    action = shot({"to-hit": 6} | DEADLY, target="spears")
+    ruling = fire(BOLT, action, action, units=[block(9, 3, stats={"W": 2})])
+    assert [strength for _, strength in struck(ruling)] == [6, 6, 5]
+    assert (removed(ruling), model(ruling, "spears-8").health) == (spears(9), 1)
+
+
+def test_armour_recovers_as_strength_falls():
+    ruling = bolt(FRONT, block(20, 5, stats={"Save": "3+"}), DEADLY | {"save": "always 1"})
+    assert needed(ruling, "save") == ["6+", "5+", "4+", "3+"]
+
+
+def test_casualties_leave_fewer_ranks_for_the_next_bolt():
+    action = shot({"to-hit": 6} | DEADLY, target="spears")
+    ruling = fire(BOLT, action, action, units=[block(11, 5)])
+    assert [strength for _, strength in struck(ruling)] == [6, 5, 4, 6, 5]
+
+
+def test_it_never_reaches_a_second_unit_and_never_misfires():
+    models = [trooper("foe", 24, 24), trooper("behind", 24, 25.1)]
+    hit, missed = shot({"to-hit": 6} | DEADLY, target="foe"), shot({"to-hit": 1}, target="behind")
+    ruling = fire(BOLT, hit, missed, models=models)
+    assert (hits(ruling), model(ruling, "machine").status) == ({"foe": [6]}, set())
+
+
+def test_it_hits_a_character_only_when_no_trooper_is_left():
+    lord = trooper("lord", 25.5, 24, unit="spears", facing="south", abilities=["Character"])
+    ruling = bolt(EAST, block(2, 2), models=[lord])
+    assert [strength for _, strength in struck(ruling)] == [6, 5, 4]
+    assert hits(ruling)["lord"] == [4]
+
+
+def test_an_aim_must_be_on_the_target():
+    action = shot(target="spears", aim=[26.51, 24])
+    assert "not on spears" in refusals(fire(BOLT, action, units=[block(5, 5)]))[1]

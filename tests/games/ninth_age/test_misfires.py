@@ -1,0 +1,57 @@
+import pytest
+
+from support.ninth_age import DEADLY, END_TURN, FLAME, STONE, block, fire, shot, spears, trooper
+from support.play import hits, model, refusals, removed
+
+
+def stone_misfires(die, **dice):
+    return shot({"scatter": "hit", "scatter-distance": 6, "misfire": die} | dice)
+
+
+def flame_misfires(die, **dice):
+    return shot({"flame-distance": 6, "misfire": die} | dice)
+
+
+def fate(ruling):
+    machine = model(ruling, "machine")
+    return "removed" if machine.removed else "".join(machine.status) or f"W {machine.health}"
+
+
+def test_the_table_and_a_flame_cannons_minus_one():
+    dice = range(1, 7)
+    stone = [fate(fire(STONE, stone_misfires(die))) for die in dice]
+    flame = [fate(fire(FLAME, flame_misfires(die, explosion="always 1"))) for die in dice]
+    assert stone == ["broken-down"] * 2 + ["jammed"] * 2 + ["W 1"] * 2
+    assert flame == ["removed", *stone[:-1]]
+
+
+@pytest.mark.parametrize(("die", "refused"), [(2, [2, 4, 6]), (3, [2, 4]), (5, [])])
+def test_how_long_a_misfire_lasts(die, refused):
+    again = shot({"scatter": "always hit", "scatter-distance": "always 1"})
+    ruling = fire(STONE, stone_misfires(die), again, END_TURN, again, END_TURN, again)
+    assert list(refusals(ruling)) == refused
+
+
+def test_a_malfunction_allows_no_save_and_can_be_the_last():
+    machine = {"stats": {"W": 1, "Save": "1+"}, "abilities": ["Ward (2+)"]}
+    assert fate(fire(STONE, stone_misfires(6), machine=machine)) == "removed"
+
+
+def test_an_explosion_reaches_from_the_edge_of_the_base():
+    models = [trooper("within", 28.5, 5, "red"), trooper("beyond", 19.49, 5)]
+    ruling = fire(FLAME, flame_misfires(1, explosion=3, **DEADLY), models=models)
+    assert (hits(ruling), removed(ruling)) == ({"within": [5]}, {"machine", "within"})
+
+
+def test_an_explosion_takes_a_units_casualties_from_its_rear():
+    unit = block(4, 1, at=[24, 10])
+    ruling = fire(FLAME, flame_misfires(1, explosion=2, **DEADLY), units=[unit])
+    assert (set(hits(ruling)), removed(ruling)) == (spears(1), {"machine", "spears-4"})
+
+
+def test_a_scenario_can_replace_the_table():
+    assume = {"misfire-table": {"explosion": 1}, "explosion": {"reach": 2, "S": 7}}
+    table = {"models": [trooper("crew", 27.5, 5, "red")], "assume": assume}
+    ruling = fire(STONE, stone_misfires(1, wound=1), **table)
+    assert (fate(ruling), hits(ruling)) == ("removed", {"crew": [7]})
+    assert any("the scenario's misfire-table" in line for line in ruling.assumptions)

@@ -1,0 +1,98 @@
+"""Weapons as they are printed, and mistakes in them."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+import basecontact
+
+from support.ninth_age import BALL, BOLT, FLAME, STONE, gunner, shot, trooper
+from support.play import problem
+
+
+def weapon_of(machine):
+    return (
+        basecontact.load({"game": "ninth-age", "models": [machine]}).cards[machine["id"]].weapons[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("profile", "kind", "reach", "strength", "rules", "bracketed"),
+    [
+        ("catapult", "catapult", '12-60"', (3, 9), 0, 1),
+        ("trebuchet", "catapult", '12-60"', (4, 10), 1, 1),
+        ("mortar", "catapult", '12-48"', (3, 6), 1, 1),
+        ("dwarf-flame-thrower", "flame-cannon", '12"', (5, None), 2, 0),
+        ("ballista", "bolt-thrower", '48"', (6, None), 2, 0),
+        ("elven-bolt-thrower", "bolt-thrower", '48"', (6, None), 2, 0),
+        ("cannon", "cannon", '60"', (10, None), 2, 0),
+        ("empire-cannon", "cannon", '72"', (10, None), 2, 0),
+    ],
+)
+def test_the_built_in_machines(profile, kind, reach, strength, rules, bracketed):
+    gun = weapon_of({"id": "it", "profile": profile})
+    assert (gun.type.rule.id, str(gun.range), (gun.S.normal, gun.S.at_centre)) == (
+        kind,
+        reach,
+        strength,
+    )
+    assert (len(gun.abilities.normal), len(gun.abilities.bracketed)) == (rules, bracketed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "AP1, [MW Ordnance]",
+        ["AP1", ["MW Ordnance"]],
+        ["ap (1)", "[Multiple Wounds (ordnance)]"],
+    ],
+)
+def test_rules_are_read_as_printed(typed):
+    built_in = weapon_of({"id": "it", "profile": "trebuchet"})
+    assert weapon_of(gunner(STONE | {"abilities": typed})).abilities == built_in.abilities
+
+
+def test_a_type_may_carry_its_size():
+    stone = weapon_of(gunner(STONE | {"type": 'catapult 5"', "template": None}))
+    ball = weapon_of(gunner(BALL | {"type": 'line D6"', "length": None}))
+    assert (stone.type.diameter(stone), str(ball.type.line_length(ball))) == (5, "D6")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "action", "field", "message"),
+    [
+        (STONE | {"template": None}, {}, "weapons[1]", "needs `template`"),
+        (STONE | {"type": "catapult (5)"}, {}, "template", "in `type` too"),
+        (STONE | {"length": 3}, {}, "length", "has no length"),
+        (BALL | {"length": None}, {}, "weapons[1]", "needs `length`"),
+        (BALL | {"length": "D8"}, {}, "length", "not a roll"),
+        (FLAME | {"S": "3[9]"}, {}, "S", "no centre Strength"),
+        (BOLT | {"abilities": "[AP1]"}, {}, "abilities", "no bracketed rules"),
+        (BOLT | {"abilities": ["AP1", "MW lots"]}, {}, "abilities[2]", "not a number of wounds"),
+        (BOLT | {"abilities": ["Poison"]}, {}, "abilities[1]", "no ability 'Poison'"),
+        (BOLT | {"abilities": ["Fly"]}, {}, "abilities[1]", "does not go here"),
+        (BOLT, {}, "actions[1]", "shoots at a unit"),
+        (STONE, {"cover": "hard"}, "cover", "no roll to hit"),
+        (BALL | {"length": "D3"}, {"dice": {"to-hit": 6, "line-length": 4}}, "line-length", "D3"),
+    ],
+)
+def test_mistakes(weapon, action, field, message):
+    models = [gunner(weapon), trooper("foe", 24, 24)]
+    found = problem({"game": "ninth-age", "models": models, "actions": [shot(**action)]})
+    assert found.field.endswith(field)
+    assert message in found.message
+
+
+@pytest.mark.parametrize(
+    "assume", [{"misfire-table": {"jammed": 1}}, {"wound-table": {"easiest": 6, "hardest": 2}}]
+)
+def test_a_table_must_be_in_order(assume):
+    assert problem({"game": "ninth-age", "assume": assume}).field.startswith("assume")
+
+
+def test_the_manuals_example_runs():
+    page = (Path(__file__).parents[3] / "docs/games/ninth-age.md").read_text("utf-8")
+    example = yaml.safe_load(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])
+    assert basecontact.resolve(example).verdict.startswith("The ball hits knights-3 at S10, then")

@@ -1,0 +1,91 @@
+"""Seeded battles, with every machine, ability and reading, and unscripted dice."""
+
+import random
+from functools import cache
+
+import basecontact
+from basecontact.render.film import Film
+from basecontact.rules import events
+from basecontact.rules.game import load_game
+
+from support.play import box
+
+GAME = load_game("ninth-age")
+MACHINES = ["catapult", "mortar", "dwarf-flame-thrower", "ballista", "cannon"]
+TROOPS = ["infantry", "infantry", "cavalry", "monstrous-infantry"]
+ABILITIES = ["Ward (5+)", "Regeneration (4+)", "Skirmishers", "Hard Target", "Large Target", "Fly"]
+
+
+def enemy(rng, name, x):
+    stats = {"T": rng.randint(2, 5), "W": rng.choice([1, 1, 3]), "Save": rng.choice(["none", 1, 4])}
+    return {
+        "id": name,
+        "profile": rng.choice(TROOPS),
+        "side": "blue",
+        "at": [x, 24],
+        "facing": rng.choice([270, 0, rng.uniform(0, 360)]),
+        "count": rng.randint(1, 12),
+        "files": rng.randint(4, 5),
+        "stats": stats,
+        "abilities": rng.sample(ABILITIES, 2),
+    }
+
+
+def battle(seed):
+    rng = random.Random(seed)
+    units = [enemy(rng, "left", 18), enemy(rng, "right", 30)]
+    lord = {"id": "lord", "side": "blue", "unit": "left", "abilities": ["Character"]}
+    models = [lord | {"at": "touching left at south", "facing": units[0]["facing"]}]
+    actions = []
+    for place, name in enumerate(MACHINES):
+        at = [18, 11] if name == "dwarf-flame-thrower" else [12 + 6 * place, 4]
+        kind = rng.choice(["war-machine"] * 3 + ["chariot"])
+        models.append(
+            {"profile": name, "side": "red", "at": at, "facing": 90, "stats": {"type": kind}}
+        )
+    for _ in range(3):
+        for name in MACHINES:
+            target = rng.choice(["left", "right", "lord"])
+            actions.append({"do": "shoot", "by": name, "with": name, "target": target})
+        actions.append({"do": "end-turn"})
+    x, y = rng.uniform(10, 30), rng.uniform(14, 26)
+    return {
+        "game": "ninth-age",
+        "seed": seed,
+        "readings": {name: rng.choice(list(r.options)) for name, r in GAME.readings.items()},
+        "terrain": [box("it", rng.choice(["wall", "obscuring"]), x, y, x + 6, y + 0.5)],
+        "models": models,
+        "units": units,
+        "actions": actions,
+    }
+
+
+@cache
+def rulings():
+    return [basecontact.resolve(battle(seed)) for seed in range(40)]
+
+
+def test_every_rule_fires_and_uses_only_what_it_declares():
+    def seen(kind, field):
+        return {getattr(event, field) for ruling in rulings() for event in ruling.every(kind)}
+
+    assert {rule for ruling in rulings() for rule in ruling.rules} == set(GAME.rules)
+    assert seen(events.Rolled, "name") == set(GAME.rolls)
+    assert seen(events.Called, "question") <= set(GAME.questions)
+    assert seen(events.Consulted, "reading") <= set(GAME.readings)
+
+
+def test_the_dead_leave_and_are_not_hit_again():
+    for ruling in rulings():
+        gone = set()
+        for event in ruling.events:
+            if isinstance(event, events.Hit | events.Damaged):
+                assert event.model not in gone
+            elif isinstance(event, events.Removed):
+                gone.add(event.model)
+        assert all(model.health for model in ruling.state.in_play())
+
+
+def test_a_battle_can_be_drawn():
+    for ruling in rulings()[:3]:
+        assert Film(ruling).diagram().layers[0].shapes
