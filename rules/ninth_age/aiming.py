@@ -44,6 +44,12 @@ def beneath(ref: Referee[Trooper], point: sim.Point) -> list[str]:
     return sim.nearest_first(ids, lambda model: sim.vector(point).get_distance(ref[model].at), str)
 
 
+def under(ref: Referee[Trooper], template: sim.Circle | sim.Sweep) -> list[str]:
+    """Who is under a disc or its sweep: the one beneath its centre or start, and then outwards."""
+    covered, first = calls.under(ref, template, TEMPLATE_TOUCH), beneath(ref, template.at)[:1]
+    return sorted(covered, key=lambda model: model not in first)
+
+
 def on_base(ref: Referee[Trooper], point: sim.Point, what: str, model: str) -> Finding:
     """Whether a point is on a base. Its edge counts."""
     apart = sim.separation(ref.table[model].outline, sim.disc(point))

@@ -78,10 +78,9 @@ class Catapult(Artillery):
 def _hits(ref: Referee[Trooper], shot: Shot, disc: sim.Circle) -> list[Hit]:
     """The centre's comes first."""
     strength, rules, machine = shot.weapon.S, shot.weapon.abilities, shot.machine.id
-    under, on_centre = landing.covered(ref, disc), aiming.beneath(ref, disc.at)[:1]
+    under = aiming.under(ref, disc)
     if any(ref[model].is_friend_of(ref[machine]) for model in under):
         ref.reading(ONTO_FRIENDS)
-    under.sort(key=lambda model: model not in on_centre)
     hits = {model: Hit(model, strength.normal, rules.normal) for model in under}
     is_special = strength.at_centre or rules.bracketed
     if not is_special or not (centre := landing.under_centre(ref, machine, disc.at, under)):

@@ -121,7 +121,7 @@ def _require_safe_zone(ref: Referee[Trooper], shot: Shot, flame: _Flame) -> None
 
 
 def _burn(ref: Referee[Trooper], shot: Shot, flame: _Flame, sweep: sim.Sweep) -> str:
-    under = calls.under(ref, sweep, tangent=aiming.TEMPLATE_TOUCH)
+    under = aiming.under(ref, sweep)
     start = sim.disc(flame.at, flame.diameter / 2)
     if any(sim.separation(start, ref.table[model].outline).overlaps for model in under):
         ref.reading(FLAME_START)

@@ -1,4 +1,4 @@
-"""Where a catapult's disc lands, and whom it covers. Nothing here hits or wounds."""
+"""Where a catapult's disc lands, and who is beneath its centre. Nothing here hits or wounds."""
 
 from dataclasses import dataclass
 
@@ -95,11 +95,6 @@ def scatter(ref: Referee[Trooper], aimed: Aimed) -> tuple[sim.Circle, str] | Non
     disc, outcome = verbs.drift(ref, marker, aimed.disc, direction, inches)
     ref.say(f"The disc {outcome}: {how}.")
     return disc, outcome
-
-
-def covered(ref: Referee[Trooper], disc: sim.Circle) -> list[str]:
-    """Outwards from the centre."""
-    return calls.under(ref, disc, tangent=aiming.TEMPLATE_TOUCH)
 
 
 def under_centre(

@@ -47,6 +47,11 @@ def test_the_danger_zone_may_hold_nothing_protected(models, reason):
     assert reason in refused[1] if reason else not refused
 
 
+def test_the_model_beneath_the_aim_point_is_hit_first():
+    models = [trooper("big", 22.1, 24, base='4x4"'), trooper("a", 24.7, 24)]
+    assert list(hits(fire(FLAME, sweep(1), models=models))) == ["big", "a"]
+
+
 def test_the_machine_may_not_stand_in_its_own_danger_zone():
     assert "covers machine" in refusals(fire(FLAME, shot(aim=[24, 7.49])))[1]
     assert not refusals(fire(FLAME, sweep(1, aim=[24, 7.51])))
