@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from basecontact import library
-from basecontact.files import read_file, read_text
-from basecontact.rules import referee
+from basecontact.files import read_file, read_saved, read_text
+from basecontact.rules.again import Hearing
 from basecontact.rules.problems import Mistake, Source, nearest
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.reading import read_scenario
@@ -24,13 +24,7 @@ def load(source: Loadable) -> Scenario:
     if not isinstance(source, str | os.PathLike):
         return read_scenario(source, Source("scenario"))
     name = os.fspath(source)
-    if not os.path.isfile(name) and name in library.rulings():  # noqa: PTH113
-        return read_scenario(*read_text(library.rulings()[name].read_text("utf-8"), name))
-    if not os.path.exists(name):  # noqa: PTH110 (unlike Path's, this takes any name at all)
-        guess = nearest(name, library.rulings())
-        fix = f"Did you mean '{guess}'?" if guess else "Check the path, or see `basecontact list`."
-        raise Source(name).error([Mistake("there is no such file or built-in ruling", fix)])
-    return read_scenario(*read_file(Path(name)))
+    return read_scenario(*read_text(text_of(name), name))
 
 
 def resolve(
@@ -43,9 +37,36 @@ def resolve(
     Dice that are not scripted come from `seed`, by default the scenario's own. `readings` are
     laid over the scenario's.
     """
+    return hear(scenario, seed, readings).with_close_calls_weighed()
+
+
+def hear(
+    scenario: Scenario | Loadable, seed: int | None, readings: Mapping[str, str] | None
+) -> Hearing:
     if not isinstance(scenario, Scenario):
         scenario = load(scenario)
     with Source("readings").reporting():
         switched = scenario.rulebook.read_readings(readings or {})
     chosen_seed = scenario.seed if seed is None else seed
-    return referee.resolve(scenario, chosen_seed, {**scenario.readings, **switched})
+    return Hearing(scenario, chosen_seed, {**scenario.readings, **switched})
+
+
+def ruling_in(name: str, seed: int | None, readings: Mapping[str, str]) -> Ruling:
+    """A saved ruling as it stands, or else the ruling on a scenario."""
+    if (saved := read_saved(Path(name))) is None:
+        return resolve(name, seed, readings)
+    if seed is not None or readings:
+        fix = "Leave out --seed and --reading, or give the scenario."
+        raise Source(name).error([Mistake("a saved ruling is only replayed", fix)])
+    return saved
+
+
+def text_of(name: str) -> str:
+    """A file or a built-in ruling, as it was typed."""
+    if not os.path.isfile(name) and name in library.rulings():  # noqa: PTH113
+        return library.rulings()[name].read_text("utf-8")
+    if not os.path.exists(name):  # noqa: PTH110 (unlike Path's, this takes any name at all)
+        guess = nearest(name, library.rulings())
+        fix = f"Did you mean '{guess}'?" if guess else "Check the path, or see `basecontact list`."
+        raise Source(name).error([Mistake("there is no such file or built-in ruling", fix)])
+    return read_file(Path(name))

@@ -17,8 +17,11 @@ import yaml
 
 from basecontact.rules import problems
 from basecontact.rules.problems import Mistake, Problem, ScenarioError, Source
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.saved import is_saved_ruling, read_ruling
 
 _MOST_BYTES = 2_000_000
+_MOST_SAVED_BYTES = 50_000_000
 _MOST_VALUES = 500_000
 _DEEPEST = 32
 _NOTHING = ("", "~", "null", "Null", "NULL")
@@ -26,18 +29,29 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
-def read_file(path: Path) -> tuple[object, Source]:
+def read_file(path: Path, most_bytes: int = _MOST_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            raw = file.read(_MOST_BYTES + 1)
+            raw = file.read(most_bytes + 1)
     except OSError as error:
         mistake = Mistake(
             f"it cannot be read: {error.strerror}", "Give the path of a scenario file."
         )
         raise Source(str(path)).error([mistake]) from None
-    if len(raw) > _MOST_BYTES:
-        raise Source(str(path)).error([Mistake("it is over 2 MB", "Split it into smaller ones.")])
-    return read_text(_decoded(raw), str(path))
+    if len(raw) > most_bytes:
+        mistake = Mistake(f"it is over {most_bytes // 10**6} MB", "Split it into smaller ones.")
+        raise Source(str(path)).error([mistake])
+    return _decoded(raw)
+
+
+def read_saved(path: Path) -> Ruling | None:
+    """The ruling in a file, if that is what it holds."""
+    try:
+        data = json.loads(read_file(path, _MOST_SAVED_BYTES))
+    except (ScenarioError, ValueError, RecursionError):
+        return None  # reading it as a scenario will say what is wrong
+    with Source(str(path)).reporting():
+        return read_ruling(data) if is_saved_ruling(data) else None
 
 
 def read_text(text: str, name: str) -> tuple[object, Source]:

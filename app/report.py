@@ -25,12 +25,17 @@ def wrapped(text: str, first: str = "") -> str:
 
 
 def _verdict(ruling: Ruling) -> Iterator[str]:
-    if len(ruling.verdicts) > 1:
-        yield "Verdict"
+    close_call, otherwise = ruling.doubt or ("", "")
+    if close_call or len(ruling.verdicts) > 1:
+        yield wrapped(close_call, "Verdict: ") if close_call else "Verdict"
         for number, verdict in enumerate(ruling.verdicts, 1):
-            yield wrapped(verdict, f"  Action {number}: ")
+            yield wrapped(
+                verdict, f"  Action {number}: " if ruling.verdicts[1:] else "  As measured: "
+            )
     else:
-        yield wrapped(ruling.verdict, "Verdict: ")
+        yield wrapped(ruling.outcome, "Verdict: ")
+    if otherwise:
+        yield wrapped(otherwise, "  ")
     for caveat in ruling.caveats:
         yield wrapped(caveat, "  ")
 
@@ -75,8 +80,13 @@ def _notes(ruling: Ruling) -> Iterator[Iterator[str]]:
     calls = ruling.every(events.Called)
     many = len(ruling.verdicts) > 1
 
+    # With one close call, the verdict has already said how it would go the other way.
+    weighed = ruling.every(events.Reconsidered) if ruling.close_calls[1:] else []
+    otherwise = {id(calls[each.call]): each.caption for each in weighed}
+
     def told(call: events.Called) -> str:
-        return f"Action {call.action}: {call.caption}" if many else call.caption
+        caption = f"{call.caption} {otherwise.get(id(call), '')}".strip()
+        return f"Action {call.action}: {caption}" if many else caption
 
     yield _section("Close calls", map(told, ruling.close_calls))
     yield _section("Overruled", (told(call) for call in calls if call.overruled))

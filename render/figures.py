@@ -118,7 +118,7 @@ def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
             sheet.draw(symbols.prone(centre, min(figure.radius * 0.6, 25), theme), "prone", key)
         size = min(max(figure.radius * 0.7, 12), 18)
         texts = ["" if strength is None else str(strength) for strength in hits]
-        texts = texts if len(texts) <= 2 else [f"x{len(texts)}"]
+        texts = texts if len(texts) <= (1 if model.ranked else 2) else [f"x{len(texts)}"]
         for place, text in enumerate(texts):
             at = centre + sim.heading(-125 + 70 * place) * figure.radius
             if model.ranked and model.removed:
@@ -152,7 +152,7 @@ def draw_tethers(sheet: Sheet, moment: Moment) -> None:
     pen, models = Pen(sheet.theme.passed, 3.5, dashed=True), moment.state.models
     for model in moment.state.in_play():
         for name, tokens in model.tokens.items():
-            for other in (models[token.tied_to] for token in tokens if token.tied_to):
+            for other in (models[t.tied_to] for t in tokens if t.tied_to and t.tied_to in models):
                 ends = sheet.camera.pixels(moment.position(end.id) for end in (model, other))
                 sheet.draw([Stroke(ends, pen)], f"{name} line", [Stroke(KEY_LINE, pen)])
                 sheet.keep_clear(ends)

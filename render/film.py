@@ -1,11 +1,12 @@
 """A ruling as a film: a pure function from any instant to a scene."""
 
-from basecontact.render import figures, ground, labels, markers, marks, panel
+from basecontact.render import panel
 from basecontact.render.camera import Camera, best_height, subject_of
 from basecontact.render.drawing import Area, Box, Layer, Pen, Scene
 from basecontact.render.sheet import Sheet
+from basecontact.render.stage import Stage
 from basecontact.render.theme import load_theme
-from basecontact.render.timeline import Moment, Timeline
+from basecontact.render.timeline import Moment
 from basecontact.rules.ruling import Ruling
 from basecontact.sim import Vector
 
@@ -28,9 +29,9 @@ class Film:
         height: int | None = None,
         with_steps: bool = False,
     ) -> None:
-        self.timeline, self.width = Timeline(ruling), width
         self._theme = theme = load_theme()
-        self._liveries = theme.liveries(model.side for model in ruling.state.models.values())
+        self._stage = Stage(ruling, theme)
+        self.timeline, self.width = self._stage.timeline, width
         self._heading = panel.heading(ruling, width, theme)
         self._captions = [
             panel.caption(ruling, beat, width, theme, with_steps) for beat in self.timeline.beats
@@ -39,7 +40,7 @@ class Film:
         subject, top = subject_of(ruling), self._heading.bottom
         table = best_height(subject, width, *_TABLE_HEIGHTS)
         self._camera = Camera.framing(subject, Box(0, top, width, top + table))
-        # The last frame shows every action, so it has the longest legend.
+        # The last frame shows the most, so it nearly always has the longest legend.
         keys = self._sheet(self.timeline.at(self.timeline.seconds)).legend
         self._legend_height = panel.legend(keys, width, theme).bottom
         below = max(caption.bottom for caption in self._captions) + self._legend_height
@@ -52,11 +53,12 @@ class Film:
         sheet, view = self._sheet(self.timeline.at(time)), self._camera.view
         legend = panel.legend(sheet.legend, self.width, self._theme)
         caption = self._captions[self.timeline.beat_at(time)]
+        below = max(self._legend_height, legend.bottom)
         words = [
             Area(view.grown(1).corners, pen=Pen(self._theme.off_table, 1)),
             *self._heading.shapes,
             *panel.shifted(legend.shapes, Vector(0, view.bottom + 6)),
-            *panel.shifted(caption.shapes, Vector(0, view.bottom + self._legend_height - 6)),
+            *panel.shifted(caption.shapes, Vector(0, view.bottom + below - 6)),
         ]
         whole = Box(0, 0, self.width, self.height)
         layers = [Layer(view, sheet.shapes), Layer(whole, words)]
@@ -67,18 +69,4 @@ class Film:
         return self.scene_at(self.timeline.seconds)
 
     def _sheet(self, moment: Moment) -> Sheet:
-        sheet, layout = Sheet(self._camera, self._theme, self._liveries), moment.state.layout
-        models = figures.in_view(sheet, moment)
-        ground.draw_ground(sheet, layout)
-        markers.draw_lasting(sheet, moment)
-        markers.draw_outlines(sheet, moment)
-        figures.draw_bases(sheet, models)
-        marks.draw_ghosts(sheet, moment)
-        marks.draw_marks(sheet, moment)
-        figures.draw_tethers(sheet, moment)
-        figures.draw_badges(sheet, models, moment)
-        figures.name_figures(sheet, models, moment)
-        ground.draw_scale(sheet, layout)
-        inside = self._camera.view.grown(-4)
-        sheet.draw(labels.place(sheet.labels, sheet.clutter, inside, self._theme))
-        return sheet
+        return self._stage.sheet(moment, self._camera)

@@ -30,11 +30,13 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
     _reserve_room(sheet, moment)
     draw_templates(sheet, moment)
     struck = {event.model for event, _ in moment.shown if isinstance(event, events.Hit)}
-    calls, touches = [], dict[tuple[int, str], Point]()
+    calls, touches, actors = [], dict[tuple[int, str], Point](), set[tuple[str, ...]]()
     for event, progress in moment.marked:
         match event:
             case events.Declared():
-                _distant_actor(sheet, moment, event)
+                if event.models[:1] not in actors:
+                    _distant_actor(sheet, moment, event)
+                actors.add(event.models[:1])
             case events.Moved():
                 _move(sheet, moment.state.models[event.model], event, progress)
             case events.MarkerMoved():
@@ -58,6 +60,7 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
                 events.TableLaid() | events.Placed() | events.MarkerPlaced() | events.Hit()
                 | events.Damaged() | events.StatusChanged() | events.CounterChanged()
                 | events.Turned() | events.Healed() | events.Noted() | events.Outlined()
+                | events.Reconsidered()
                 | events.Removed() | events.Spent() | events.TurnEnded() | events.Rolled()
                 | events.Chose() | events.Consulted() | events.Assumed() | events.Warned()
                 | events.MarkerLifted() | events.Explained() | events.Refused() | events.Concluded()
@@ -70,8 +73,11 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
             sheet.note(label, sheet.camera.pixel(contact), sheet.theme.ink, rank=4)
     # A block can have a dozen equally close calls; one of each makes the point.
     calls.sort(key=lambda call: (not call.decisive, round(call.margin, 6)))
-    firsts = {(call.action, call.label): call for call in reversed(calls)}
-    for call in [call for call in calls if call in firsts.values()][:_MOST_MEASUREMENTS]:
+    firsts = dict[tuple[int, str], events.Called]()
+    for call in calls:
+        if not any((call.label, call.line) == (seen.label, seen.line) for seen in firsts.values()):
+            firsts.setdefault((call.action, call.label), call)
+    for call in list(firsts.values())[:_MOST_MEASUREMENTS]:
         model = moment.state.models.get(call.model)
         is_unnamed = model and model.ranked and not call.sightline
         label = f"{call.model}: {call.label}" if is_unnamed else call.label

@@ -73,7 +73,9 @@ def heading(ruling: Ruling, width: float, theme: Theme) -> Column:
 
 
 def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme, with_steps: bool) -> Column:
-    column = Column(width, theme, 12)
+    column, doubt = Column(width, theme, 12), ruling.doubt if beat.action is None else None
+    if doubt:
+        column.paragraph(doubt[0], _ONE_OF_MANY, theme.warning, 2)
     if len(beat.captions) == 1:
         column.paragraph(beat.captions[0], _CAPTION, theme.ink, 4)
     else:
@@ -83,6 +85,8 @@ def caption(ruling: Ruling, beat: Beat, width: float, theme: Theme, with_steps: 
             column.paragraph(f"The written ruling has {len(more)} more.", _CAVEAT, theme.faint, 1)
     if beat.action is None:
         column.bottom += 4
+        if doubt:
+            column.paragraph(doubt[1], _CAVEAT, theme.warning, 3)
         for caveat in ruling.caveats:
             column.paragraph(caveat, _CAVEAT, theme.warning, 2)
         if with_steps:

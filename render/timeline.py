@@ -83,7 +83,7 @@ class Timeline:
                 dice[-1] = dice[-1] + rolls
             else:
                 dice.append(rolls)
-        self.beats.append(Beat(tuple(ruling.verdicts or [ruling.verdict]), (), dice, None))
+        self.beats.append(Beat(tuple(ruling.verdicts or [ruling.outcome]), (), dice, None))
         *self.starts, self.seconds = accumulate((b.seconds for b in self.beats), initial=0.0)
 
     def beat_at(self, time: float) -> int:

@@ -336,6 +336,16 @@ class Warned(_Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Reconsidered(_Event):
+    """What would have happened had a close call gone the other way. These end the log."""
+
+    type: Literal["reconsidered"] = "reconsidered"
+    call: int
+    """Its place among the calls, from 0."""
+    matters: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Explained(_Event):
     """Ends a step. The events since the last step are its evidence."""
 
@@ -381,6 +391,7 @@ Event = (
     | Consulted
     | Assumed
     | Warned
+    | Reconsidered
     | Explained
     | Refused
     | Concluded

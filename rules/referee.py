@@ -17,7 +17,7 @@ from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.models import Model, Stats
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.scenario.setting import Standing
-from basecontact.rules.script import Prompter
+from basecontact.rules.script import Prompter, Script
 from basecontact.rules.state import ModelState, State
 from basecontact.sim import Base, Point, Table
 
@@ -53,13 +53,17 @@ class Finding(NamedTuple):
     sightline: bool = False
 
 
-def resolve(scenario: Scenario, seed: int, readings: Mapping[str, str]) -> Ruling:
-    return Referee[Model](scenario, seed, readings).rule_on_every_action()
-
-
 class Referee(Generic[M]):
-    def __init__(self, scenario: Scenario, seed: int, readings: Mapping[str, str]) -> None:
+    """`flip` is the place among the calls of one that is to go the other way."""
+
+    def __init__(
+        self, scenario: Scenario, seed: int, readings: Mapping[str, str], flip: int | None = None
+    ) -> None:
         self.scenario = scenario
+        self.final_calls: set[int] = set()
+        """The places of the calls that cannot be overruled."""
+        self._flip, self._calls_made = flip, 0
+        self._all_dice: list[Prompter] = []
         self.events: list[events.Event] = list(scenario.opening)
         self.state = State(self.events)
         self._seed, self._readings = seed, readings
@@ -81,6 +85,7 @@ class Referee(Generic[M]):
             self._action += 1
             self._rule_on(action)
             unused += self._unused()
+            self._all_dice.append(self._dice)
         self._action, self._rule = 0, "set-up"
         for admission in self._plain.admissions(self._cards):
             self.assume(admission)
@@ -95,6 +100,10 @@ class Referee(Generic[M]):
             rules={rule.id: Citation(rule.heading, rule.provenance) for rule in cited},
             unused=tuple(unused),
         )
+
+    def dice_as_used(self) -> list[dict[str, Script]]:
+        """Each action's scripted dice, by the model that each turned out to be for."""
+        return [dice.as_used() for dice in self._all_dice]
 
     # The position
 
@@ -250,6 +259,11 @@ class Referee(Generic[M]):
         """Make a geometric call: what was found, unless the scenario overrules the tape."""
         if ruled is None and asked.can_be_overruled:
             ruled = self._calls.take(asked.name, *self._known_as(model))
+        if not asked.can_be_overruled:
+            self.final_calls.add(self._calls_made)
+        elif self._flip == self._calls_made:
+            ruled = not found.answer
+        self._calls_made += 1
         overruled = ruled is not None and ruled != found.answer
         close = found.margin < self.scenario.tape and not found.settled
         self.log(

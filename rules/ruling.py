@@ -79,8 +79,29 @@ class Ruling:
         return [end.caption for end in ends]
 
     @property
-    def verdict(self) -> str:
+    def outcome(self) -> str:
         return " ".join(self.verdicts) or "Nothing happens: there are no actions."
+
+    @property
+    def verdict(self) -> str:
+        """The outcome, after any call that is too close for a tape."""
+        if not (doubt := self.doubt):
+            return self.outcome
+        return " ".join(filter(None, (doubt[0], f"As measured: {self.outcome}", doubt[1])))
+
+    @property
+    def doubt(self) -> tuple[str, str] | None:
+        """The close call that matters most, and what would happen if it went the other way."""
+        if not (close := self.close_calls):
+            return None
+        weighed, calls = self.every(events.Reconsidered), self.every(events.Called)
+        call, otherwise = min(close, key=lambda call: round(call.margin, 6)), ""
+        if telling := next((each for each in weighed if each.matters), None):
+            call, otherwise = calls[telling.call], telling.caption
+        elif len(weighed) == len(close):
+            otherwise = weighed[0].caption
+        more = f" ({len(close)} close calls in all.)" if close[1:] else ""
+        return f"Too close for a tape: {call.caption}{more}", otherwise
 
     @property
     def close_calls(self) -> list[Called]:
@@ -93,14 +114,10 @@ class Ruling:
 
     @property
     def caveats(self) -> list[str]:
-        """What must be said wherever the verdict is."""
+        """What else must be said wherever the verdict is."""
         overruled = [call for call in self.every(events.Called) if call.overruled]
         rolled = sum(not roll.scripted for roll in self.every(events.Rolled))
         caveats = []
-        if close := self.close_calls:
-            closest = min(close, key=lambda call: round(call.margin, 6))
-            more = f" ({len(close)} close calls in all.)" if close[1:] else ""
-            caveats.append(f"Too close for a tape: {closest.caption}{more}")
         if overruled:
             caveats.append(f"The scenario overrules {words.count(len(overruled), 'measurement')}.")
         if rolled:

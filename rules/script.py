@@ -1,7 +1,7 @@
 """Scripted dice, choices and calls: one value, a list, `always 5`, or any of those by model."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -54,6 +54,7 @@ class Prompter:
     def __init__(self, scripts: Mapping[str, Script]) -> None:
         self._scripts = scripts
         self._taken: Counter[tuple[str, str | None]] = Counter()
+        self._takers: defaultdict[tuple[str, str | None], list[Any]] = defaultdict(list)
 
     def take(self, name: str, *about: str | None, peek: bool = False) -> Any:
         """The next value for the first of these ids that has one, or None."""
@@ -61,7 +62,9 @@ class Prompter:
             if values.always is not None:
                 return values.always
             if (place := self._taken[name, key]) < len(values.listed):
-                self._taken[name, key] += not peek
+                if not peek:
+                    self._taken[name, key] += 1
+                    self._takers[name, about[0]].append(values.listed[place])
                 return values.listed[place]
         return None
 
@@ -69,6 +72,16 @@ class Prompter:
         """The listed values that are still to come."""
         entries = self._entries(name, about)
         return [value for key, values in entries for value in self._rest(name, key, values)]
+
+    def as_used(self) -> dict[str, Script]:
+        """The same scripts, with each value that was taken put under the id that took it."""
+        used = {
+            name: {key: Values(self._rest(name, key, v), v.always) for key, v in script.items()}
+            for name, script in self._scripts.items()
+        }
+        for (name, about), taken in self._takers.items():
+            used[name][about] = Values((*taken, *used[name].get(about, Values()).listed))
+        return dict(used)
 
     def left_over(self) -> Iterator[tuple[str, str | None, tuple[Any, ...]]]:
         for name, script in self._scripts.items():

@@ -5,13 +5,14 @@ import sys
 
 import typer
 
-from basecontact.cli import checking, reference, ruling
+from basecontact.cli import checking, comparing, drawing, reference, ruling
 from basecontact.rules.problems import ScenarioError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("run")(ruling.run)
 app.command("view")(ruling.view)
-app.command("render")(ruling.render)
+app.command("render")(drawing.render)
+app.command("compare")(comparing.compare)
 app.command("test")(checking.test)
 app.command("list")(reference.list_rulings)
 app.command("rules")(reference.rules)

@@ -17,6 +17,7 @@ from pydantic import (
 from basecontact.rules import events, words
 from basecontact.rules.game import Game, game_ids, load_game
 from basecontact.rules.problems import Mistake, Source, inside, pick
+from basecontact.rules.saved import is_saved_ruling
 from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Context, Entry, context
 from basecontact.rules.scenario.expectations import Expect
@@ -118,6 +119,9 @@ def _game_of(typed: object) -> Game:
     if (name := _value_of(typed, "game")) is None:
         fix = f"Add a line such as game: dark-age. The games are {words.listing(game_ids())}."
         raise Mistake("this is not a scenario: it names no game", fix)
+    if is_saved_ruling(typed):
+        fix = "Give the scenario that it came from. Only run, view and render replay a ruling."
+        raise Mistake("this is a saved ruling, not a scenario", fix)
     with inside("game"):
         return load_game(name)
 

@@ -189,7 +189,7 @@ def test_a_unit_fires_with_all_who_can():
 def test_what_is_not_built_is_named_in_the_ruling():
     tank = fire(dice=ON_TARGET, target={"stats": {"type": "Vehicle", "HP": 3}})
     assert "armour penetration is not built" in tank.warnings[0]
-    assert "not resolved" in tank.verdict
+    assert "not resolved" in tank.outcome
     walled = fire(
         dice=ON_TARGET | {"wound": 6, "save": 6}, terrain=[box("wall", "wall", 22, 20, 23, 28)]
     )

@@ -124,7 +124,7 @@ def _brawler(rng, name, cell, bodies, weapons):
     )
     side = rng.choice(["red", "blue"])
     mixed = {"id": "mixed", "AS": 12, "PW": 5, "RN": 8, "MAL": rng.choice([12, 19, 19])}
-    knife = arms(rng.choice(["Parry", "Brutal"]), id="knife")
+    knife = arms(rng.choice(["Parry", "Brutal"]), "Shard Shatter", id="knife", MAL=17)
     shape = rng.choice(["BL 2", "FA 2", "Pierce", "Ricochet", "Hook 9", "Point Blank"])
     return {
         "id": name,

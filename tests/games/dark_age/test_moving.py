@@ -117,7 +117,7 @@ def test_a_model_activates_once_a_turn():
     ("dice", "verdict"), [([7, 8], "red wins"), ([8, 7], "blue wins"), ([7, 7], "red and blue tie")]
 )
 def test_the_low_roll_wins_the_initiative(dice, verdict):
-    assert fight({"do": "initiative", "dice": {"initiative": dice}}).verdict.startswith(verdict)
+    assert fight({"do": "initiative", "dice": {"initiative": dice}}).outcome.startswith(verdict)
 
 
 def kick(**dice):

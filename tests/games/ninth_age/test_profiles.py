@@ -95,4 +95,4 @@ def test_a_table_must_be_in_order(assume):
 def test_the_manuals_example_runs():
     page = (Path(__file__).parents[3] / "docs/games/ninth-age.md").read_text("utf-8")
     example = yaml.safe_load(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])
-    assert basecontact.resolve(example).verdict.startswith("The ball hits knights-3 at S10, then")
+    assert basecontact.resolve(example).outcome.startswith("The ball hits knights-3 at S10, then")

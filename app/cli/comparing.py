@@ -1,0 +1,33 @@
+"""The compare command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from basecontact.api import hear, ruling_in
+from basecontact.cli.options import File, Json, Readings, Seed, print_json, switched
+from basecontact.comparing import compare_readings, compare_scenarios
+
+
+def compare(
+    file: File,
+    other: Annotated[str | None, typer.Argument(metavar="[OTHER]", help="A second one.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Draw them side by side, as .png or .svg.")
+    ] = None,
+    seed: Seed = None,
+    reading: Readings = None,
+    as_json: Json = False,
+) -> None:
+    """Show which readings change the outcome, or how two scenarios differ."""
+    readings = switched(reading)
+    if other is None:
+        comparison = compare_readings(hear(file, seed, readings))
+    else:
+        first, second = ((name, ruling_in(name, seed, readings)) for name in (file, other))
+        comparison = compare_scenarios(first, second)
+    if as_json:
+        print_json(comparison.to_dict())
+    else:
+        print(comparison)

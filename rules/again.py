@@ -1,0 +1,62 @@
+"""Ruling on a scenario again, with one thing changed.
+
+Each scripted die stays with the roll and model that first used it, so that only the change shows.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from basecontact.rules import events
+from basecontact.rules.differences import differences
+from basecontact.rules.problems import ScenarioError
+from basecontact.rules.referee import Referee
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.scenario.models import Model
+from basecontact.rules.scenario.scenario import Scenario
+
+_MOST_RECONSIDERED = 4
+
+
+class Hearing:
+    """A first ruling, and the means to hear the case again."""
+
+    def __init__(self, scenario: Scenario, seed: int, readings: Mapping[str, str]) -> None:
+        self._seed, self._readings, self._scenario = seed, readings, scenario
+        self._referee = Referee[Model](scenario, seed, readings)
+        self.ruling = self._referee.rule_on_every_action()
+
+    def again(self, readings: Mapping[str, str] | None = None, flip: int | None = None) -> Ruling:
+        """With other readings, or with one call, counted from 0, going the other way."""
+        pairs = zip(self._scenario.actions, self._referee.dice_as_used(), strict=True)
+        actions = tuple(action.model_copy(update={"dice": dice}) for action, dice in pairs)
+        scenario = replace(self._scenario, actions=actions)
+        referee = Referee[Model](scenario, self._seed, {**self._readings, **(readings or {})}, flip)
+        return replace(referee.rule_on_every_action(), unused=())
+
+    def with_close_calls_weighed(self) -> Ruling:
+        """The ruling, saying what would have happened had its closest calls gone the other way."""
+        calls = self.ruling.every(events.Called)
+        close = [n for n, call in enumerate(calls) if call.close and not call.overruled]
+        close.sort(key=lambda n: round(calls[n].margin, 6))
+        weighed = (self._weigh(calls[n], n) for n in close[:_MOST_RECONSIDERED])
+        return replace(self.ruling, events=(*self.ruling.events, *filter(None, weighed)))
+
+    def _weigh(self, call: events.Called, number: int) -> events.Reconsidered | None:
+        if number in self._referee.final_calls:
+            return None
+        try:
+            other = self.again(flip=number)
+        except ScenarioError:  # a scripted choice is no longer open
+            return None
+        matters = bool(differences(self.ruling, other))
+        pairs = zip(self.ruling.verdicts, other.verdicts, strict=True)
+        outcome = " ".join(after for before, after in pairs if before != after)
+        outcome = outcome or " ".join(differences(self.ruling, other))
+        if matters and _seeded(other) > _seeded(self.ruling):
+            outcome += f" (New dice are from seed {self._seed}.)"
+        caption = f"The other way: {outcome}" if matters else "Either way, the outcome is the same."
+        return events.Reconsidered(call=number, matters=matters, caption=caption, rule=call.rule)
+
+
+def _seeded(ruling: Ruling) -> int:
+    return sum(not roll.scripted for roll in ruling.every(events.Rolled))
