@@ -2,19 +2,30 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from basecontact.rules import events, words
 from basecontact.rules.ruling import Ruling, Step
+
+Line = tuple[str, str]
+"""What leads a line, and the text that hangs from it. A heading has no lead."""
 
 _WIDTH = 100
 _PROVENANCE = {"sheet": "", "ours": "", "public": ", secondary source", "assumed": ", assumed"}
 
 
 def report(ruling: Ruling) -> str:
-    heading = [line for line in (ruling.title, ruling.edition) if line]
-    parts = [heading, _verdict(ruling), _steps(ruling), *_notes(ruling)]
-    return "\n\n".join("\n".join(part) for part in map(list, parts) if part)
+    heading = [("", line) for line in (ruling.title, ruling.edition) if line]
+    parts = (
+        "\n".join(wrapped(text, lead) if lead else text for lead, text in part)
+        for part in (heading, *paragraphs(ruling))
+    )
+    return "\n\n".join(parts).replace("\0", " ")
+
+
+def paragraphs(ruling: Ruling) -> list[list[Line]]:
+    """The report below its title, not yet wrapped. A null is a space that must not break."""
+    parts = [_verdict(ruling), _steps(ruling), *_notes(ruling)]
+    return [part for part in map(list, parts) if part]
 
 
 def wrapped(text: str, first: str = "") -> str:
@@ -24,35 +35,29 @@ def wrapped(text: str, first: str = "") -> str:
     )
 
 
-def _verdict(ruling: Ruling) -> Iterator[str]:
+def _verdict(ruling: Ruling) -> Iterator[Line]:
     close_call, otherwise = ruling.doubt or ("", "")
     if close_call or len(ruling.verdicts) > 1:
-        yield wrapped(close_call, "Verdict: ") if close_call else "Verdict"
+        yield ("Verdict: ", close_call) if close_call else ("", "Verdict")
         for number, verdict in enumerate(ruling.verdicts, 1):
-            yield wrapped(
-                verdict, f"  Action {number}: " if ruling.verdicts[1:] else "  As measured: "
-            )
+            yield f"  Action {number}: " if ruling.verdicts[1:] else "  As measured: ", verdict
     else:
-        yield wrapped(ruling.outcome, "Verdict: ")
+        yield "Verdict: ", ruling.outcome
     if otherwise:
-        yield wrapped(otherwise, "  ")
+        yield "  ", otherwise
     for caveat in ruling.caveats:
-        yield wrapped(caveat, "  ")
+        yield "  ", caveat
 
 
-def _steps(ruling: Ruling) -> Iterator[str]:
-    for declared, (_, in_action) in zip(
-        ruling.every(events.Declared), groupby(ruling.steps, lambda s: s.said.action), strict=True
-    ):
-        yield wrapped(declared.caption, f"Action {declared.action}: ")
-        steps = list(in_action)
-        if len(steps) > 1 and isinstance(steps[-1].said, events.Concluded):
-            steps.pop()  # it only repeats the verdict
-        for number, step in enumerate(steps, 1):
-            cited = ruling.rules[step.said.rule]
-            citation = f"[{cited.heading}{_PROVENANCE[cited.provenance]}]".replace(" ", "\0")
-            yield wrapped(f"{step.said.caption} {citation}", f"{number:3}. ").replace("\0", " ")
-            yield from (wrapped(line, " " * 7) for line in _evidence(step))
+def _steps(ruling: Ruling) -> Iterator[Line]:
+    declared = {event.action: event.caption for event in ruling.every(events.Declared)}
+    for number, step in enumerate(ruling.numbered_steps, 1):
+        if (action := step.said.action) in declared:
+            yield f"Action {action}: ", declared.pop(action)
+        cited = ruling.rules[step.said.rule]
+        citation = f"[{cited.heading}{_PROVENANCE[cited.provenance]}]".replace(" ", "\0")
+        yield f"{number:3}. ", f"{step.said.caption} {citation}"
+        yield from ((" " * 7, line) for line in _evidence(step))
 
 
 def _evidence(step: Step) -> Iterator[str]:
@@ -76,7 +81,7 @@ def _evidence(step: Step) -> Iterator[str]:
             yield event.caption
 
 
-def _notes(ruling: Ruling) -> Iterator[Iterator[str]]:
+def _notes(ruling: Ruling) -> Iterator[Iterator[Line]]:
     calls = ruling.every(events.Called)
     many = len(ruling.verdicts) > 1
 
@@ -104,7 +109,7 @@ def _reading(read: events.Consulted) -> str:
     return f"{read.caption} ({read.reading}: {read.option}; {others})"
 
 
-def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:
+def _section(heading: str, lines: Iterable[str]) -> Iterator[Line]:
     if unique := dict.fromkeys(lines):
-        yield heading
-        yield from (wrapped(line, "  - ") for line in unique)
+        yield "", heading
+        yield from (("  - ", line) for line in unique)

@@ -72,6 +72,19 @@ class Ruling:
                 evidence.append(event)
         return steps
 
+    @cached_property
+    def numbered_steps(self) -> list[Step]:
+        """The steps that are counted from 1, on through the actions, wherever a ruling is shown.
+
+        An action's conclusion only repeats the verdict, so it counts only if it is all there is.
+        """
+        explained = {event.action for event in self.every(events.Explained)}
+        return [
+            step
+            for step in self.steps
+            if not (isinstance(step.said, events.Concluded) and step.said.action in explained)
+        ]
+
     @property
     def verdicts(self) -> list[str]:
         """One sentence for each action."""
