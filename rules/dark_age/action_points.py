@@ -23,12 +23,17 @@ def has_activated(ref: Ref, model: str) -> bool:
 
 
 def is_finished(ref: Ref, model: str) -> bool:
-    return bool(verbs.spent(ref, model, _FINISHED))
+    return bool(times_finished(ref, model))
+
+
+def times_finished(ref: Ref, model: str) -> int:
+    """A model that went On Hold has finished once, and its held attack may finish it again."""
+    return verbs.spent(ref, model, _FINISHED)
 
 
 def finish(ref: Ref, model: str) -> None:
     """It may do nothing more this turn, whatever AP it has."""
-    verbs.spend(ref, model, _FINISHED, not is_finished(ref, model))
+    verbs.spend(ref, model, _FINISHED)
 
 
 def lost(ref: Ref, model: str) -> dict[str, int]:

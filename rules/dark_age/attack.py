@@ -18,7 +18,7 @@ from basecontact.rules.dark_age.close_assault import plan_close_assault, require
 from basecontact.rules.dark_age.dying import settle
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Play, Ref
-from basecontact.rules.dark_age.moving import plan_move
+from basecontact.rules.dark_age.moving import Move, plan_move
 from basecontact.rules.dark_age.ranged_assault import plan_shot
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Refusal, Rule
@@ -65,7 +65,7 @@ class Attack(Deed):
             raise Mistake(message, "Name no more targets than that.", ("target",))
         for weapon in weapons:
             self._check_direction(weapon)
-        if self.charge and not (self.target and any(map(strikes_in_contact, weapons))):
+        if self.charge and not (self.target and any(w.strikes_in_contact for w in weapons)):
             fix = "Give a `target` and a CA weapon, or no charge."
             raise Mistake("only a close assault can be a charge", fix, ("charge",))
 
@@ -83,6 +83,8 @@ class Attack(Deed):
             ref.in_play(target)
         if self.is_out_of_turn(ref):
             return self._plan_held_shot(ref)
+        if self.charge and ref[self.target[0]].is_friend_of(ref[self.by]):
+            raise Refusal(f"{self.target[0]} is a friend, and cannot be charged")
         if self.charge and not ref.table.in_contact(self.by, self.target[0]):
             return self._plan_move_and_attack(ref)
         return self._plan_paid(ref)
@@ -93,7 +95,9 @@ class Attack(Deed):
             raise Refusal(f"{self.by} has had its charge this turn, and has not charged again")
         weapons = ref.card(self.by).attack_group(self.group)[1]
         is_close = all(ref.table.in_contact(self.by, target) for target in self.target[:1])
-        charge = self.charge or (has_charged and is_close and any(map(strikes_in_contact, weapons)))
+        charge = self.charge or (
+            has_charged and is_close and any(w.strikes_in_contact for w in weapons)
+        )
         cost = (not charge) + verbs.tally(ref, self.by, OWED_TO_ATTACK)
         action_points.require(ref, self.by, cost, "attack")
         attacks = self._plan_attacks(ref, charge)
@@ -122,12 +126,20 @@ class Attack(Deed):
 
     def _plan_move_and_attack(self, ref: Ref) -> Play:
         action_points.require(ref, self.by, 0, "attack")
-        move = plan_move(ref, self.by, [Taped(self.target[0])])
+        attacker, target = ref.card(self.by), self.target[0]
+        name, (weapon, *_) = attacker.attack_group(self.group)
+        _require_rf(ref, Use(attacker, weapon), name)
+        require_abilities(ref, Use(attacker, weapon, target, group_targets=self.target))
+        with ref.applying(Move.rule):
+            move = plan_move(ref, self.by, [Taped(target)])
 
         def play() -> str:
-            moved = move()
+            with ref.applying(Move.rule):
+                moved = move()
+            is_gone = ref[self.by].removed or ref[target].removed
+            if is_gone or not ref.table.in_contact(self.by, target):
+                return moved
             try:
-                ref.in_play(self.target[0])
                 attack = self._plan_paid(ref)
             except Refusal as refusal:
                 return f"{moved}, but cannot attack: {refusal}"
@@ -149,10 +161,6 @@ class Attack(Deed):
             raise Mistake(f"{weapon.id} needs something to attack", fix, ("target",))
 
 
-def strikes_in_contact(weapon: Weapon) -> bool:
-    return weapon.is_close or any(ability.works_in_contact for ability in weapon.rules)
-
-
 def plan_group(
     ref: Ref,
     model: str,
@@ -169,11 +177,13 @@ def plan_group(
     first = _plan_one(ref, opening, name)
 
     def play() -> Iterator[str]:
+        finished = action_points.times_finished(ref, model)
         yield first()
         for place, weapon in enumerate(weapons[1:], 1):
             settle(ref)
             if (
                 ref[model].removed
+                or action_points.times_finished(ref, model) > finished
                 or PRONE in ref[model].status
                 or counters.forbidding(ref, model, "attack")
             ):

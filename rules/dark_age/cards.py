@@ -4,7 +4,14 @@ import re
 from collections import Counter
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
 from basecontact.rules import words
 from basecontact.rules.dark_age.blows import AIMING, ON_HOLD, PRONE, Power
@@ -45,6 +52,11 @@ def _read_range(typed: Any, info: ValidationInfo) -> float | Delivery | None:
     raise Mistake(f"'{typed}' is not a range", _RANGES)
 
 
+def _as_printed(typed: object) -> object:
+    """A card has a dash for none, and may have 19+ for 19."""
+    return (tidy(typed).rstrip("+-") or None) if isinstance(typed, str) else typed
+
+
 class Stats(models.Stats):
     size: Annotated[Size, one_of("size", *SIZES)] = "medium"
     AP: Stat = 3
@@ -72,8 +84,8 @@ class Weapon(models.Weapon):
         WithJsonSchema({"type": ["number", "string"], "description": _RANGES}),
     ] = None
     """None for close assault."""
-    RF: Health | None = None
-    MAL: Annotated[int, Field(ge=1, le=20)] | None = None
+    RF: Annotated[Health | None, BeforeValidator(_as_printed)] = None
+    MAL: Annotated[Annotated[int, Field(ge=1, le=20)] | None, BeforeValidator(_as_printed)] = None
     attacks: Annotated[int, Field(ge=1, le=_MOST_ATTACKS)] = 1
     """How many 1 AP buys."""
     abilities: Annotated[tuple[WeaponAbility, ...], OneOrMore] = ()
@@ -104,6 +116,10 @@ class Weapon(models.Weapon):
         """Whether it is made for close assault, as one with Reach is."""
         is_placed = self.delivery is not None and self.delivery.lays_template
         return self.hits and not is_placed and not isinstance(self.RN, float)
+
+    @property
+    def strikes_in_contact(self) -> bool:
+        return self.is_close or any(ability.works_in_contact for ability in self.rules)
 
     @property
     def hits(self) -> bool:

@@ -77,12 +77,13 @@ def free_attack(ref: Ref, attacker: str, target: str, weapon: Weapon | None) -> 
     elif weapon is None:
         ref.warn(f"{attacker} has a free attack on {target}, but no weapon is given for it.")
     elif ref.agrees(FREE_ATTACK, attacker, "a free attack is taken"):
-        assault(ref, Use(ref.card(attacker), weapon, target), is_free=True)
+        with ref.applying(CLOSE_ASSAULT):
+            assault(ref, Use(ref.card(attacker), weapon, target), is_free=True)
 
 
 def weapon_in_hand(ref: Ref, attacker: str, target: str) -> Weapon | None:
     """The first close weapon that could be used on the target."""
-    weapons = [weapon for weapon in ref.card(attacker).weapons if weapon.is_close]
+    weapons = [weapon for weapon in ref.card(attacker).weapons if weapon.strikes_in_contact]
     for weapon in weapons:
         try:
             require_abilities(ref, Use(ref.card(attacker), weapon, target))

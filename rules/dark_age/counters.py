@@ -61,9 +61,13 @@ def inflict(
         return False
     if trait := ref.card(model).immunity_to(kind):
         with ref.applying(trait.rule):
+            if kind.spares_by_assumption:
+                ref.assume(f"{trait.rule.heading} protects against {name}.")
             ref.say(f"{model} gets no {name} counter: it has {trait.rule.heading}.")
         return False
     if not give(ref, model, kind, token):
+        if count(ref, model, kind) == 1:
+            ref.assume("A counter that there is no room for is ignored, and replaces none.")
         ref.say(f"{model} gets no {name} counter: it holds all that it can.")
         return False
     held = words.count(count(ref, model, kind), f"{name} counter")

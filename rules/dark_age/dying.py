@@ -2,6 +2,7 @@
 
 from basecontact.rules import events, verbs, words
 from basecontact.rules.dark_age import counters, morale
+from basecontact.rules.dark_age.action_points import GAME_OVER
 from basecontact.rules.dark_age.cards import Fighter
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Affliction, Ref
@@ -42,10 +43,6 @@ class Dying(Affliction):
         if _LAST in counters.tokens(ref, model, cls):
             kill(ref, [model], "{} has had its last activation, and is removed.")
 
-    @classmethod
-    def game_ends(cls, ref: Ref, model: str) -> None:
-        kill(ref, [model], "{} ends the game at 0 HP, and is a casualty.")
-
 
 def settle(ref: Ref) -> None:
     ref.catch_up()
@@ -78,7 +75,7 @@ def kill(ref: Ref, models: list[str], caption: str, on_the_table: bool = True) -
 
 
 def _stays(ref: Ref, model: str) -> bool:
-    if not counters.will_stay(ref, model):
+    if not counters.will_stay(ref, model) or ref.state.notes.get(GAME_OVER):
         return False
     full = ref[model].full_health
     damage = full + extra_hp(ref, model) + verbs.tally(ref, model, OVERKILL)

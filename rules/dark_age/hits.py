@@ -122,6 +122,7 @@ def malfunctions(ref: Ref, use: Use, die: int) -> bool:
         caption = f"{weapon.id} malfunctions on {die}"
         if "PW" not in weapon.model_fields_set:
             ref.say(f"{caption}. It has no PW, so it hurts nobody.")
+            _set_off_weapons(ref, Blow(user, weapon, user, "other"))
             return True
         ref.assume("A malfunction hits the weapon's user, at its plain PW, and not the target.")
         others = [*chain(*each(ref, weapon, lambda ability: ability.on_malfunction(ref, user.id)))]
@@ -167,7 +168,11 @@ def follow_through(ref: Ref, blow: Blow) -> None:
         for trait in victim.abilities:
             with ref.applying(trait.rule):
                 trait.wounded(ref, blow)
-    for weapon in victim.weapons:
+    _set_off_weapons(ref, blow)
+
+
+def _set_off_weapons(ref: Ref, blow: Blow) -> None:
+    for weapon in blow.target.weapons:
         for ability in weapon.rules:
             with ref.applying(ability.rule):
                 ability.bearer_hit(ref, blow, weapon)

@@ -123,6 +123,7 @@ class Affliction(Counter):
     """A counter. Its hooks are class methods, since the state holds only its name and tokens."""
 
     spares: ClassVar[tuple[type[Trait], ...]] = ()
+    spares_by_assumption: ClassVar[bool] = False
     takes_the_dying: ClassVar[bool] = False
     keeps_alive: ClassVar[bool] = False
     can_be_typed: ClassVar[bool] = True

@@ -117,7 +117,7 @@ def in_arc(
     near = within(ref, model, inches)
     caught = [other for other in near if all_round or not is_behind(ref, other, model, other)]
     if target and target not in caught:
-        raise Refusal(f"{target} is not in {model}'s arc")
+        raise Refusal(f"{target} is not in {model}'s arc, which reaches {words.inches(inches)}")
     return caught
 
 

@@ -42,8 +42,7 @@ class LingeringEffects(Action[Fighter]):
 
     def resolve(self, ref: Ref) -> str:
         action_points.require_game_on(ref)
-        declared = [event.do for event in ref.events if isinstance(event, events.Declared)]
-        if declared[-2:-1] != ["end-turn"]:
+        if not _has_just_ended(ref):
             _end_turn(ref)
         lying = list(ref.state.markers.values())
         _for_each_counter(ref, lambda kind, model: kind.linger(ref, model))
@@ -102,7 +101,16 @@ class EndGame(Action[Fighter]):
         activation.end(ref)
         verbs.note(ref, None, action_points.GAME_OVER, True)
         _for_each_counter(ref, lambda kind, model: kind.game_ends(ref, model))
+        settle(ref)
         return verdict(ref, "The game ends")
+
+
+def _has_just_ended(ref: Ref) -> bool:
+    """Whether an `end-turn` began this turn, with no Lingering Effects or activation since."""
+    declared = [event.do for event in ref.events if isinstance(event, events.Declared)]
+    breaks = [do for do in declared[:-1] if do in ("end-turn", "lingering-effects")]
+    is_under_way = any(action_points.has_activated(ref, model) for model in ref.state.models)
+    return breaks[-1:] == ["end-turn"] and not is_under_way
 
 
 def _end_turn(ref: Ref) -> None:

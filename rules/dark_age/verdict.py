@@ -40,7 +40,9 @@ def verdict(ref: Ref, lead: str, told: Collection[str] = (), or_else: str = "") 
     shown = groups if len(groups) <= _MOST_FATES else groups[: _MOST_FATES - 1]
     text = lead
     for fates, models in shown:
-        text += _clause(ref, text if text == lead else None, models, fates)
+        # Without a hit, `which` would put down to the deed what only happened meanwhile.
+        follows = text == lead and not all(rank(models[0])[1:])
+        text += _clause(ref, lead if follows else None, models, fates)
     if untold := sum(len(models) for _, models in groups[len(shown) :]):
         text += f"; the steps tell of {untold} more"
     return f"{text.removeprefix('; ') or or_else}."
@@ -68,7 +70,7 @@ def _fates(
         yield "falls", "prone"
     hits = [event for event in story if isinstance(event, events.Hit)]
     if untold := [hit for hit in hits if hit.rule not in told]:
-        cause = "" if untold[0].rule == "attack" else f"{untold[0].rule} "
+        cause = "" if untold[0].rule in ("attack", "close-assault") else f"{untold[0].rule} "
         yield (
             "takes",
             f"{len(untold)} hits" if untold[1:] else f"a PW {untold[0].strength} {cause}hit",

@@ -78,6 +78,8 @@ def formation(ref: Referee[Trooper], models: Sequence[str]) -> blocks.Formation:
     if len(entries) > 1:
         unit = ref[cards[0].id].unit_id
         ref.assume(f"{unit} is not one block, so its ranks are read from where its bases stand.")
+    if rank_and_file[1:] and "facing" not in rank_and_file[0].model_fields_set:
+        ref.assume(f"{ref[cards[0].id].unit_id} has no facing given, so it faces east.")
     outlines = {model: ref[model].outline for model in models}
     return blocks.formation_of(outlines, ref[rank_and_file[0].id].facing)
 

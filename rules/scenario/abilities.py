@@ -60,7 +60,7 @@ class Ability(BaseModel):
             return fields(typed)
         if not isinstance(typed, str):
             raise Mistake("an ability is a line of text", "Write it like Knock Back (12).")
-        ability = _read(context(info).game, typed)
+        ability = _read(context(info).game, typed, cls)
         if not isinstance(ability, cls):
             raise Mistake(f"'{typed}' does not go here", f"Put it in {ability.belongs}.")
         return ability
@@ -86,7 +86,7 @@ def in_order(abilities: Iterable[A]) -> list[A]:
     return sorted(abilities, key=lambda ability: (ability.order, ability.rule.id))
 
 
-def _read(game: Game, typed: str) -> Ability:
+def _read(game: Game, typed: str, wanted: type[Ability]) -> Ability:
     text, names = tidy(typed), game.rule_names(game.abilities)
     values = [v.strip() for group in re.findall(r"\(([^()]*)\)", text) for v in group.split(",")]
     name = tidy(re.sub(r"\([^()]*\)", " ", text))
@@ -94,7 +94,9 @@ def _read(game: Game, typed: str) -> Ability:
     bare = re.fullmatch(r"(\D+?) ?((?<= )-?\d.*|\d.*)", name)
     if bare and not game.has_ability_named(name):
         name, values = bare[1], [*re.split(r"[ ,]+", bare[2]), *values]
-    name = pick("ability", name, names)
+    fitting = [name for name, id_ in names.items() if issubclass(game.abilities[id_], wanted)]
+    name = pick("ability", name, names if game.has_ability_named(name) else fitting)
+    values = [value.removesuffix("+") for value in values]
     ability = game.abilities[names[name]]
     try:
         return ability(**ability.parameters(name, [value for value in values if value]))

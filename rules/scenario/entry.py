@@ -1,5 +1,6 @@
 """What every part of a scenario shares: how keys are matched and how ids are checked."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -143,7 +144,9 @@ def one_of(what: str, *options: str) -> BeforeValidator:
 class _OneOrMore:
     def __get_pydantic_core_schema__(self, kind: type, inner: GetCoreSchemaHandler) -> CoreSchema:
         def as_list(typed: object) -> object:
-            return [] if typed is None else [typed] if isinstance(typed, str) else typed
+            if isinstance(typed, str):
+                return [item for item in re.split(r",(?![^(\[]*[)\]])", typed) if item.strip()]
+            return [] if typed is None else typed
 
         return core_schema.no_info_before_validator_function(as_list, inner(kind))
 
@@ -153,7 +156,7 @@ class _OneOrMore:
 
 
 OneOrMore = _OneOrMore()
-"""Lets a list of one be typed without its brackets."""
+"""Lets a list be typed without its brackets."""
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
 Id = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]

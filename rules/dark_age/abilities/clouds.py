@@ -49,6 +49,7 @@ class SmokeCloud(Delivery, Ground):
         "It is thrown as a blast is, and leaves a cloud of radius X. A shot through it is at -4, "
         "as is a close assault by a base wholly inside; that does not add to cover or other "
         "clouds. In Lingering Effects, 11 or more takes a cloud off.",
+        aliases=("Smoke Cloud BL",),
         readings=(SMOKE_LINE,),
         rolls=(Roll("smoke-cloud", D20),),
         questions=(ON_THE_LINE, WHOLLY_IN_CLOUD),
@@ -128,6 +129,7 @@ class ToxicCloud(SmokeCloud):
         "sheet",
         "Smoke that also gives a Poison (4) counter to a model that enters it, that activates in "
         "it, and for each AP spent without leaving it.",
+        aliases=("Toxic Cloud BL",),
         readings=(SMOKE_LINE, CLOUD_ENTRY, ground.FORCED_MOVE),
         rolls=(Roll("toxic-cloud", D20),),
         questions=(IN_CLOUD, ground.ENTERS),

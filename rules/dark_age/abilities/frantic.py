@@ -88,7 +88,9 @@ def _run(ref: Ref, model: str) -> str | None:
 def _lash_out(ref: Ref, model: str, target: str) -> None:
     card = ref.card(model)
     names = (*card.groups, *(weapon.id for weapon in card.weapons))
-    groups = tuple(name for name in names if all(w.is_close for w in card.attack_group(name)[1]))
+    groups = tuple(
+        name for name in names if all(w.strikes_in_contact for w in card.attack_group(name)[1])
+    )
     if not action_points.left(ref, model):
         return
     if not groups:

@@ -22,6 +22,8 @@ from basecontact.sim.track import Leg
 PIN, HOOK = Roll("pin", D20), Roll("hook", D20)
 KEEP_PIN = Choice("keep-pin", YES_OR_NO)
 
+_HOLDING = "A pinner must be on its feet, and within its weapon's reach of the victim."
+
 
 @GAME.ability
 class Entangle(counters.Inflicting):
@@ -108,6 +110,9 @@ class Pin(_Tether):
         can_hold = pinner != target and _can_hold(ref, target, self.tie(blow))
         if can_hold and counters.give(ref, target, Pin, self.tie(blow)):
             ref.say(f"{pinner} pins {target}.")
+        elif not can_hold and PRONE in ref[target].status:
+            ref.assume(_HOLDING)
+            ref.say(f"{pinner} is in no position to hold {target} down, so it is not pinned.")
 
     def bearer_assaulted(self, ref: Ref, bearer: str, attacker: str) -> bool:
         held = [(model, token) for model, token in self.held(ref, bearer) if self._gave(ref, token)]
@@ -127,7 +132,9 @@ class Pin(_Tether):
         def play() -> str:
             (token,) = counters.tokens(ref, model, cls)
             pinner, weapon = _holder(ref, token)
-            skill = rolls.best_skill(ref, (w.AS for w in ref.card(model).weapons if w.is_close))
+            skill = rolls.best_skill(
+                ref, (w.AS for w in ref.card(model).weapons if w.strikes_in_contact)
+            )
             tried = hits.roll_skill(ref, model, skill, ref.stats(pinner).DF, [], pinner.id)
             if tried.passed:
                 counters.drop(ref, model, cls)
@@ -144,7 +151,7 @@ class Pin(_Tether):
     def keep_up(cls, ref: Ref, model: str) -> None:
         (token,) = counters.tokens(ref, model, cls)
         if not _can_hold(ref, model, token):
-            ref.assume("A pin ends once the pinner is down, gone or out of its weapon's reach.")
+            ref.assume(_HOLDING)
             counters.drop(ref, model, cls)
             ref.say(f"{token.tied_to} can no longer pin {model}.")
 

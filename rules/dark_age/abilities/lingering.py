@@ -161,6 +161,7 @@ class Poison(Inflicting):
         rolls=(POISON,),
     )
     spares = (traits.ImmunityToPoison,)
+    spares_by_assumption = True
 
     strength: Annotated[int, Field(ge=1, le=19)]
 

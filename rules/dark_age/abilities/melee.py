@@ -1,10 +1,18 @@
 """Abilities of close assault: who can be struck, and parrying."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from basecontact.rules import calls, words
-from basecontact.rules.dark_age import close_assault, hits, ranged_assault, rolls, templates
+from basecontact.rules.dark_age import (
+    close_assault,
+    counters,
+    hits,
+    ranged_assault,
+    rolls,
+    templates,
+)
 from basecontact.rules.dark_age.blows import CHARGE, GANGING_UP, PRONE, REAR, Blow, Modifier, Use
 from basecontact.rules.dark_age.cards import Weapon
 from basecontact.rules.dark_age.close_assault import IN_REAR, is_behind
@@ -41,6 +49,12 @@ class ArcAttack(Delivery):
     needs_direction = takes_aim = False
     all_round: ClassVar[bool] = False
 
+    @classmethod
+    def parameters(cls, name: str, written: Sequence[str]) -> Mapping[str, object]:
+        if written:
+            raise Mistake(f"'{name}' takes no value", "Write Arc Attack, or Arc 360.")
+        return {}
+
     def check(self, weapon: Weapon) -> None:
         _require_close(self, weapon)
 
@@ -52,10 +66,11 @@ class ArcAttack(Delivery):
 
         def play() -> str:
             ref.say(f"{user} sweeps {use.weapon.id} at {words.names(caught)}.")
-            blows: list[Blow] = []
+            foes = (model for model in caught if not ref[model].is_friend_of(ref[user]))
+            blows, charged = list[Blow](), use.target or next(foes, None)
             for model in caught:
                 if not (ref[model].removed or ref[user].removed or PRONE in ref[user].status):
-                    at_it = replace(use, target=model, charge=use.charge and not blows)
+                    at_it = replace(use, target=model, charge=use.charge and model == charged)
                     blows.append(close_assault.assault(ref, at_it))
             return hits.told(*blows)
 
@@ -69,7 +84,7 @@ class Arc360(ArcAttack):
         "Arc Attack, 360 degrees",
         "sheet",
         "An arc attack all the way round.",
-        aliases=("360 Arc", "Arc Attack 360"),
+        aliases=("360 Arc", "360 Arc Attack", "Arc Attack 360"),
         questions=(calls.COVERED,),
         assumes=(ARC_REACH,),
     )
@@ -96,6 +111,8 @@ class Parry(WeaponAbility):
             return None
         if blow.critical or not blow.can_be_parried:
             return f"{bearer.id} cannot parry that."
+        if counters.forbidding(ref, bearer.id, "other"):
+            return f"{bearer.id} is held, and cannot parry."
         if blow.is_from_rear:
             return f"{bearer.id} cannot parry to its rear."
         if not ref.agrees(TRIES_TO_PARRY, bearer.id, "a model that can parry does"):
@@ -210,6 +227,8 @@ class PointBlank(Delivery):
         return use.target is not None and ref.table.in_contact(use.attacker.id, use.target)
 
     def plan(self, ref: Ref, use: Use) -> Play:
+        if unused := use.weapon.delivery:
+            ref.warn(f"In close assault, {use.weapon.id}'s {unused.rule.id} is not applied.")
         return close_assault.plan_close_assault(ref, use)
 
     def before_rolling(self, ref: Ref, blow: Blow) -> None:

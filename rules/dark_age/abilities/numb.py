@@ -82,7 +82,8 @@ class Numb(Delivery, Affliction):
         counters.drop(ref, model, cls)
 
     def _modes(self, ref: Ref, user: str, target: str) -> tuple[str, ...]:
-        return MODE.options[:: 1 if ref[target].is_friend_of(ref[user]) else -1]
+        is_meant_kindly = user != target and ref[target].is_friend_of(ref[user])
+        return MODE.options[:: 1 if is_meant_kindly else -1]
 
     def _is_defensive(self, ref: Ref, use: Use) -> bool:
         usual = self._modes(ref, use.attacker.id, use.about)[0]

@@ -13,8 +13,8 @@ from basecontact.rules.dark_age.close_assault import foes_touching
 from basecontact.rules.dark_age.dying import kill
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Affliction, Delivery, Ground, Play, Ref, WeaponAbility
-from basecontact.rules.dark_age.rolls import FUMBLE
-from basecontact.rules.dark_age.saves import lose_hp, plain_hit, roll_saves
+from basecontact.rules.dark_age.rolls import FUMBLE, roll_under
+from basecontact.rules.dark_age.saves import SAVE, lose_hp, plain_hit
 from basecontact.rules.events import Token
 from basecontact.rules.rule import Assumption, Choice, Reading, Refusal, Rule
 from basecontact.rules.scenario.entry import Context, Entry, read_as
@@ -125,8 +125,8 @@ class Ingest(WeaponAbility, Affliction, Ground):
         "Ingest",
         "sheet",
         "A hit leaves one counter, with no cure, and the model cannot regenerate. In Lingering "
-        "Effects it saves on its AR alone or loses 1 HP; a 20 kills it, and hatches a Pud for each "
-        "point of its HP stat. Otherwise its corpse hatches one Pud in the next Lingering Effects.",
+        "Effects it saves on its printed AR or loses 1 HP; a 20 kills it, and hatches a Pud for "
+        "each point of its HP stat. Any other corpse hatches one in the next Lingering Effects.",
         assumes=(PUD,),
     )
     spares = (traits.NonLiving,)
@@ -138,7 +138,7 @@ class Ingest(WeaponAbility, Affliction, Ground):
 
     @classmethod
     def linger(cls, ref: Ref, model: str) -> None:
-        (die,), _ = roll_saves(ref, model, Power(0))
+        die = roll_under(ref, SAVE, model, ref.stats(ref.card(model)).AR)
         if die.passed:
             ref.say(f"{model} saves against the Puds inside it.")
         elif die.value != FUMBLE:

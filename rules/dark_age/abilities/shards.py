@@ -124,7 +124,7 @@ class ScatterShards(Delivery, Ground):
         """The fields go now, so that nothing can set them off again; their hits are queued."""
         fields, caught = _joined_to(ref, first), {mover: first} if mover else {}
         for field in fields:
-            caught = dict.fromkeys(templates.under(ref, field.template), field) | caught
+            caught = dict.fromkeys(templates.under(ref, field.template, mover), field) | caught
             verbs.lift_marker(ref, field.number)
         ref.say(f"{words.names(field.id for field in fields)} explode{'' if fields[1:] else 's'}.")
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
-from basecontact.rules.dark_age import hits, ranged_assault, templates
-from basecontact.rules.dark_age.blows import AIMING, Blow, Flight, Modifier, Power, Use
+from basecontact.rules.dark_age import action_points, hits, ranged_assault, templates
+from basecontact.rules.dark_age.blows import AIMING, ON_HOLD, Blow, Flight, Modifier, Power, Use
 from basecontact.rules.dark_age.cover import crossing
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Delivery, Play, Ref, WeaponAbility
@@ -51,6 +51,10 @@ class Burst(WeaponAbility):
         if len(set(use.group_targets)) > 1:
             raise Refusal(f"all of {use.weapon.id}'s burst must go at one target")
 
+    def on_use(self, ref: Ref, use: Use) -> None:
+        if "attacks" not in use.weapon.model_fields_set and not use.attacker.groups:
+            ref.assume(f"{use.weapon.id} has no `attacks` given, so its burst is one shot.")
+
     def without_a_target(self, ref: Ref, use: Use) -> str:
         limit = use.weapon.MAL
         needs = Needs(
@@ -70,14 +74,16 @@ class PowerDrain(WeaponAbility):
     needs_hit = False
 
     def require(self, ref: Ref, use: Use) -> None:
-        for other in use.attacker.weapons:
+        is_held = ON_HOLD in ref[use.attacker.id].status  # which is no part of an activation
+        for other in () if is_held else use.attacker.weapons:
             if other is not use.weapon and verbs.spent(
                 ref, use.attacker.id, f"power for {other.id}"
             ):
                 raise Refusal(f"{other.id} has drained the power that {use.weapon.id} needs")
 
     def on_use(self, ref: Ref, use: Use) -> None:
-        verbs.spend(ref, use.attacker.id, f"power for {use.weapon.id}")
+        user = use.attacker.id
+        verbs.spend(ref, user, f"power for {use.weapon.id}", action_points.is_active(ref, user))
 
 
 @GAME.ability

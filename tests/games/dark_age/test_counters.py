@@ -284,3 +284,13 @@ def test_a_corpse_hatches_one_pud_in_the_next_lingering_effects():
 def test_ingest_stops_regeneration_but_not_healing():
     ruling = fight(do("heal", regenerate=True), do("heal"), **bearing("Ingest", health=1))
     assert (list(refusals(ruling)), state(ruling).health) == ([1], 2)
+
+
+def test_a_turn_ends_once_whatever_comes_before_lingering_effects():
+    between = [END_TURN, {"do": "initiative", "dice": {"initiative": [1, 2]}}, LINGER]
+    ruling = fight(*[RIPOSTE] * 3, blow(), *between, RIPOSTE, RIPOSTE, riposte(), has="Stun")
+    assert list(refusals(ruling)) == [10]
+
+
+def test_rot_does_not_touch_the_save_against_ingest():
+    assert needed(fight(linger(save=2, rot=2), **bearing("Ingest", "Rot")), "save") == at_most(16)

@@ -210,3 +210,15 @@ def test_the_three_ways_that_a_hook_ends():
 def test_weapons_that_make_no_sense_are_errors(weapon, message):
     models = [{"id": "a", "weapons": [arms() | weapon]}]
     assert message in problem({"game": "dark-age", "models": models}).message
+
+
+def test_a_held_shot_drains_no_power():
+    guns = [arms("Power Drain", RN=12), arms("Power Drain", RN=12, id="other")]
+    actions = [MISS, do("activate", "attacker"), MISS | {"with": "other"}]
+    assert refusals(shoot(*actions, attacker={"weapons": guns, "status": "on-hold"})) == {}
+
+
+def test_a_weapon_may_be_typed_as_its_card_prints_it():
+    printed = {"RF": "-", "MAL": "19+", "abilities": "Kaboom (15+), Stun"}
+    jam = attack({"to-hit": 19, "kaboom": 14, "save": SAVE})
+    assert hits(shoot(jam, weapon=printed)) == {"attacker": [4]}

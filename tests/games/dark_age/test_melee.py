@@ -254,3 +254,19 @@ def test_a_shock_wave_ends_the_activation_and_leaves_a_debt():
     assert "over" in refusals(fight(wave, wave, has="Shock Wave"))[2]
     spent = {"has": "Shock Wave", "attacker": {"stats": {"AP": 1}}}
     assert "needs 2 AP" in refusals(fight(wave, end, wave, **spent))[3]
+
+
+def test_a_shock_wave_ends_its_attack_group():
+    both = {"weapons": ["thunderclap", "club"], "groups": {"weapon": ["thunderclap", "club"]}}
+    assert hits(fight(attack(), attacker=both)) == {}
+
+
+def test_an_arc_gives_its_charge_to_the_model_charged():
+    sweep = attack({"to-hit": f"always {HIT}", "save": f"always {SAVE}"}, charge=True)
+    friend = [fighter("a-friend", "red", [10, 11], facing="south")]
+    assert hits(fight(sweep, has="Arc Attack", others=friend)) == {"a-friend": [4], "target": [5]}
+
+
+def test_a_pinned_model_cannot_parry():
+    ruling = fight(blow(parry=19, pin=5), attack({"save": SAVE}), has="Pin 12", target=FENCER)
+    assert len(needed(ruling, "parry")) == 1

@@ -187,3 +187,24 @@ def test_a_frantic_model_does_not_make_the_attack_it_was_given():
     action = riposte({"frantic-toxin": 9, "scatter": "west", "to-hit": HIT, "save": WOUND})
     ruling = fight(action, target=FRANTIC, attacker={"health": 1})
     assert (removed(ruling), refusals(ruling)) == ({"attacker"}, {})
+
+
+def test_a_charge_that_is_illegal_as_declared_moves_nobody():
+    for illegal in ({"has": "Skewer"}, {"target": {"side": "red"}}):
+        ruling = fight(attack(charge=True), gap=3, **illegal)
+        assert (list(refusals(ruling)), state(ruling, "attacker").at) == ([1], (10, 10))
+
+
+def test_a_charger_that_never_arrives_makes_no_attack():
+    mines = {
+        "others": [fighter("sapper", "blue", [30, 30], weapons=["shard-pouch"])],
+        "markers": [{"at": [13, 10], "by": "sapper", "with": "shard-pouch"}],
+    }
+    charge = attack({"scatter-shards": 15, "save": WOUND}, charge=True)
+    ruling = fight(charge, gap=5, has="RE 6", attacker={"health": 1}, **mines)
+    assert (removed(ruling), hits(ruling)) == ({"attacker"}, {"attacker": [6]})
+
+
+def test_a_point_blank_weapon_makes_a_free_attack():
+    dice = {"break": 13, "to-hit": HIT, "save": SAVE}
+    assert hits(fight(go([7, 10], dice=dice), target={"weapons": ["pistol"]})) == {"attacker": [4]}

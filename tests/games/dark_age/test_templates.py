@@ -360,3 +360,9 @@ def test_an_ability_with_no_hit_to_ride_on_is_named():
     assert (
         "bleed is not applied" in shoot(throw([10, 14]), has=["Smoke Cloud 2", "Bleed"]).warnings[0]
     )
+
+
+def test_any_malfunction_can_set_off_a_kaboom():
+    carried = [{"id": "weapon", "profile": "smoke-bomb", "MAL": 18}, arms("Kaboom 15", id="tank")]
+    ruling = shoot(throw([10, 14], 18, kaboom=15), attacker={"weapons": carried})
+    assert hits(ruling) == {"attacker": [4]}

@@ -157,3 +157,8 @@ def test_numb_at_range_is_a_whole_shot(save, counters):
 def test_acid_blood_is_named_where_it_would_act():
     assert "Acid Blood" in fight(blow(WOUND), target={"abilities": "Acid Blood"}).warnings[0]
     assert fight(blow(), target={"abilities": "Acid Blood"}).warnings == []
+
+
+def test_fortitude_does_not_outlast_the_game():
+    lent = {"abilities": "Fortitude", "health": 1, "counters": "Numbed Wound"}
+    assert removed(fight(END_GAME, target=lent)) == {"target"}
