@@ -12,7 +12,17 @@ from basecontact.sim.pushes import Jam, Push, Shift, push_clear, shove
 from basecontact.sim.sight import Sight, sees
 from basecontact.sim.slides import Encounter, slide
 from basecontact.sim.table import Coverage, Table, Thing, Which
-from basecontact.sim.templates import Circle, Cone, Line, Polygon, Sweep, Teardrop, Template
+from basecontact.sim.templates import (
+    Circle,
+    Cluster,
+    Cone,
+    Line,
+    Lobe,
+    Polygon,
+    Sweep,
+    Teardrop,
+    Template,
+)
 from basecontact.sim.tolerance import (
     MM,
     NEAR_MISS,
@@ -34,12 +44,14 @@ __all__ = [
     "Base",
     "Board",
     "Circle",
+    "Cluster",
     "Cone",
     "Convex",
     "Coverage",
     "Encounter",
     "Jam",
     "Line",
+    "Lobe",
     "Point",
     "Polygon",
     "Push",

@@ -19,6 +19,41 @@ class Circle:
 
 
 @dataclass(frozen=True)
+class Lobe:
+    """One circle of a cluster. `offset` is from the cluster's centre, before it is turned."""
+
+    offset: Point
+    diameter: float
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Circles that move as one marker, side by side or one inside another."""
+
+    at: Point
+    lobes: tuple[Lobe, ...]
+    turn: float = 0.0
+    """Degrees anticlockwise."""
+    shape: Literal["cluster"] = "cluster"
+
+    @property
+    def circles(self) -> tuple[Circle, ...]:
+        offsets = (vector(lobe.offset).rotated_degrees(self.turn) for lobe in self.lobes)
+        pairs = zip(offsets, self.lobes, strict=True)
+        return tuple(Circle(offset + self.at, lobe.diameter) for offset, lobe in pairs)
+
+    @property
+    def diameter(self) -> float:
+        """Of the circle about its centre that holds it all."""
+        return max(2 * abs(vector(lobe.offset)) + lobe.diameter for lobe in self.lobes)
+
+    def pieces(self) -> tuple[Convex, ...]:
+        widest = {c.at: c for c in sorted(self.circles, key=lambda circle: circle.diameter)}
+        return tuple(disc(at, circle.diameter / 2) for at, circle in widest.items())
+
+
+@dataclass(frozen=True)
 class Line:
     """A strip with square ends, which may have no width."""
 
@@ -113,4 +148,4 @@ class Polygon:
         return convex_pieces(self.points)
 
 
-Template = Circle | Line | Sweep | Cone | Teardrop | Polygon
+Template = Circle | Cluster | Line | Sweep | Cone | Teardrop | Polygon
