@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from basecontact.rules import events, words
 from basecontact.rules.referee import Referee
 from basecontact.rules.state import Marker
-from basecontact.sim import Circle, Point, Template, scatter
+from basecontact.sim import Circle, Cluster, Point, Template, scatter
+
+Round = TypeVar("Round", bound=Circle | Cluster)
 
 
 def hit(ref: Referee[Any], model: str, strength: int | None) -> None:
@@ -166,8 +168,8 @@ def lift_marker(ref: Referee[Any], marker: int) -> None:
 
 
 def drift(
-    ref: Referee[Any], marker: int, aimed: Circle, direction: float, distance: float
-) -> tuple[Circle, str]:
+    ref: Referee[Any], marker: int, aimed: Round, direction: float, distance: float
+) -> tuple[Round, str]:
     """Scatter a marker. Gives it where it lands, and in words: `scatters 3" north`."""
     if not distance:
         return aimed, "lands on target"
