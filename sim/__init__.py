@@ -7,8 +7,21 @@ from basecontact.sim.board import Board, Square
 from basecontact.sim.concave import clearance, nearest_piece
 from basecontact.sim.contact import Separation, separation
 from basecontact.sim.convex import Convex, disc, hull, wrap
+from basecontact.sim.covering import Goal, Placing
+from basecontact.sim.placing import (
+    circle_on_rim,
+    circle_within,
+    cluster_turned,
+    teardrop_against,
+    teardrop_ends,
+    teardrop_touching,
+    teardrop_within,
+)
 from basecontact.sim.plane import ORIGIN, Point, Vector, bearing, heading, scatter, vector
 from basecontact.sim.pushes import Jam, Push, Shift, push_clear, shove
+from basecontact.sim.routes import Crossing, Route
+from basecontact.sim.sectors import sector
+from basecontact.sim.shadows import Shade, shade
 from basecontact.sim.sight import Sight, sees
 from basecontact.sim.slides import Encounter, slide
 from basecontact.sim.table import Coverage, Table, Thing, Which
@@ -48,15 +61,20 @@ __all__ = [
     "Cone",
     "Convex",
     "Coverage",
+    "Crossing",
     "Encounter",
+    "Goal",
     "Jam",
     "Line",
     "Lobe",
+    "Placing",
     "Point",
     "Polygon",
     "Push",
     "Ranks",
+    "Route",
     "Separation",
+    "Shade",
     "Shift",
     "Sight",
     "Square",
@@ -69,7 +87,10 @@ __all__ = [
     "Which",
     "arc_of",
     "bearing",
+    "circle_on_rim",
+    "circle_within",
     "clearance",
+    "cluster_turned",
     "disc",
     "heading",
     "hull",
@@ -80,10 +101,16 @@ __all__ = [
     "round_down",
     "round_up",
     "scatter",
+    "sector",
     "sees",
     "separation",
+    "shade",
     "shove",
     "slide",
+    "teardrop_against",
+    "teardrop_ends",
+    "teardrop_touching",
+    "teardrop_within",
     "vector",
     "wrap",
 ]

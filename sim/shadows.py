@@ -1,0 +1,56 @@
+"""How much of a base is hidden from a point, seen flat."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from basecontact.sim.contact import separation
+from basecontact.sim.convex import Convex, disc
+from basecontact.sim.plane import Point, Vector, vector
+from basecontact.sim.polygons import clipped
+from basecontact.sim.table import Thing
+from basecontact.sim.tolerance import TOLERANCE
+
+_POINTS = 360
+
+
+@dataclass(frozen=True)
+class Shade:
+    share: float
+    """From 0 to 1, of the angle that the base fills."""
+    width: float
+    """Of the base, from one side of the view to the other."""
+    by: tuple[Thing, ...]
+
+
+def shade(eye: Point, body: Convex, things: Iterable[Thing]) -> Shade:
+    """What stands between the eye and a base hides it. So, wholly, does what the base is in."""
+    things, origin = list(things), vector(eye)
+    ahead = body.centre - origin
+    across = ahead.perpendicular_normal() if abs(ahead) else Vector(1, 0)
+    width = body.reach(across) + body.reach(-across)
+    if around := tuple(thing for thing in things if thing.is_under(body)):
+        return Shade(1.0, width, around)
+    if separation(body, disc(eye)).gap <= TOLERANCE:
+        return Shade(0.0, width, ())
+
+    def angle(point: Vector) -> float:
+        return math.atan2(ahead.cross(point - origin), ahead.dot(point - origin))
+
+    outline = body.outline(_POINTS)
+    right, left = min(outline, key=angle), max(outline, key=angle)
+    shadows = []
+    for thing in things:
+        for piece in thing.pieces:
+            part = piece.outline(_POINTS)
+            for start, end in pairwise((origin, right, left, origin)):
+                part = part and clipped(part, end, start)
+            if part and (ends := sorted(map(angle, part)))[-1] - ends[0] > TOLERANCE:
+                shadows.append((ends[0], ends[-1], thing))
+    hidden, reached = 0.0, -math.inf
+    for low, high, _ in sorted(shadows, key=lambda shadow: shadow[:2]):
+        hidden += max(high - max(low, reached), 0)
+        reached = max(reached, high)
+    by = tuple(dict.fromkeys(thing for _, _, thing in shadows))
+    return Shade(min(hidden / (angle(left) - angle(right)), 1.0), width, by)
