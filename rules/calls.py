@@ -1,6 +1,6 @@
 """The geometric calls that games share: under a template, in range, in sight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from basecontact.rules import words
@@ -27,6 +27,10 @@ COVERS_PROTECTED = Question("covers-protected")
 IN_RANGE = Question("in-range")
 SIGHT = Question("sight")
 
+FLAT_SIGHT = "Sight is flat: it is judged from above, between the bases."
+
+_ZONE_SHOWN_WITHIN = 0.25  # every zone has its closest calls, and most are no news
+
 
 def stops_sight(thing: Thing) -> bool:
     return not thing.traits.isdisjoint(("impassable", "obscuring"))
@@ -47,7 +51,27 @@ def under(
     """
     near = [coverage for coverage in ref.table.covered_by(template) if among(coverage.id)]
     found = _judge(ref, template, near, tangent, laid_against)
-    return _cover(ref, COVERED, found, show_closest=True)
+    return _cover(ref, COVERED, found, show_within=NEAR_MISS)
+
+
+def under_zone(
+    ref: Referee[Any],
+    asked: Question,
+    part: Template,
+    zone: str,
+    among: Collection[str],
+    tangent: Reading | None = None,
+) -> list[str]:
+    """Which of some models are under one zone of a template, such as `inner`."""
+    near = [coverage for coverage in ref.table.covered_by(part) if coverage.id in among]
+    found = {
+        model: finding._replace(
+            label=f"{finding.label} ({zone})",
+            caption=finding.caption.replace("the template", f"the {zone} zone"),
+        )
+        for model, finding in _judge(ref, part, near, tangent, None).items()
+    }
+    return _cover(ref, asked, found, show_within=_ZONE_SHOWN_WITHIN)
 
 
 def protected_under(
@@ -61,7 +85,7 @@ def protected_under(
     near = [coverage for coverage in ref.table.covered_by(template) if protected(coverage.id)]
     found = _judge(ref, template, near, tangent, laid_against)
     over = any(finding.answer for finding in found.values())
-    return _cover(ref, COVERS_PROTECTED, found, show_closest=over)
+    return _cover(ref, COVERS_PROTECTED, found, show_within=NEAR_MISS if over else 0)
 
 
 def require_range(
@@ -72,13 +96,17 @@ def require_range(
     reach: Range,
     named: str,
     always_show: bool = False,
+    past_minimum: bool = False,
 ) -> float:
-    """The distance from a firer's base to a target; the action is refused if it is out of range."""
+    """The distance from a firer's base to a target; the action is refused if it is out of range.
+
+    With `past_minimum`, exactly the minimum range is too near.
+    """
     apart = separation(ref.table[firer].outline, target)
     gap = max(apart.gap, 0.0)
     too_near = reach.least > 0 and abs(gap - reach.least) < abs(gap - reach.most)
     limit, spare = (reach.least, gap - reach.least) if too_near else (reach.most, reach.most - gap)
-    within = spare >= -TOLERANCE
+    within = spare > TOLERANCE if too_near and past_minimum else spare >= -TOLERANCE
     how = {
         (False, True): "within the range",
         (False, False): "beyond the range",
@@ -119,7 +147,7 @@ def in_sight(
         caption = f"{sight.nearest.id} hides {named} from {viewer} by {words.inches(margin)}."
         label = f"hidden by {words.inches(margin)}"
     if sight.nearest and ruled is None:
-        ref.assume("Sight is flat: it is judged from above, between the bases.")
+        ref.assume(FLAT_SIGHT)
     decisive = always_show or not sight.clear
     found = Finding(sight.clear, margin, caption, sight.line, label, decisive, sightline=True)
     return ref.call(SIGHT, about, found, ruled)
@@ -164,13 +192,13 @@ def _by_centre(model: str, apart: Separation) -> Finding:
 
 
 def _cover(
-    ref: Referee[Any], question: Question, found: dict[str, Finding], show_closest: bool
+    ref: Referee[Any], question: Question, found: dict[str, Finding], show_within: float
 ) -> list[str]:
     by_margin = sorted(found, key=lambda model: round(found[model].margin, 6))
     closest = {found[m].answer: m for m in reversed(by_margin) if not found[m].settled}
     covered = []
     for model, finding in found.items():
-        decisive = show_closest and model in closest.values() and finding.margin < NEAR_MISS
+        decisive = model in closest.values() and finding.margin < show_within
         if ref.call(question, model, finding._replace(decisive=decisive)):
             covered.append(model)
     return covered
