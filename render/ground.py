@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import reduce
 
 from basecontact import sim
 from basecontact.render import symbols
@@ -70,7 +71,7 @@ def outline_of(sheet: Sheet, template: sim.Template) -> list[Vector]:
         return symbols.ring(
             sheet.camera.pixel(template.at), template.diameter * sheet.camera.scale / 2, 96
         )
-    return sheet.camera.pixels(template.pieces()[0].outline())
+    return sheet.camera.pixels(reduce(sim.wrap, template.pieces()).outline())
 
 
 def _inch_lines(sheet: Sheet) -> Iterator[tuple[int, int, Vector]]:

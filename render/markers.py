@@ -1,22 +1,26 @@
 """Templates on the table: where each was aimed, how it drifted, and where it lies."""
 
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Colour, Pen, Shape
+from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Shape
 from basecontact.render.ground import outline_of
-from basecontact.render.labels import NOTE, Label
+from basecontact.render.labels import MEASUREMENT, NOTE, Label
+from basecontact.render.lettering import centred
 from basecontact.render.sheet import KEY_LINE, KEY_RING, Sheet
 from basecontact.render.timeline import Moment, travelled
 from basecontact.rules import events, words
+from basecontact.rules.state import Marker
+
+_LOBE = Font(15, bold=True)
+_TURNS = sorted(range(-45, 46, 5), key=abs)
 
 
 def draw_lasting(sheet: Sheet, moment: Moment) -> None:
     """Markers that stay are ground, so they go under the bases."""
-    theme, state = sheet.theme, moment.state
-    lifts = (event.marker for event, _ in moment.shown if isinstance(event, events.MarkerLifted))
-    gone = [state.lifted[marker] for marker in lifts if marker in state.lifted]
+    theme, state, gone = sheet.theme, moment.state, _gone(moment)
     for marker in (*gone, *state.markers.values()):
         colour = next((c for k, c in theme.terrain.items() if k in marker.kinds), theme.template)
         fill, pen = colour.faded(0.6), Pen(colour.mixed(theme.ink, 0.5), 2)
@@ -49,26 +53,27 @@ def draw_templates(sheet: Sheet, moment: Moment) -> None:
             case events.MarkerPlaced(stays=False):
                 laid[event.marker] = event.template
                 order.append(event)
-            case events.MarkerMoved(template=sim.Circle() as circle):
-                laid[event.marker] = replace(
-                    circle, at=travelled((event.start, circle.at), progress)[-1]
-                )
+            case events.MarkerMoved(template=sim.Circle() | sim.Cluster() as moved):
+                at = travelled((event.start, moved.at), progress)[-1]
+                laid[event.marker] = replace(moved, at=at)
             case events.MarkerLifted() if event.marker in laid:
                 lifted.append(laid.pop(event.marker))
 
     edge = theme.template_edge
-    left = [marker.template for marker in moment.state.markers.values()]
+    left = [m.template for m in (*moment.state.markers.values(), *_gone(moment))]
     aimed = [template for template in aimed if template not in (*laid.values(), *left)]
+    # Once a cluster is down, a second set of circles would only be clutter.
+    aimed = [t for t in aimed if not (order and isinstance(t, sim.Cluster))]
     _draw(sheet, aimed, "aimed here", theme.template.faded(0.06), Pen(edge, 2, dashed=True))
     _draw(sheet, lifted, "taken off", theme.ghost.faded(0.12), Pen(theme.ghost, 2))
-    live = [template for template in laid.values() if template not in left]
-    _draw(sheet, live, "template", theme.template.faded(0.3), Pen(edge, 2.5))
-    for action in dict.fromkeys(event.action for event in order):
-        markers = [event for event in order if event.action == action]
-        for number, event in enumerate(markers, 1):
-            label = event.label or (f"marker {number}" if markers[1:] else "")
-            if label and event.marker in laid:
-                sheet.note(label, sheet.camera.pixel(laid[event.marker].at), edge, rank=2)
+    live = [template for template in dict.fromkeys(laid.values()) if template not in left]
+    clusters = [template for template in live if isinstance(template, sim.Cluster)]
+    _draw(sheet, [*clusters], "marker", theme.template.faded(0.11), Pen(edge, 1.8))
+    plain = [template for template in live if template not in clusters]
+    _draw(sheet, plain, "template", theme.template.faded(0.3), Pen(edge, 2.5))
+    for cluster in clusters:
+        _name_lobes(sheet, cluster, unless_in=plain)
+    _name_markers(sheet, order, laid)
 
 
 def draw_drift(sheet: Sheet, event: events.MarkerMoved, progress: float) -> None:
@@ -76,14 +81,67 @@ def draw_drift(sheet: Sheet, event: events.MarkerMoved, progress: float) -> None
     pen = Pen(sheet.theme.template_edge, 3)
     sheet.draw(symbols.arrow(path, pen), "scatter", symbols.arrow(KEY_LINE, pen, 10))
     sheet.keep_clear(path)
-    if progress == 1:
-        sheet.note(words.inches(event.distance), (path[0] + path[-1]) / 2, pen.colour, rank=2)
+    text, middle = words.inches(event.distance), (path[0] + path[-1]) / 2
+    is_said = any(n.lines[0][0] == text and n.about.holds(middle) for n in sheet.labels)
+    if progress == 1 and not is_said:
+        sheet.note(text, middle, pen.colour, rank=2)
+
+
+def _gone(moment: Moment) -> list[Marker]:
+    """The lasting markers that are shown being taken off."""
+    lifts = (event.marker for event, _ in moment.shown if isinstance(event, events.MarkerLifted))
+    return [moment.state.lifted[marker] for marker in lifts if marker in moment.state.lifted]
 
 
 def _draw(
     sheet: Sheet, templates: list[sim.Template], meaning: str, fill: Colour, pen: Pen
 ) -> None:
     for template in dict.fromkeys(templates):
+        parts = template.circles if isinstance(template, sim.Cluster) else (template,)
+        areas: list[Shape] = [Area(outline_of(sheet, part), fill, pen) for part in parts]
         centre = symbols.cross(sheet.camera.pixel(template.at), 8, sheet.theme.ink, turn=0)
-        area = Area(outline_of(sheet, template), fill, pen)
-        sheet.draw([area, *centre], meaning, [Area(KEY_RING, fill, pen)])
+        sheet.draw([*areas, *centre], meaning, [Area(KEY_RING, fill, pen)])
+
+
+def _name_markers(
+    sheet: Sheet, order: list[events.MarkerPlaced], laid: dict[int, sim.Template]
+) -> None:
+    """Markers that lie exactly on one another share a label."""
+    stacks = defaultdict(list)
+    for action in dict.fromkeys(event.action for event in order):
+        markers = [event for event in order if event.action == action]
+        numbered = markers[1:] and not any(event.label for event in markers)
+        for number, event in enumerate(markers, 1):
+            if (label := f"marker {number}" if numbered else event.label) and event.marker in laid:
+                stacks[laid[event.marker]].append(label)
+    for template, labels in stacks.items():
+        counted = (f"{name} x{n}" if n > 1 else name for name, n in Counter(labels).items())
+        text = ", ".join(counted)
+        if text.count("marker ") > 1:
+            text = f"markers {text.replace('marker ', '')}"
+        if isinstance(template, sim.Circle):
+            _name_circle(sheet, template, text)
+        else:
+            sheet.note(text, sheet.camera.pixel(template.at), sheet.theme.template_edge, rank=2)
+
+
+def _name_lobes(sheet: Sheet, cluster: sim.Cluster, unless_in: list[sim.Template]) -> None:
+    """Each name goes on its circle's rim: on the outer side, and where it hides the least."""
+    colour, clutter = sheet.theme.template_edge, sheet.clutter
+    for lobe, circle in zip(cluster.lobes, cluster.circles, strict=True):
+        outwards = 90 if circle.at == cluster.at else sim.bearing(cluster.at, circle.at)
+        rim = (sim.scatter(circle.at, outwards + turn, circle.diameter / 2) for turn in _TURNS)
+        names = (centred(lobe.label, at, _LOBE, colour) for at in sheet.camera.pixels(rim))
+        free = [name for name in names if not any(map(name.box.grown(3).overlap, clutter.taken))]
+        if lobe.label and free and circle not in unless_in:
+            name = min(free, key=lambda name: sum(map(name.box.overlap, clutter.boxes)))
+            plate = Area(symbols.rounded(name.box.grown(3), 6), sheet.theme.paper, Pen(colour, 1))
+            sheet.draw([plate, name])
+            clutter.taken.append(name.box.grown(3))
+
+
+def _name_circle(sheet: Sheet, circle: sim.Circle, text: str) -> None:
+    """Outside its rim, where the name hides nobody who is under it."""
+    if (box := Box.around(outline_of(sheet, circle))).overlap(sheet.camera.view):
+        colour = sheet.theme.template_edge
+        sheet.labels.append(Label([(text, MEASUREMENT)], colour, box, 2, is_round=True, boxed=True))
