@@ -1,48 +1,104 @@
-"""Blast, in its four sizes."""
+"""Blast, in its four sizes, and the mega-blast with its three zones."""
 
-import math
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from basecontact import sim
-from basecontact.rules import calls, verbs, words
-from basecontact.rules.dice import SCATTER_DIE, TWO_D6, Roll
-from basecontact.rules.horus_heresy.cards import Trooper
+from basecontact.rules import calls, telling, verbs, words
+from basecontact.rules.horus_heresy import aiming, scatter
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Delivery, Shot, Strike
+from basecontact.rules.horus_heresy.hooks import Delivery, Ref
+from basecontact.rules.horus_heresy.records import Landing, Marker, PenetrationRoll, Shot, Strike
 from basecontact.rules.problems import Mistake
-from basecontact.rules.referee import Finding, Referee
-from basecontact.rules.rule import Question, Reading, Refusal, Rule
+from basecontact.rules.rule import Question, Reading, Rule
 from basecontact.rules.scenario.values import Size, read_size
 
-SCATTER, SCATTER_DISTANCE = Roll("scatter", SCATTER_DIE), Roll("scatter-distance", TWO_D6)
-ON_BASE, ON_TABLE = Question("on-base"), Question("on-table")
+ALLOCATION = Reading(
+    "blast-allocation",
+    "Who may be given a blast's wounds?",
+    {"unit": "Any model of the unit, covered or not.", "covered": "Only a model that was covered."},
+)
+OVERLAPPING = Reading(
+    "overlapping-markers",
+    "How many hits does a model under several markers give?",
+    {"each": "One for each marker or strike."},
+)
+STRADDLE = Reading(
+    "mega-straddle",
+    "What hits a base that lies in two zones?",
+    {"best": "The best S and the best AP of those zones."},
+)
+MEGA_ALLOCATION = Reading(
+    "mega-allocation",
+    "Who takes a mega-blast's wounds?",
+    {"defender": "The defender picks, and need not start from the centre."},
+)
 
-AIM_POINT = Reading(
-    "aim-point",
-    "Where on the target may the marker's hole go?",
-    {"anywhere": "Anywhere on its base.", "centre": "Only on the centre of its base."},
-)
-HOLE_SIZE = Reading(
-    "hole-size",
-    "How big is the marker's hole?",
-    {"disc-for-aiming": '0.25" across for aiming; a point for range and the table edge.'},
-)
-RIM_CONTACT = Reading(
-    "rim-contact", "Is a base that only touches the rim under the marker?", {"overlap": "No."}
-)
-FIRER_UNDER_MARKER = Reading(
-    "firer-under-marker",
-    "May the marker be aimed over the firer?",
-    {"friend": "No: it is a friend."},
+MULTIPLE_BLASTS = GAME.rule(
+    Rule(
+        "multiple-blasts",
+        "Multiple Blasts",
+        "sheet",
+        "Each shot scatters on its own, and hits are counted for each marker. Wounds are rolled "
+        "once, on the total, so nobody is removed between markers.",
+        readings=(OVERLAPPING,),
+    )
 )
 
-_HOLE_RADIUS = 0.125
-_CENTRED = 0.001
 _DIAMETERS = {"large-blast": 5.0, "massive-blast": 7.0, "apocalyptic-blast": 10.0}
+_ZONES = {"inner": 5.0, "middle": 7.0, "outer": 10.0}
+_IN_ZONE = {zone: Question(f"{zone}-zone") for zone in ("middle", "inner")}
+
+
+class MarkerWeapon(Delivery):
+    """What every weapon that scatters a marker shares."""
+
+    @abstractmethod
+    def marker(self, ref: Ref, shot: Shot) -> Marker:
+        """As it is aimed."""
+
+    def check(self, ref: Ref, shot: Shot) -> None:
+        aiming.forbid_snap_shots(ref, shot)
+
+    def aim(self, ref: Ref, shot: Shot) -> Shot:
+        return aiming.aim_marker(ref, shot, self.marker(ref, shot))
+
+    def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
+        landings = []
+        for number, shot in enumerate(shots, 1):
+            assert isinstance(shot.delivery, MarkerWeapon)
+            lying = scatter.scatter(ref, shot, number if shots[1:] else None)
+            landings.append(shot.delivery.hit(ref, shot, lying))
+        if shots[1:]:
+            total_up(ref, MULTIPLE_BLASTS, landings)
+        return landings
+
+    def hit(self, ref: Ref, shot: Shot, lying: scatter.Lying) -> Landing:
+        """Count the hits of a marker that has come down."""
+        if lying.is_lost:
+            lost = "which takes its hole off the table, so it is lost"
+            return Landing(shot, f"The shot {lying.outcome}, {lost}")
+        strikes, ground = self.strike(ref, shot, lying)
+        hit = telling.roll_call(ref, (strike.model for strike in strikes))
+        return Landing(shot, f"The shot {lying.outcome} and hits {hit}", tuple(strikes), ground)
+
+    def strike(
+        self, ref: Ref, shot: Shot, lying: scatter.Lying
+    ) -> tuple[list[Strike], tuple[sim.Circle, ...]]:
+        """Its hits, and the ground that it covers."""
+        circle = sim.Circle(lying.marker.at, lying.marker.diameter)
+        covered = calls.under(ref, circle, aiming.RIM_CONTACT)
+        strikes = [shot.strike(model, circle.at) for model in covered]
+        announce(ref, f"{lying.name} covers", strikes)
+        return strikes, (circle,)
+
+    def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
+        return ref.reading(ALLOCATION) == "unit"
 
 
 @GAME.ability
-class Blast(Delivery):
+class Blast(MarkerWeapon):
     rule = Rule(
         "blast",
         "Blast",
@@ -52,17 +108,24 @@ class Blast(Delivery):
         "stays; on an arrow it moves 2D6 - BS inches. If the hole leaves the table the shot is "
         "lost. Every base that it then overlaps, on either side, gives its unit one hit.",
         aliases=tuple(_DIAMETERS),
-        readings=(AIM_POINT, HOLE_SIZE, RIM_CONTACT, FIRER_UNDER_MARKER),
-        rolls=(SCATTER, SCATTER_DISTANCE),
+        readings=(
+            aiming.AIM_POINT,
+            aiming.HOLE_SIZE,
+            aiming.RIM_CONTACT,
+            aiming.FIRER_UNDER_MARKER,
+            ALLOCATION,
+        ),
+        rolls=(scatter.SCATTER, scatter.SCATTER_DISTANCE),
         questions=(
             calls.SIGHT,
-            ON_BASE,
+            aiming.ON_BASE,
             calls.IN_RANGE,
             calls.COVERS_PROTECTED,
-            ON_TABLE,
+            scatter.ON_TABLE,
             calls.COVERED,
         ),
     )
+    slot = "a marker"
     diameter: Size = 3.0
 
     @classmethod
@@ -75,90 +138,76 @@ class Blast(Delivery):
             raise Mistake(message, "Correct the name or the size.")
         return {"diameter": _DIAMETERS[name]}
 
-    def aim(self, ref: Referee[Trooper], shot: Shot) -> None:
-        firer, target = ref[shot.firer.id], shot.target
-        if ref[target].is_friend_of(firer):
-            raise Refusal(f"{target} is not an enemy of {firer.id}")
-        marker = sim.Circle(shot.aim, self.diameter)
-        verbs.place_marker(ref, marker, aiming=True)
-        outline = ref.table[target].outline
-        if not calls.in_sight(ref, firer.id, outline, target, target, ruled=shot.visible):
-            raise Refusal(f"{firer.id} cannot see {target}")
-        _require_hole_on_base(ref, shot)
-        try:
-            _require_range_and_no_friends(ref, shot, marker)
-        except Refusal as refusal:
-            if shot.is_aimed or ref.reading(AIM_POINT) == "centre":
-                raise
-            hint = f"No aim is given, so the hole is centred; elsewhere on {target} may be legal"
-            raise Refusal(f"{refusal}. {hint}") from None
-        ref.say(f"{firer.id} aims a {words.inches(self.diameter)} marker at {target}.")
+    def marker(self, ref: Ref, shot: Shot) -> Marker:
+        return sim.Circle(aiming.aim_point(ref, shot), self.diameter)
 
-    def land(self, ref: Referee[Trooper], shot: Shot) -> tuple[list[Strike], str]:
-        aimed = sim.Circle(shot.aim, self.diameter)
-        direction, distance, how = _scatter(ref, shot)
-        laid, name = (
-            verbs.place_marker(ref, aimed),
-            f"Marker {shot.number}" if shot.number else "The marker",
+
+@GAME.ability
+class MegaBlast(MarkerWeapon):
+    rule = Rule(
+        "apocalyptic-mega-blast",
+        "Apocalyptic Mega-blast",
+        "sheet",
+        'A 10" Blast whose zones end 2.5", 3.5" and 5" from its centre. They take the three values '
+        "of S and AP in turn, as in S 10/8/6. A model is hit once, as by the best zone that it "
+        "overlaps, and each zone has its own wound pool. Cover is judged from the marker's "
+        "centre, and Vehicles are hit on Side armour.",
+        readings=(STRADDLE, MEGA_ALLOCATION),
+        questions=tuple(_IN_ZONE.values()),
+    )
+    slot = "a marker"
+    has_zones = True
+
+    def marker(self, ref: Ref, shot: Shot) -> Marker:
+        strengths = (shot.strike(shot.target, zone=zone).S for zone in range(len(_ZONES)))
+        lobes = (
+            sim.Lobe(sim.ORIGIN, diameter, f"S{strength}" if strength else "")
+            for diameter, strength in zip(_ZONES.values(), strengths, strict=True)
         )
-        marker, outcome = verbs.drift(ref, laid, aimed, direction, distance)
-        ref.say(f"{name} {outcome}: {how}.")
+        return sim.Cluster(aiming.aim_point(ref, shot), tuple(lobes))
 
-        room, line = ref.table.inside_by(sim.disc(marker.at))
-        if room < sim.NEAR_MISS:
-            ref.reading(HOLE_SIZE)
-            on = room >= -sim.TOLERANCE
-            label = f"{words.inches(abs(room))} {'on' if on else 'off'} the table"
-            found = Finding(on, abs(room), f"The hole is {label}.", line, label, decisive=True)
-            if not ref.call(ON_TABLE, shot.target, found):
-                verbs.lift_marker(ref, laid)
-                ref.say(f"{name} has its hole off the table, so the shot is lost.")
-                return [], f"{outcome}, which takes its hole off the table, so it is lost"
+    def strike(
+        self, ref: Ref, shot: Shot, lying: scatter.Lying
+    ) -> tuple[list[Strike], tuple[sim.Circle, ...]]:
+        at, whole = lying.marker.at, sim.Circle(lying.marker.at, _ZONES["outer"])
+        inside = calls.under(ref, whole, aiming.RIM_CONTACT)
+        zones = dict.fromkeys(inside, "outer")
+        for zone, asked in _IN_ZONE.items():
+            circle = sim.Circle(at, _ZONES[zone])
+            inside = calls.under_zone(ref, asked, circle, zone, inside, aiming.RIM_CONTACT)
+            zones |= dict.fromkeys(inside, zone)
+        strikes = [
+            replace(shot.strike(model, at, list(_ZONES).index(zone)), origin=at, zone=zone)
+            for model, zone in zones.items()
+        ]
+        with ref.applying(self.rule):
+            if set(zones.values()) - {"outer"}:
+                ref.reading(STRADDLE)
+            announce(ref, f"{lying.name} covers", strikes)
+        return strikes, (whole,)
 
-        covered = calls.under(ref, marker, RIM_CONTACT)
-        for model in covered:
-            verbs.hit(ref, model, shot.weapon.S)
-        ref.say(f"{name} covers {words.names(sorted(covered, key=sim.id_order))}.")
-        return [Strike(model, shot) for model in covered], outcome
+    def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
+        return replace(roll, on_side=True)
 
-
-def _require_range_and_no_friends(ref: Referee[Trooper], shot: Shot, marker: sim.Circle) -> None:
-    firer, hole = ref[shot.firer.id], sim.disc(shot.aim)
-    calls.require_range(ref, firer.id, hole, shot.target, shot.weapon.range, "the hole")
-    if friends := calls.protected_under(ref, marker, lambda model: ref[model].is_friend_of(firer)):
-        if firer.id in friends:
-            ref.reading(FIRER_UNDER_MARKER)
-        covered = words.names(friends)
-        raise Refusal(f"the marker may not be aimed over a friend, and it covers {covered}")
-
-
-def _require_hole_on_base(ref: Referee[Trooper], shot: Shot) -> None:
-    target = ref[shot.target]
-    off_centre = math.dist(shot.aim, target.at)
-    if off_centre > _CENTRED:
-        ref.reading(HOLE_SIZE)
-    apart = sim.separation(target.outline, sim.disc(shot.aim))
-    room = -apart.gap - _HOLE_RADIUS
-    fits = room >= -sim.TOLERANCE
-    label = f"{words.inches(abs(room))} {'inside' if fits else 'over'} the edge"
-    rim = sim.vector(shot.aim) + apart.normal * _HOLE_RADIUS
-    caption = f"The hole is {label} of {target.id}'s base."
-    found = Finding(fits, abs(room), caption, (rim, apart.line[0]), label, decisive=not fits)
-    if not ref.call(ON_BASE, target.id, found):
-        raise Refusal(f"the marker's hole must lie wholly on {target.id}'s base")
-    if off_centre > _CENTRED and ref.reading(AIM_POINT) == "centre":
-        raise Refusal(
-            f"the hole must be centred on {target.id}, and is {words.inches(off_centre)} off"
-        )
+    def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
+        ref.reading(MEGA_ALLOCATION)
+        return super().spreads_to(ref, shot, model)
 
 
-def _scatter(ref: Referee[Trooper], shot: Shot) -> tuple[float, float, str]:
-    face = ref.roll(SCATTER, shot.target)
-    if face == "hit":
-        # A script may list the 2D6 that were thrown with a Hit, or leave them out.
-        arrows_to_come = [later for later in ref.scripted(SCATTER, shot.target) if later != "hit"]
-        if len(ref.scripted(SCATTER_DISTANCE, shot.target)) > len(arrows_to_come):
-            ref.discard(SCATTER_DISTANCE, shot.target)
-        return 0.0, 0.0, "a Hit"
-    rolled, skill = ref.roll(SCATTER_DISTANCE, shot.target), ref.stats(shot.firer).BS
-    return face, max(0, rolled - skill), f"{rolled} less BS {skill}"
+def announce(ref: Ref, lead: str, strikes: Sequence[Strike]) -> None:
+    """Log some hits, and say who took them, zone by zone."""
+    for strike in strikes:
+        verbs.hit(ref, strike.model, strike.S)
+    told = []
+    for zone in dict.fromkeys(strike.zone for strike in strikes):
+        models = telling.roll_call(ref, (s.model for s in strikes if s.zone == zone))
+        told.append(models + (f" in its {zone} zone" if zone else ""))
+    ref.say(f"{lead} {'; '.join(told) or 'nobody'}.")
+
+
+def total_up(ref: Ref, rule: Rule, landings: Sequence[Landing]) -> None:
+    struck = [strike.model for landing in landings for strike in landing.strikes]
+    with ref.applying(rule):
+        if len(set(struck)) < len(struck):
+            ref.reading(OVERLAPPING)
+        ref.say(f"That is {words.count(len(struck), 'hit')} in all.")

@@ -1,64 +1,55 @@
-"""Models and weapons, as their profiles print them."""
+"""Models, as their profiles print them, and terrain."""
 
 import re
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import Field, model_validator
 
 from basecontact.rules import words
-from basecontact.rules.horus_heresy.hooks import Delivery, WeaponRule
-from basecontact.rules.problems import Mistake, pick
-from basecontact.rules.scenario import models
+from basecontact.rules.horus_heresy.hooks import ModelRule
+from basecontact.rules.horus_heresy.weapons import Weapon
+from basecontact.rules.problems import Mistake, nearest, pick
+from basecontact.rules.scenario import models, terrain
+from basecontact.rules.scenario.entry import OneOrMore
 from basecontact.rules.scenario.models import Health, Stat
-from basecontact.rules.scenario.values import D6Target, OrMore, WeaponRange, Written, tidy
+from basecontact.rules.scenario.values import D6Target, Length, OrMore, Written, tidy
 
-_KINDS = ("Infantry", "Cavalry", "Dreadnought", "Automata", "Vehicle")
+_KINDS = ("Infantry", "Cavalry", "Primarch", "Dreadnought", "Automata", "Vehicle")
+_SUB_TYPES = ("Character", "Heavy", "Skirmish")
+_OF_VEHICLES, _OF_OTHERS = {"Front", "Side", "Rear", "HP"}, {"T", "W", "Save"}
 
 
 @dataclass(frozen=True)
 class UnitType:
     kind: str
-    is_character: bool = False
+    sub_types: tuple[str, ...] = ()
+
+    @property
+    def not_applied(self) -> list[str]:
+        """Its sub-types that we do not apply, each with any that it may be a slip for."""
+        guesses = {s: nearest(s, _SUB_TYPES) for s in self.sub_types if s not in _SUB_TYPES}
+        return [f"{s} (nearest known: {guess})" if guess else s for s, guess in guesses.items()]
 
     def __str__(self) -> str:
-        return self.kind + (" (Character)" if self.is_character else "")
+        return self.kind + (f" ({', '.join(self.sub_types)})" if self.sub_types else "")
 
 
 def _read_unit_type(typed: object) -> UnitType:
     kind, *sub_types = (part.strip() for part in re.split(r"[(),]", tidy(typed)))
-    for sub_type in filter(None, sub_types):
-        if words.fold(sub_type) != "character":
-            fix = "Take it out and apply it by hand. Only (Character) is understood."
-            raise Mistake(f"the sub-type '{sub_type}' is not built yet", fix)
-    return UnitType(pick("unit type", kind, _KINDS), any(sub_types))
+    known = {words.fold(name): name for name in _SUB_TYPES}
+    named = (known.get(words.fold(name), name) for name in sub_types if name)
+    return UnitType(pick("unit type", kind, _KINDS), tuple(named))
 
 
-def _read_value(typed: object) -> int | None:
-    if typed is None or tidy(typed) in ("-", "\u2020", "*"):
-        return None
-    if re.fullmatch(r"[1-9][0-9]?", tidy(typed)):
-        return int(tidy(typed))
-    raise Mistake(
-        f"'{typed}' is not a value that can be used yet", 'Give one number, or "-" for none.'
-    )
-
-
-def _split_keywords(typed: object) -> object:
-    if isinstance(typed, str):
-        return [keyword for keyword in re.split(r",(?![^()]*\))", typed) if keyword.strip()]
-    return typed
-
-
-_Value = Annotated[
-    int | None, Written(_read_value, "A number, or -.", ("integer", "string", "null"))
-]
+_UnitType = Annotated[UnitType, Written(_read_unit_type, "Like Infantry (Heavy).", ("string",))]
 
 
 class Stats(models.Stats):
-    type: Annotated[UnitType, Written(_read_unit_type, "Like Infantry.", ("string",))] = UnitType(
-        "Infantry"
-    )
+    """The Legionary's, and for a Vehicle the Rhino's."""
+
+    type: _UnitType = UnitType("Infantry")
+    Move: Length = 7
     WS: Stat = 4
     BS: Stat = 4
     S: Stat = 4
@@ -66,14 +57,18 @@ class Stats(models.Stats):
     W: Health = 1
     Ld: Stat = 7
     Save: D6Target = OrMore(3)
-    Front: Stat | None = None
-    Side: Stat | None = None
-    Rear: Stat | None = None
-    HP: Health | None = None
+    Front: Stat = 11
+    Side: Stat = 11
+    Rear: Stat = 10
+    HP: Health = 3
 
     @property
     def is_vehicle(self) -> bool:
         return self.type.kind == "Vehicle"
+
+    @property
+    def is_machine(self) -> bool:
+        return self.type.kind in ("Vehicle", "Dreadnought", "Automata")
 
     @property
     def health_stat(self) -> str:
@@ -82,41 +77,21 @@ class Stats(models.Stats):
     @model_validator(mode="after")
     def _suits_its_type(self) -> Self:
         given = self.model_fields_set
-        if self.is_vehicle and self.HP is None:
-            raise Mistake("a Vehicle needs `HP`", "Add it, like HP: 3.")
-        for stat in sorted(given & {"T", "W", "Save"} if self.is_vehicle else ()):
+        for stat in sorted(given & _OF_OTHERS if self.is_vehicle else ()):
             raise Mistake(f"a Vehicle has no {stat}", "Give Front, Side, Rear and HP.", (stat,))
-        for stat in sorted(() if self.is_vehicle else given & {"Front", "Side", "Rear", "HP"}):
+        for stat in sorted(() if self.is_vehicle else given & _OF_VEHICLES):
             raise Mistake(f"only a Vehicle has {stat}", "Add type: Vehicle.", (stat,))
         return self
 
 
-class Weapon(models.Weapon):
-    range: WeaponRange
-    S: _Value
-    AP: _Value = None
-    type: Annotated[
-        tuple[WeaponRule, ...],
-        BeforeValidator(_split_keywords),
-        WithJsonSchema({"type": ["string", "array"], "description": 'Like Heavy 1, Blast (3").'}),
-    ]
-
-    @model_validator(mode="after")
-    def _says_each_thing_once(self) -> Self:
-        ids = [keyword.rule.id for keyword in self.type]
-        for rule in sorted({id_ for id_ in ids if ids.count(id_) > 1}):
-            raise Mistake(f"the type gives {rule} twice", "Keep one.", ("type",))
-        return self
-
-    @property
-    def delivery(self) -> Delivery:
-        for keyword in self.type:
-            if isinstance(keyword, Delivery):
-                return keyword
-        fix = "Use a Blast weapon, with its type in quotes: 'Heavy 1, Blast (3\")'."
-        raise Mistake(f"{self.id} would roll to hit, which is not built yet", fix, ("with",))
-
-
 class Trooper(models.Armed):
+    statuses = ("pinned", "shaken", "stunned", "immobilised", "snap-shots", "in-combat")
+
     stats: Stats = Field(default_factory=Stats)
+    abilities: Annotated[tuple[ModelRule, ...], OneOrMore] = ()
     weapons: tuple[Weapon, ...] = ()
+
+
+class Terrain(terrain.Terrain):
+    cover: D6Target = None
+    """The save that it gives. If this is left out, that goes by its kind."""

@@ -1,53 +1,202 @@
-"""A shot in progress, and the points at which a weapon's rules act on it."""
+"""The points at which a weapon's rules, and a model's, act on an attack."""
 
+import re
 from abc import abstractmethod
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated, ClassVar, NoReturn, TypeAlias, TypeVar
 
+from basecontact.rules.horus_heresy.records import (
+    Landing,
+    Marker,
+    PenetrationRoll,
+    Save,
+    Shot,
+    Strike,
+    Toll,
+    Wound,
+    WoundRoll,
+)
+from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
-from basecontact.rules.scenario.abilities import Ability
+from basecontact.rules.rule import Refusal, Rule
+from basecontact.rules.scenario.abilities import Ability, ModelAbility, in_order
+from basecontact.rules.scenario.values import Written, tidy
 from basecontact.sim import Point
 
 if TYPE_CHECKING:
-    from basecontact.rules.horus_heresy.cards import Trooper, Weapon
+    from basecontact.rules.horus_heresy.cards import Trooper
+
+T = TypeVar("T")
+R = TypeVar("R", bound="FiringRule")
+Ref: TypeAlias = "Referee[Trooper]"
 
 
-@dataclass(frozen=True)
-class Shot:
-    firer: "Trooper"
-    weapon: "Weapon"
-    target: str
-    aim: Point
-    is_aimed: bool
-    """Whether the scenario chose `aim`."""
-    visible: bool | None
-    number: int | None = None
-    """Its place among several."""
+def _read_on_d6(typed: object) -> int:
+    if found := re.fullmatch(r"([2-6]) ?\+?", tidy(typed)):
+        return int(found[1])
+    raise Mistake(f"'{typed}' is not a roll to make", "Write it like 4+, from 2+ to 6+.")
 
 
-@dataclass(frozen=True)
-class Strike:
-    """One hit on one model."""
-
-    model: str
-    shot: Shot
+OnD6 = Annotated[int, Written(_read_on_d6, "Like 4+.")]
+"""The 4+ of Rending (4+)."""
 
 
-class WeaponRule(Ability):
+class FiringRule(Ability):
+    """What a rule can do for a shot, whether it is the weapon's or the firer's."""
+
+    def rerolls_scatter(self, ref: Ref, shot: Shot, is_arrow: bool) -> bool:
+        return False
+
+    def rerolls_miss(self, die: int) -> bool:
+        return False
+
+
+class WeaponRule(FiringRule):
+    """The hooks come in the order in which an attack reaches them."""
+
     belongs = "a weapon's type"
+    slot: ClassVar[str | None] = None
+    """What it gives a weapon that no other of its rules may give too."""
 
-    def shots(self, so_far: int) -> int:
-        """How many times the weapon fires."""
+    def check(self, ref: Ref, shot: Shot) -> None:
+        """Refuse the shot, or warn of what is not applied to it."""
+
+    def tip_reach(self, so_far: float) -> float:
+        """How far from the firer a template's tip may lie."""
         return so_far
+
+    def shots(self, ref: Ref, shot: Shot, so_far: int | None) -> int | None:
+        return so_far
+
+    def misfires(self, ref: Ref, shot: Shot, to_hit: int | None) -> bool:
+        """Whether the shot is lost. `to_hit` is its roll to hit, if it makes one."""
+        return False
+
+    def shift(self, ref: Ref, shot: Shot, marker: Marker, laid: int) -> Marker:
+        """Where a marker that has landed ends up."""
+        return marker
+
+    def backfire(self, ref: Ref, shot: Shot) -> list[Wound]:
+        """What a misfire does to the firer."""
+        return []
+
+    def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
+        return roll
+
+    def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
+        return roll
+
+    def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int]) -> int:
+        return 0
+
+    def on_wound(self, wound: Wound) -> Wound:
+        """A wound, or a glancing or penetrating hit, before it joins a pool."""
+        return wound
+
+    def cover_origin(self, ref: Ref, strike: Strike, so_far: Point | None) -> Point | None:
+        """Where cover is judged from. None is the firer."""
+        return so_far
+
+    def loss(self, ref: Ref, victim: str, so_far: int) -> int:
+        """The Wounds or Hull Points that an unsaved wound costs."""
+        return so_far
+
+    def pinning_penalty(self, so_far: int) -> int:
+        return so_far
+
+    def after_attack(self, ref: Ref, toll: Toll) -> list[str]:
+        """Once all wounds are taken, given this rule's share. Gives clauses for the verdict."""
+        return []
+
+    @classmethod
+    def phase_ends(cls, ref: Ref) -> list[str]:
+        """For what the rule has left behind. Gives clauses for the verdict."""
+        return []
 
 
 class Delivery(WeaponRule):
-    """A rule that decides who is hit, in place of a roll to hit."""
+    """A rule that decides who is hit. It rolls no wounds, and changes no model."""
+
+    order = -1
+    """Of several on one weapon, the first leads."""
+    rolls_to_hit: ClassVar[bool] = False
+    has_zones: ClassVar[bool] = False
 
     @abstractmethod
-    def aim(self, ref: "Referee[Trooper]", shot: Shot) -> None:
-        """Raise a Refusal if the shot may not be taken."""
+    def aim(self, ref: Ref, shot: Shot) -> Shot:
+        """The shot as aimed; or raise a Refusal."""
 
     @abstractmethod
-    def land(self, ref: "Referee[Trooper]", shot: Shot) -> tuple[list[Strike], str]:
-        """Who is hit, and what the shot did, for the verdict: `scatters 3" north`."""
+    def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
+        """Where all of a unit's shots of this kind come down, and on whom."""
+
+    @abstractmethod
+    def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
+        """Whether a model that was not hit may take a wound for its unit."""
+
+
+class OwnRoll(WeaponRule):
+    """A rule with a die of its own, in place of the roll to wound or to penetrate."""
+
+    @abstractmethod
+    def claims(self, ref: Ref, strike: Strike) -> bool: ...
+
+    @abstractmethod
+    def roll(self, ref: Ref, strikes: Sequence[Strike]) -> list[Wound]:
+        """For the hits that it claims on one unit."""
+
+
+class ModelRule(ModelAbility, FiringRule):
+    comes_with: ClassVar[tuple[str, ...]] = ()
+    """The unit types and sub-types that have it without saying so."""
+    is_fearless: ClassVar[bool] = False
+    ignores_leadership_penalties: ClassVar[bool] = False
+    ignores_stat_penalties: ClassVar[bool] = False
+    survives_instant_death: ClassVar[bool] = False
+    coherency: ClassVar[float] = 0.0
+    """The gap that it may leave in its unit, if that is more than usual."""
+
+    def save(self, wound: Wound) -> Save | None:
+        return None
+
+    def rerolls_armour(self, ref: Ref, victim: str, wound: Wound) -> bool:
+        return False
+
+    def mitigation(self, ref: Ref, victim: str, wound: Wound) -> int | None:
+        """The roll that cancels an unsaved wound."""
+        return None
+
+
+def rules_of(ref: Ref, model: str) -> list[ModelRule]:
+    """Those on a model's card, and those that come with its type."""
+    card = ref.card(model)
+    names = {card.stats.type.kind, *card.stats.type.sub_types}
+    known = ref.scenario.rulebook.abilities.values()
+    innate = [k() for k in known if issubclass(k, ModelRule) and names.intersection(k.comes_with)]
+    return in_order(dict.fromkeys((*card.abilities, *innate)))
+
+
+def first_that(ref: Ref, models: Iterable[str], has: Callable[[ModelRule], bool]) -> Rule | None:
+    """The first rule of any of these models that does something."""
+    return next((r.rule for model in models for r in rules_of(ref, model) if has(r)), None)
+
+
+def amended(ref: Ref, rules: Iterable[R], hook: Callable[[R, T], T], terms: T) -> tuple[T, list[R]]:
+    """Pass something through each rule's hook. Gives it, and the rules that changed it."""
+    changed_by = []
+    for rule in rules:
+        if (after := hook(rule, terms)) != terms:
+            with ref.applying(rule.rule):
+                terms = after
+                changed_by.append(rule)
+    return terms, changed_by
+
+
+def say(ref: Ref, rule: Rule, caption: str) -> None:
+    with ref.applying(rule):
+        ref.say(caption)
+
+
+def refuse(ref: Ref, rule: Rule, why: str) -> NoReturn:
+    with ref.applying(rule):
+        raise Refusal(why)

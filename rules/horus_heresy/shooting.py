@@ -1,50 +1,29 @@
 """The shooting sequence: every shot is aimed, then every shot lands, then wounds are rolled."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import spots, telling, words
-from basecontact.rules.horus_heresy.cards import Trooper, Weapon
+from basecontact.rules.horus_heresy import clock, phases
+from basecontact.rules.horus_heresy.cards import Trooper
+from basecontact.rules.horus_heresy.damage import work_out
+from basecontact.rules.horus_heresy.flame import Flame
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Shot, Strike, WeaponRule
-from basecontact.rules.horus_heresy.wounds import wound_and_save
+from basecontact.rules.horus_heresy.hooks import Delivery, Ref, amended, say
+from basecontact.rules.horus_heresy.records import Landing, Shot
+from basecontact.rules.horus_heresy.to_hit import DirectFire
+from basecontact.rules.horus_heresy.vehicle_damage import lost_weapons
+from basecontact.rules.horus_heresy.weapons import Weapon
 from basecontact.rules.problems import Mistake
-from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.scenario.actions import Action
-from basecontact.rules.scenario.entry import Id, ModelId, ModelOrUnitId
+from basecontact.rules.scenario.entry import Id, ModelId, ModelOrUnitId, OneOrMore
 from basecontact.rules.scenario.places import Spot
-
-MULTIPLE_BLASTS = GAME.rule(
-    Rule(
-        "multiple-blasts",
-        "Multiple Blasts",
-        "sheet",
-        "Each shot scatters on its own, and hits are counted for each marker. Wounds are rolled "
-        "once, on the total, so nobody is removed between markers.",
-    )
-)
-
-
-@GAME.ability
-class Shots(WeaponRule):
-    rule = Rule(
-        "shots",
-        "Weapon types",
-        "public",
-        "Heavy, Assault, Pistol or Ordnance, with the number of shots. Nothing moves yet, so they "
-        "differ in nothing else.",
-        aliases=("Heavy", "Assault", "Pistol", "Ordnance"),
-    )
-    number: Annotated[int, Field(ge=1, le=100)] = 1
-
-    def shots(self, so_far: int) -> int:
-        return self.number
 
 
 @GAME.action
@@ -54,76 +33,145 @@ class Shoot(Action[Trooper]):
         "Shooting",
         "public",
         "A model, or each model of a unit that has the weapon, fires at an enemy model. A model "
-        "that cannot take the shot holds its fire.",
+        "that cannot take the shot holds its fire. If a scenario's last action is a shot, the "
+        "phase ends with it.",
     )
     do: Literal["shoot"] = "shoot"
     by: ModelOrUnitId
-    weapon: Id = Field(alias="with")
+    weapons: Annotated[tuple[Id, ...], Field(min_length=1), OneOrMore] = Field(alias="with")
     target: ModelId
     aim: Spot | None = None
+    tip: Spot | None = None
     visible: bool | None = None
 
     def named(self) -> list[str]:
         return [self.by, self.target]
 
     def describe(self) -> str:
-        return f"{self.by} fires {self.weapon} at {self.target}."
+        return f"{self.by} fires {words.listing(self.weapons)} at {self.target}."
 
     def check(self, cards: Callable[[str], list[Trooper]]) -> None:
-        for _, weapon in self._armed(cards(self.by)):
-            if weapon.delivery and weapon.S is None:
-                raise Mistake(
-                    f"{weapon.id} has no Strength to wound with", "Give it an S.", ("with",)
-                )
+        deliveries = [_delivery(weapon) for _, weapon in self._armed(cards(self.by))]
+        if self.tip and not any(isinstance(delivery, Flame) for delivery in deliveries):
+            raise Mistake("only a template has a tip", "Take it out.", ("tip",))
+        if self.aim and all(delivery.rolls_to_hit for delivery in deliveries):
+            raise Mistake("only a marker or a template has an aim", "Take it out.", ("aim",))
 
-    def resolve(self, ref: Referee[Trooper]) -> str:
-        shots = self._legal_shots(ref)
-        strikes: list[Strike] = []
-        for shot in shots:
-            with ref.applying(shot.weapon.delivery.rule):
-                struck, outcome = shot.weapon.delivery.land(ref, shot)
-            strikes += struck
-        hit = telling.roll_call(ref, (strike.model for strike in strikes))
-        verdict = f"The shot {outcome} and hits {hit}"
-        if len(shots) > 1:
-            verdict = f"{len(shots)} shots score {words.count(len(strikes), 'hit')}"
-            verdict += f", on {hit}" if strikes else ""
-            with ref.applying(MULTIPLE_BLASTS):
-                ref.say(f"{verdict}.")
-        return f"{verdict}; {wound_and_save(ref, strikes)}." if strikes else f"{verdict}."
+    def resolve(self, ref: Ref) -> str:
+        landings = self.fire(ref)
+        _name_what_is_not_applied(ref, (s.model for each in landings for s in each.strikes))
+        clauses = [_scored(ref, landings), *work_out(ref, landings)]
+        if (
+            ref.scenario.actions[-1] is self
+            and clock.now(ref) % clock.PLAYER_TURN == clock.SHOOTING
+        ):
+            clauses += phases.rules_act(ref)
+        return f"{'; '.join(clauses)}."
+
+    def fire(self, ref: Ref) -> list[Landing]:
+        """Everything up to the hits: where each shot comes down, and on whom."""
+        aimed = self._legal_shots(ref)
+        clock.shoots(ref, aimed[0].firer.id)
+        landings, by_kind = [], defaultdict(list)
+        for shot in [each for one in aimed for each in [one] * _number_of_shots(ref, one)]:
+            is_tested = not shot.delivery.rolls_to_hit
+            if is_tested and any(rule.misfires(ref, shot, None) for rule in shot.rules):
+                landings.append(Landing(shot, "The shot misfires", misfired=True))
+            else:
+                by_kind[type(shot.delivery)].append(shot)
+        for kind, shots in by_kind.items():
+            with ref.applying(kind.rule):
+                landings += shots[0].delivery.land(ref, shots)
+        return landings
 
     def _armed(self, cards: list[Trooper]) -> list[tuple[Trooper, Weapon]]:
-        armed, mistakes = [], []
-        for card in sorted(cards, key=lambda card: sim.id_order(card.id)):
-            try:
-                armed.append((card, card.weapon(self.weapon)))
-            except Mistake as mistake:
-                mistakes.append(mistake)
-        if not armed:
-            raise mistakes[0]
-        return armed
+        armed = {}
+        for name in self.weapons:
+            mistakes = []
+            for card in cards:
+                try:
+                    armed[card.id, card.weapon(name).id] = card, card.weapon(name)
+                except Mistake as mistake:
+                    mistakes.append(mistake)
+            if len(mistakes) == len(cards):
+                raise mistakes[0]
+        return sorted(armed.values(), key=lambda pair: sim.id_order(pair[0].id))
 
-    def _legal_shots(self, ref: Referee[Trooper]) -> list[Shot]:
+    def _legal_shots(self, ref: Ref) -> list[Shot]:
+        """One for each weapon that can fire."""
         target = ref.in_play(self.target).id
-        aim = spots.find(ref, self.aim) if self.aim else ref[target].at
-        armed = self._armed([ref.card(model) for model in ref.state.members(self.by)])
+        aim, tip = (spots.find(ref, spot) if spot else None for spot in (self.aim, self.tip))
         shots, refusals = [], []
-        for firer, weapon in armed:
-            if ref[firer.id].removed:
-                continue
-            shot = Shot(firer, weapon, target, aim, self.aim is not None, self.visible)
-            try:
-                with ref.applying(weapon.delivery.rule):
-                    weapon.delivery.aim(ref, shot)
-            except Refusal as refusal:
-                refusals.append((firer.id, refusal))
-                continue
-            number = 1
-            for keyword in in_order(weapon.type):
-                number = keyword.shots(number)
-            shots += [shot] * number
+        for firer, weapon in self._armed([ref.card(m) for m in ref.state.members(self.by)]):
+            if not ref[firer.id].removed:
+                how = _delivery(weapon), _strengths(ref, firer, weapon)
+                try:
+                    shots.append(
+                        _aim(ref, Shot(firer, weapon, *how, target, aim, tip, self.visible))
+                    )
+                except Refusal as refusal:
+                    refusals.append((firer.id, refusal))
         if not shots:
             raise refusals[0][1] if refusals else Refusal(f"{self.by} has been removed")
+        alike = defaultdict(list)
+        for shot in shots:
+            alike[type(shot.delivery), shot.told].append(shot.firer.id)
+        for (kind, told), firers in alike.items():
+            aims = "aim" if len(set(firers)) > 1 else "aims"
+            say(ref, kind.rule, f"{telling.roll_call(ref, firers)} {aims} {told}.")
         for holder, why in refusals:
             ref.say(f"{holder} holds its fire: {why}.")
-        return [replace(shot, number=n) for n, shot in enumerate(shots, 1)] if shots[1:] else shots
+        return shots
+
+
+def _delivery(weapon: Weapon) -> Delivery:
+    if weapon.range.template:
+        return Flame()
+    return next((r for r in in_order(weapon.type.rules) if isinstance(r, Delivery)), DirectFire())
+
+
+def _strengths(ref: Ref, firer: Trooper, weapon: Weapon) -> tuple[int, ...]:
+    if weapon.S.on_users is None:
+        return weapon.S.values
+    return (max(ref.stats(firer).S + weapon.S.on_users, 1),)
+
+
+def _aim(ref: Ref, shot: Shot) -> Shot:
+    firer, weapon = shot.firer.id, shot.weapon
+    if weapon.id in lost_weapons(ref[firer]):
+        raise Refusal(f"{firer}'s {weapon.id} has been destroyed")
+    for written, name in weapon.type.slips:
+        ref.assume(f"In the type of {weapon.id}, '{written}' is read as {name}.")
+    for written, name in weapon.type.unknown:
+        ref.warn(f"'{written}' on {weapon.id} is not applied (nearest name we know: {name}).")
+    _name_what_is_not_applied(ref, (firer, shot.target))
+    for rule in shot.rules:
+        rule.check(ref, shot)
+    with ref.applying(shot.delivery.rule):
+        if ref[shot.target].is_friend_of(ref[firer]):
+            raise Refusal(f"{shot.target} is not an enemy of {firer}")
+        for model in (m for m in (firer, shot.target) if "in-combat" in ref[m].status):
+            ref.warn(f"{model} is in combat, and any ban on shooting there is not applied.")
+        return shot.delivery.aim(ref, shot)
+
+
+def _number_of_shots(ref: Ref, shot: Shot) -> int:
+    number: int | None = None
+    number, _ = amended(ref, shot.rules, lambda rule, so_far: rule.shots(ref, shot, so_far), number)
+    if number is None:
+        ref.assume(f"{shot.weapon.id} gives no number of shots, so it fires once.")
+    return number or 1
+
+
+def _name_what_is_not_applied(ref: Ref, models: Iterable[str]) -> None:
+    for model in models:
+        for sub_type in ref.card(model).stats.type.not_applied:
+            ref.warn(f"The sub-type {sub_type} of {ref[model].unit_id} is not applied.")
+
+
+def _scored(ref: Ref, landings: list[Landing]) -> str:
+    if len(landings) == 1:
+        return landings[0].told
+    struck = [strike.model for landing in landings for strike in landing.strikes]
+    told = f"The {len(landings)} shots score {words.count(len(struck), 'hit')}"
+    return f"{told}, on {telling.roll_call(ref, struck)}" if struck else told

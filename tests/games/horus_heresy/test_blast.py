@@ -1,28 +1,22 @@
-"""The gunner is at (10, 24) and the target at (24, 24). Bases are 1" across."""
-
 import pytest
 
 from basecontact.rules import events
 
-from support.play import box, calls, hits, model, needed, play, problem, refusals, removed
-
-HARMLESS = {"wound": "always 1"}
-ON_TARGET = {"scatter": "hit"}
-
-
-def trooper(name, x, y=24, side="blue", **rest):
-    return {"id": name, "side": side, "at": [x, y], "base": '1"', **rest}
-
-
-def gunner(name="gunner", y=24, **weapon):
-    profile = {"id": "gun", "range": 36, "S": 5, "AP": 4, "type": 'Heavy 1, Blast (3")'} | weapon
-    return trooper(name, 10, y, side="red", weapons=[profile], unit="battery")
-
-
-def fire(*others, dice=None, weapon=(), target=(), action=(), **rest):
-    models = [gunner(**dict(weapon)), trooper("target", 24) | dict(target), *others]
-    shot = {"do": "shoot", "by": "gunner", "with": "gun", "target": "target", "dice": dice or {}}
-    return play("horus-heresy", models, shot | dict(action), **rest)
+from support.horus_heresy import (
+    HARMLESS,
+    ON_TARGET,
+    TANK,
+    blast,
+    chosen,
+    fire,
+    gunner,
+    health,
+    landed,
+    mistake,
+    refused_by,
+    trooper,
+)
+from support.play import box, calls, hits, needed, refusals, removed
 
 
 @pytest.mark.parametrize(
@@ -96,80 +90,6 @@ def test_a_friend_may_be_scattered_onto_but_not_aimed_over():
     assert hits(fire(trooper("friend", 26, side="red"), dice=dice)) == {"friend": [5]}
 
 
-@pytest.mark.parametrize(
-    ("toughness", "needs"),
-    [(2, "2+"), (3, "2+"), (4, "3+"), (5, "4+"), (6, "5+"), (7, "6+"), (8, "6+"), (9, None)],
-)
-def test_the_wound_chart_for_strength_five(toughness, needs):
-    ruling = fire(dice=ON_TARGET | HARMLESS, target={"stats": {"T": toughness}})
-    assert needed(ruling, "wound") == ([needs] if needs else [])
-
-
-@pytest.mark.parametrize(("others", "needs"), [([6], "5+"), ([4, 6], "3+")])
-def test_a_mixed_unit_uses_its_majority_toughness(others, needs):
-    mates = [
-        trooper(f"m{n}", 30 + 2 * n, unit="squad", stats={"T": t}) for n, t in enumerate(others)
-    ]
-    ruling = fire(*mates, dice=ON_TARGET | HARMLESS, target={"unit": "squad"})
-    assert needed(ruling, "wound") == [needs]
-
-
-@pytest.mark.parametrize(
-    ("armour", "piercing", "save", "dies"),
-    [
-        ("3+", 4, 3, False),
-        ("3+", 4, 2, True),
-        ("4+", 4, None, True),
-        ("6+", "-", 6, False),
-        ("-", "-", None, True),
-    ],
-)
-def test_armour_saves(armour, piercing, save, dies):
-    dice = ON_TARGET | {"wound": 6} | ({"save": save} if save else {})
-    ruling = fire(dice=dice, weapon={"AP": piercing}, target={"stats": {"Save": armour}})
-    assert model(ruling, "target").removed == dies
-
-
-@pytest.mark.parametrize(("strength", "health"), [(7, 2), (8, 0)])
-def test_twice_toughness_is_instant_death(strength, health):
-    weapon, target = {"S": strength, "AP": 1}, {"stats": {"W": 3}}
-    ruling = fire(dice=ON_TARGET | {"wound": 6}, weapon=weapon, target=target)
-    assert model(ruling, "target").health == health
-
-
-def squad(*others, choices=None, **first):
-    """Two hits and two unsaveable wounds on a unit that has a third model far from the marker."""
-    near = trooper("near", 25.5, unit="squad", stats=first.get("stats", {}))
-    action = {"choices": choices} if choices else {}
-    dice, target = ON_TARGET | {"wound": [6, 6]}, {"unit": "squad", **first}
-    return fire(near, *others, dice=dice, weapon={"AP": 1}, target=target, action=action)
-
-
-def test_unscripted_wounds_go_to_those_nearest_the_centre():
-    ruling = squad(trooper("far", 40, unit="squad"))
-    assert removed(ruling) == {"target", "near"}
-    assert [chose.scripted for chose in ruling.every(events.Chose)] == [False, False]
-
-
-def test_the_defender_may_pick_a_model_that_was_not_covered():
-    ruling = squad(trooper("far", 40, unit="squad"), choices={"allocate": ["far", "near"]})
-    assert removed(ruling) == {"far", "near"}
-
-
-def test_one_model_takes_wounds_until_it_is_dead():
-    ruling = squad(stats={"W": 3})
-    assert [model(ruling, name).health for name in ("target", "near")] == [1, 3]
-
-
-@pytest.mark.parametrize(
-    ("kind", "lost"),
-    [("Infantry", {"hurt", "target"}), ("Infantry (Character)", {"target", "near"})],
-)
-def test_a_wounded_model_goes_first_unless_it_is_a_character(kind, lost):
-    hurt = trooper("hurt", 40, unit="squad", stats={"W": 2, "type": kind}, health=1)
-    assert removed(squad(hurt)) == lost
-
-
 @pytest.mark.parametrize("distances", [[3, 12, 3], [3, 12], [12], 12])
 def test_each_shot_scatters_and_a_hit_needs_no_distance(distances):
     dice = {"scatter": ["hit", "north", "hit"], "scatter-distance": distances, "wound": "always 6"}
@@ -186,32 +106,125 @@ def test_a_unit_fires_with_all_who_can():
     assert any("short holds its fire" in step.said.caption for step in ruling.steps)
 
 
-def test_what_is_not_built_is_named_in_the_ruling():
-    tank = fire(dice=ON_TARGET, target={"stats": {"type": "Vehicle", "HP": 3}})
-    assert "armour penetration is not built" in tank.warnings[0]
-    assert "not resolved" in tank.outcome
-    walled = fire(
-        dice=ON_TARGET | {"wound": 6, "save": 6}, terrain=[box("wall", "wall", 22, 20, 23, 28)]
-    )
-    assert "cover save" in walled.warnings[0]
-
-
-@pytest.mark.parametrize(
-    ("keywords", "message"),
-    [
-        ("Heavy 1, Blast, Pinning", "no ability 'Pinning'"),
-        ("Heavy 1, Blast, Rending (6+)", "no ability 'Rending'"),
-        ("Heavy 1", "roll to hit, which is not built yet"),
-        ('Heavy 1, Large Blast (7")', 'is 5", not 7"'),
-        ("Heavy 1, Blast, Large Blast", "twice"),
-    ],
-)
-def test_weapons_that_cannot_be_fired_are_errors(keywords, message):
-    shot = {"do": "shoot", "by": "gunner", "with": "gun", "target": "target"}
-    models = [gunner(type=keywords), trooper("target", 24)]
-    assert message in problem({"game": "horus-heresy", "models": models, "actions": [shot]}).message
-
-
 def test_a_refusal_says_when_another_aim_might_do():
     assert "No aim is given" in refusals(fire(weapon={"range": 13.4}))[1]
     assert "No aim" not in refusals(fire(weapon={"range": 13.4}, action={"aim": [24, 24]}))[1]
+
+
+@pytest.mark.parametrize("limit", ["pinned", "shaken", "stunned", "snap-shots"])
+@pytest.mark.parametrize("marker", ["Blast", "Barrage", "Apocalyptic Barrage"])
+def test_a_marker_cannot_be_a_snap_shot(limit, marker):
+    ruling = fire(weapon={"type": f"Ordnance 1, {marker}"}, firer={"status": limit})
+    assert refused_by(ruling) == ["blast-no-snap-shots"]
+
+
+REROLLS = {"abilities": "Re-roll Hits"}
+
+
+@pytest.mark.parametrize("by", [{"firer": REROLLS}, {"weapon": blast("Twin-linked")}])
+def test_a_reroll_replaces_all_three_dice(by):
+    ruling = fire(dice={"scatter": ["north", "east"], "scatter-distance": [12, 5]} | HARMLESS, **by)
+    assert landed(ruling) == [(25, 24)]
+    assert chosen(ruling, "reroll") == [("true", False)]
+
+
+def test_a_reroll_is_optional_and_is_not_taken_for_nothing():
+    dice, kept = {"scatter": "north", "scatter-distance": 12}, {"choices": {"reroll": False}}
+    assert landed(fire(dice=dice, firer=REROLLS, action=kept)) == [(24, 32)]
+    nudged = fire(dice=dice | {"scatter-distance": 5} | HARMLESS, firer=REROLLS)
+    assert chosen(nudged, "reroll") == [("false", False)]
+
+
+@pytest.mark.parametrize("distances", [[7, 12], [12]])
+def test_only_a_general_reroll_may_throw_away_a_hit(distances):
+    dice = {"scatter": ["hit", "north"], "scatter-distance": distances}
+    assert landed(fire(dice=dice, firer=REROLLS, action={"choices": {"reroll": True}})) == [
+        (24, 32)
+    ]
+    assert chosen(fire(dice=ON_TARGET | HARMLESS, weapon=blast("Twin-linked")), "reroll") == []
+
+
+def test_a_reroll_of_ones_does_not_reach_the_scatter():
+    dice = {"scatter": "north", "scatter-distance": 12}
+    ruling = fire(dice=dice, firer={"abilities": "Re-roll Hits (1)"})
+    assert landed(ruling) == [(24, 32)]
+    assert "re-roll of 1s" in ruling.warnings[0]
+
+
+MEGA = {"S": "10/8/6", "AP": "2/3/4", "type": "Heavy 1, Apocalyptic Mega-blast"}
+
+
+@pytest.mark.parametrize(
+    ("near_edge", "strengths"),
+    [(2.49, [10]), (2.5, [8]), (3.49, [8]), (3.5, [6]), (4.99, [6]), (5, None)],
+)
+def test_a_mega_blast_hits_once_with_the_best_zone_overlapped(near_edge, strengths):
+    ruling = fire(trooper("other", 24.5 + near_edge), dice=ON_TARGET | HARMLESS, weapon=MEGA)
+    assert hits(ruling).get("other") == strengths
+
+
+def test_each_zone_is_a_pool_with_its_own_ap():
+    others = trooper("middle", 27.5, unit="squad"), trooper("outer", 29, unit="squad")
+    dice, target = ON_TARGET | {"wound": "always 6", "save": 3}, {"unit": "squad"}
+    ruling = fire(*others, dice=dice, weapon=MEGA, target=target)
+    assert removed(ruling) == {"target", "middle"}
+    assert [name for name, _ in chosen(ruling, "pool")] == ["inner S10 AP2", "middle S8 AP3"]
+    outer_first = {"choices": {"pool": ["outer S6 AP4", "middle S8 AP3"]}}
+    ruling = fire(*others, dice=dice | {"save": 2}, weapon=MEGA, target=target, action=outer_first)
+    assert removed(ruling) == {"target", "middle", "outer"}
+
+
+def test_zones_with_equal_values_still_pool_apart():
+    weapon, other = MEGA | {"S": 8, "AP": 1}, trooper("outer", 29, unit="squad")
+    ruling = fire(
+        other, dice=ON_TARGET | {"wound": [6, 6]}, weapon=weapon, target={"unit": "squad"}
+    )
+    assert chosen(ruling, "pool") == [("inner S8 AP1", False)]
+
+
+@pytest.mark.parametrize(("rolled", "struck", "left"), [(1, {}, 0), (2, {"target": [5]}, 1)])
+def test_gets_hot_cancels_the_shot_and_wounds_the_firer(rolled, struck, left):
+    dice = {"gets-hot": rolled} | (ON_TARGET | HARMLESS if struck else {})
+    ruling = fire(dice=dice, weapon=blast("Gets Hot", AP=3))
+    assert (hits(ruling), health(ruling, "gunner")) == (struck, left)
+
+
+def test_an_overheated_firer_has_armour_but_no_cover_and_its_other_shots_land():
+    wood = box("wood", "cover", 8, 22, 12, 26, cover="2+")
+    dice = {"gets-hot": [1, 4], "save": 2} | ON_TARGET | HARMLESS
+    ruling = fire(dice=dice, weapon={"type": "Heavy 2, Blast, Gets Hot"}, terrain=[wood])
+    assert (needed(ruling, "save"), removed(ruling)) == (["3+"], {"gunner"})
+    assert hits(ruling) == {"target": [5]}
+
+
+@pytest.mark.parametrize(("second", "left"), [(2, 3), (3, 4)])
+def test_an_overheated_vehicle_is_glanced_on_a_one_or_two(second, left):
+    ruling = fire(dice={"gets-hot": [1, second]}, weapon=blast("Gets Hot"), firer=TANK)
+    assert health(ruling, "gunner") == left
+
+
+CRAWLS = blast("Crawling Fire")
+NORTH_BY_THREE = {"scatter": "north", "scatter-distance": 7}
+
+
+@pytest.mark.parametrize(("away", "struck"), [(3.97, True), (4.01, False)])
+def test_crawling_fire_reaches_two_inches_further(away, struck):
+    dice = {"scatter": "north", "scatter-distance": 12} | HARMLESS
+    ruling = fire(trooper("other", 24 + away, 32), dice=dice, weapon=CRAWLS)
+    assert ("other" in hits(ruling)) == struck
+
+
+def test_crawling_fire_keeps_off_friends_and_can_be_scripted():
+    friends = [trooper(f"f{x}", x, 25.2, side="red") for x in (22.2, 25.8)]
+    dice = NORTH_BY_THREE | HARMLESS
+    assert hits(fire(*friends, dice=dice, weapon=CRAWLS)) == {}
+    assert hits(fire(dice=dice, weapon=CRAWLS, action={"choices": {"crawl": "stay"}})) == {}
+    moved = fire(dice=dice, weapon=CRAWLS, action={"choices": {"crawl": [24, 25]}})
+    assert (landed(moved), hits(moved)) == ([(24, 25)], {"target": [5]})
+
+
+@pytest.mark.parametrize(("to", "fault"), [([24, 24.9], '2.1" from'), ([25, 27], "no more models")])
+def test_a_crawl_that_is_not_allowed_is_a_mistake(to, fault):
+    found = mistake(dice=NORTH_BY_THREE, weapon=CRAWLS, action={"choices": {"crawl": to}})
+    assert fault in found.message
+    assert found.field == "actions[1].choices.crawl"

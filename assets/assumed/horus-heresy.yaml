@@ -1,0 +1,22 @@
+# Values that we could not check against the rulebook. A scenario's `assume` replaces any of them.
+
+# For each face of the strike die, the centre of its circle. y is up, before any rotation.
+clover:
+  diameter: 5
+  circles: {1: [0, 0], 2: [-2.5, 2.5], 3: [2.5, 2.5], 4: [2.5, -2.5], 5: [-2.5, -2.5], 6: [0, 0]}
+
+# The length overall, and the diameters of the wide end and the tip.
+teardrop: {length: 8.25, width: 2.75, tip: 0.25}
+hellstorm: {length: 16.5, width: 5.5, tip: 0.5}
+
+# By kind of terrain. What is impassable is taken for a ruin.
+cover-saves: {wall: 5+, impassable: 5+, obscuring: 6+, cover: 6+}
+
+to-hit:
+  skill: {1: 6, 2: 5, 3: 4, 4: 3, 5: 2}
+  snap-shot: 6
+
+difficult-terrain: 2
+vehicle-coherency: 4
+explosion-strength: 8
+wreck: [difficult, cover]

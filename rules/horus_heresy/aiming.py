@@ -1,0 +1,169 @@
+"""Where a marker may be aimed."""
+
+import math
+from dataclasses import replace
+
+from basecontact import sim
+from basecontact.rules import calls, verbs, words
+from basecontact.rules.horus_heresy import clock
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref, refuse
+from basecontact.rules.horus_heresy.records import Marker, Shot
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Question, Reading, Refusal, Rule
+
+ON_BASE = Question("on-base")
+
+AIM_POINT = Reading(
+    "aim-point",
+    "Where on the target may the marker's hole go?",
+    {"anywhere": "Anywhere on its base.", "centre": "Only on the centre of its base."},
+)
+HOLE_SIZE = Reading(
+    "hole-size",
+    "How big is the marker's hole?",
+    {
+        "disc-for-aiming": '0.25" across for aiming; a point for range and the table edge.',
+        "point": "It is always a point.",
+        "disc": 'Always 0.25" across: it is in range, or on the table, if any part of it is.',
+    },
+)
+RIM_CONTACT = Reading(
+    "rim-contact",
+    "Is a base that only touches the rim under the marker?",
+    {"overlap": "No.", "tangent": "Yes."},
+)
+FIRER_UNDER_MARKER = Reading(
+    "firer-under-marker",
+    "May the marker be aimed over the firer?",
+    {"friend": "No: it is a friend.", "exempt": "Yes, and it can then be hit."},
+)
+
+NO_SNAP_SHOTS = GAME.rule(
+    Rule(
+        "blast-no-snap-shots",
+        "Blast and Snap Shots",
+        "sheet",
+        "A model that may fire only Snap Shots cannot fire a Blast. That is one that is pinned, "
+        "shaken or stunned, or has the status snap-shots.",
+    )
+)
+
+_HOLE_RADIUS = 0.125
+_CENTRED = 0.001
+
+
+def forbid_snap_shots(ref: Ref, shot: Shot) -> None:
+    if limited := clock.snap_shots_only(ref, shot.firer.id):
+        refuse(ref, NO_SNAP_SHOTS, f"{limited}, and a Blast cannot be one")
+
+
+def aim_point(ref: Ref, shot: Shot) -> sim.Point:
+    return shot.aim or ref[shot.target].at
+
+
+def aim_marker(ref: Ref, shot: Shot, marker: Marker, is_lobbed: bool = False) -> Shot:
+    """A lobbed shot needs either a line of sight or to be past its minimum range, not both."""
+    verbs.place_marker(ref, marker, aiming=True)
+    is_seen = sees_target(ref, shot)
+    if not is_seen and not is_lobbed:
+        raise Refusal(f"{shot.firer.id} cannot see {shot.target}")
+    _require_hole_on_base(ref, shot.target, marker.at)
+    try:
+        _require_range(ref, shot, marker.at, is_lobbed, is_seen)
+        if friends := friends_under(ref, shot, marker):
+            covered = words.names(friends)
+            raise Refusal(f"the marker may not be aimed over a friend, and it covers {covered}")
+    except Refusal as refusal:
+        if shot.aim or ref.reading(AIM_POINT) == "centre":
+            raise
+        hint = f"No aim is given, so the hole is centred; elsewhere on {shot.target} may be legal"
+        raise Refusal(f"{refusal}. {hint}") from None
+    told = f"a {words.inches(marker.diameter)} marker at {shot.target}"
+    return replace(shot, aimed=marker, is_seen=is_seen, told=told)
+
+
+def sees_target(ref: Ref, shot: Shot) -> bool:
+    target, outline = shot.target, ref.table[shot.target].outline
+    return calls.in_sight(ref, shot.firer.id, outline, target, target, ruled=shot.visible)
+
+
+def is_in_view(ref: Ref, shot: Shot, model: str) -> bool:
+    """For a model other than the target. No call is made, and `visible: true` holds for it too."""
+    eye, base = ref[shot.firer.id].outline, ref.table[model].outline
+    sight = sim.sees(ref.table, eye, base, calls.stops_sight)
+    if sight.nearest and not shot.visible:
+        ref.assume(calls.FLAT_SIGHT)
+    return bool(shot.visible) or sight.clear
+
+
+def friends_under(ref: Ref, shot: Shot, marker: Marker) -> list[str]:
+    firer = ref[shot.firer.id]
+    is_over_firer = sim.nearest_piece(marker.pieces(), firer.outline).gap <= sim.TOLERANCE
+    exempt = firer.id if is_over_firer and ref.reading(FIRER_UNDER_MARKER) == "exempt" else None
+
+    def is_protected(model: str) -> bool:
+        return model != exempt and ref[model].is_friend_of(firer)
+
+    if not any(map(is_protected, bases_near(ref, marker, sim.NEAR_MISS))):
+        return []  # measuring every base under a clover is slow, and would tell us nothing
+    return calls.protected_under(ref, marker, is_protected, RIM_CONTACT)
+
+
+def bases_near(ref: Ref, template: sim.Template, within: float = -sim.TOLERANCE) -> list[str]:
+    """By default, those under it. This is for weighing a place, so no call is made."""
+    near = (ref.table.within(piece, within, _is_base) for piece in template.pieces())
+    return list(dict.fromkeys(base.id for each in near for base, _ in each))
+
+
+def goal_for(ref: Ref, shot: Shot, around: sim.Point, within: float) -> sim.Goal:
+    """Whom a player wants under a marker that may reach this far from a point, and whom not."""
+    firer, enemies, friends = ref[shot.firer.id], [], []
+    for base, _ in ref.table.within(sim.disc(around), within, _is_base):
+        if not ref[base.id].is_friend_of(firer):
+            enemies.append(base.outline)
+        elif base.id != firer.id or ref.reading(FIRER_UNDER_MARKER) == "friend":
+            friends.append(base.outline)
+    return sim.Goal(enemies, friends)
+
+
+def hole_radius(ref: Ref, margin: float) -> float:
+    """For range and the table's edge, when the hole's centre is `margin` from the limit."""
+    bears = abs(margin) <= _HOLE_RADIUS + sim.TOLERANCE
+    return _HOLE_RADIUS if bears and ref.reading(HOLE_SIZE) == "disc" else 0.0
+
+
+def _is_base(thing: sim.Thing) -> bool:
+    return thing.kind == "base"
+
+
+def _require_range(ref: Ref, shot: Shot, at: sim.Point, is_lobbed: bool, is_seen: bool) -> None:
+    firer, reach = shot.firer.id, shot.weapon.range
+    if reach.span is None:
+        ref.warn(f"{shot.weapon.id} has no range in inches, so none is checked.")
+        return
+    span = replace(reach.span, least=0.0) if is_lobbed and is_seen else reach.span
+    apart = sim.separation(ref.table[firer].outline, sim.disc(at))
+    # A hole with a size is measured to whichever side of it helps.
+    outwards = hole_radius(ref, apart.gap - span.least) if span.least else 0.0
+    inwards = hole_radius(ref, apart.gap - span.most)
+    hole = sim.disc(apart.normal * (outwards - inwards) + at)
+    named = "the hole" if is_seen else f"the hole, on the unseen {shot.target},"
+    past_minimum = is_lobbed or reach.past_minimum
+    calls.require_range(ref, firer, hole, shot.target, span, named, past_minimum=past_minimum)
+
+
+def _require_hole_on_base(ref: Ref, model: str, at: sim.Point) -> None:
+    target = ref[model]
+    off_centre, apart = math.dist(at, target.at), sim.separation(target.outline, sim.disc(at))
+    bears = off_centre > _CENTRED or -apart.gap < _HOLE_RADIUS
+    radius = 0.0 if bears and ref.reading(HOLE_SIZE) == "point" else _HOLE_RADIUS
+    room = -apart.gap - radius
+    fits = room >= -sim.TOLERANCE
+    label = f"{words.inches(abs(room))} {'inside' if fits else 'over'} the edge"
+    line = sim.vector(at) + apart.normal * radius, apart.line[0]
+    caption = f"The hole is {label} of {model}'s base."
+    if not ref.call(ON_BASE, model, Finding(fits, abs(room), caption, line, label, not fits)):
+        raise Refusal(f"the marker's hole must lie wholly on {model}'s base")
+    if off_centre > _CENTRED and ref.reading(AIM_POINT) == "centre":
+        raise Refusal(f"the hole must be centred on {model}, and is {words.inches(off_centre)} off")

@@ -1,0 +1,99 @@
+"""Wound pools, and who takes each wound."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from basecontact.rules import words
+from basecontact.rules.horus_heresy import units
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref
+from basecontact.rules.horus_heresy.records import Defence, Toll, Wound
+from basecontact.rules.horus_heresy.saves import take_wound
+from basecontact.rules.rule import Choice, Rule
+from basecontact.rules.scenario.entry import Id
+
+POOL, ALLOCATE = Choice("pool", kind=Id), Choice("allocate")
+
+POOLS = GAME.rule(
+    Rule(
+        "wound-pools",
+        "Wound pools",
+        "assumed",
+        "A unit's wounds of equal S, AP and rules form a pool, and the attacker orders the pools. "
+        "The defender picks a model, a wounded one first unless it is a Character, and it takes "
+        "wounds one at a time until it is dead or the pool is empty. What nobody can take is lost.",
+        choices=(POOL, ALLOCATE),
+    )
+)
+
+_NO_PIERCING = 7
+
+
+def allocate(ref: Ref, toll: Toll, wounds: Sequence[Wound], hit: Sequence[str]) -> None:
+    """One unit's wounds. `hit` are its models that were hit, in the order in which they were."""
+    if not wounds:
+        return
+    pools, unit = _pools(wounds), ref[hit[0]].unit_id
+    with ref.applying(POOLS):
+        while pools and units.troops(ref, hit[0]):
+            name = ref.choose(POOL, unit, list(pools), "the hardest to save first")
+            _empty(ref, toll, pools.pop(name), hit)
+
+
+def _pools(wounds: Sequence[Wound]) -> dict[str, list[Wound]]:
+    """By name, the hardest to save first."""
+    alike = defaultdict(list)
+    for wound in sorted(wounds, key=_hardest_first):
+        alike[_name(wound), wound.defences, tuple(wound.rules)].append(wound)
+    pools: dict[str, list[Wound]] = {}
+    for (name, _, _), pool in alike.items():
+        pools[f"{name} ({len(pools) + 1})" if name in pools else name] = pool
+    return pools
+
+
+def _hardest_first(wound: Wound) -> tuple[int, int, int]:
+    piercing = (wound.AP or _NO_PIERCING) if Defence.ARMOUR in wound.defences else 0
+    return piercing, len(wound.defences), -(wound.S or 0)
+
+
+def _name(wound: Wound) -> str:
+    zone = wound.strike.zone if wound.strike else ""
+    values = wound.pool or f"{f'S{wound.S} ' if wound.S else ''}AP{wound.AP or '-'}"
+    return f"{zone} {values}".strip()
+
+
+def _empty(ref: Ref, toll: Toll, pool: list[Wound], hit: Sequence[str]) -> None:
+    victim, lost = None, 0
+    for wound in pool:
+        if victim is None or ref[victim].removed or not _may_take(ref, victim, wound, hit):
+            victim = _pick_victim(ref, wound, hit)
+        if victim is None:
+            lost += 1
+        else:
+            take_wound(ref, toll, victim, wound)
+    if lost:
+        unit = ref[hit[0]].unit_id
+        ref.say(f"{unit} has nobody left who can take the other {words.count(lost, 'wound')}.")
+
+
+def _may_take(ref: Ref, model: str, wound: Wound, hit: Sequence[str]) -> bool:
+    if wound.only is not None and model not in wound.only:
+        return False
+    return model in hit or not wound.shot or wound.shot.delivery.spreads_to(ref, wound.shot, model)
+
+
+def _pick_victim(ref: Ref, wound: Wound, hit: Sequence[str]) -> str | None:
+    troops = units.troops(ref, wound.model)
+    options = [model for model in troops if _may_take(ref, model, wound, hit)]
+    if len(options) > 1:
+        ref.assume("A wounded model that is no Character takes wounds first, and until it is dead.")
+    options = [model for model in options if _must_go_first(ref, model)] or options
+    options.sort(key=lambda model: hit.index(model) if model in hit else len(hit))
+    if not options:
+        return None
+    return ref.choose(ALLOCATE, ref[wound.model].unit_id, options, "those hit first, nearest first")
+
+
+def _must_go_first(ref: Ref, model: str) -> bool:
+    is_character = "Character" in ref.card(model).stats.type.sub_types
+    return ref[model].health < ref[model].full_health and not is_character

@@ -1,0 +1,93 @@
+"""From hits to casualties, unit by unit. It names no weapon's rule, and no model's."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from basecontact import sim
+from basecontact.rules import telling
+from basecontact.rules.horus_heresy import vehicle_damage
+from basecontact.rules.horus_heresy.allocation import allocate
+from basecontact.rules.horus_heresy.hooks import OwnRoll, Ref, amended
+from basecontact.rules.horus_heresy.penetration import roll_to_penetrate
+from basecontact.rules.horus_heresy.records import Landing, Strike, Toll, Wound
+from basecontact.rules.horus_heresy.saves import take_wound
+from basecontact.rules.horus_heresy.wounds import roll_to_wound
+from basecontact.rules.scenario.abilities import in_order
+from basecontact.rules.state import ModelState
+
+
+def work_out(ref: Ref, landings: list[Landing]) -> list[str]:
+    """Everything that follows from an attack's hits. Gives clauses for the verdict."""
+    toll, before = Toll(landings), dict(ref.state.models)
+    for shot in (landing.shot for landing in landings if landing.misfired):
+        for rule in shot.rules if not ref[shot.firer.id].removed else ():
+            for wound in rule.backfire(ref, shot):
+                inflict(ref, toll, wound)
+    strikes = [strike for landing in landings for strike in landing.strikes]
+    _resolve(ref, toll, strikes, first=ref[landings[0].shot.target].unit_id)
+    for vehicle in toll.exploded:  # it grows as we go, but no Vehicle explodes twice
+        _resolve(ref, toll, vehicle_damage.explosion(ref, vehicle))
+    is_news = strikes or any(landing.misfired for landing in landings)
+    clauses = [upshot(ref, toll, before)] if is_news else []
+    for rule in in_order(dict.fromkeys(r for landing in landings for r in landing.shot.rules)):
+        clauses += rule.after_attack(ref, toll.share_of(rule))
+    return list(dict.fromkeys(clauses))
+
+
+def inflict(ref: Ref, toll: Toll, wound: Wound) -> None:
+    """On the very model that was hit."""
+    if wound.on_hull:
+        vehicle_damage.take_hit(ref, toll, wound)
+    else:
+        take_wound(ref, toll, wound.model, wound)
+
+
+def upshot(ref: Ref, toll: Toll, before: Mapping[str, ModelState]) -> str:
+    vehicles = [model for model in before.values() if ref.card(model.id).stats.is_vehicle]
+    health = {id_: m.health for id_, m in before.items() if not ref.card(id_).stats.is_vehicle}
+    parts = [telling.casualties(ref, health)]
+    parts += [vehicle_damage.fate(ref, toll, vehicle) for vehicle in vehicles]
+    if toll.unresolved:
+        struck = telling.roll_call(ref, (strike.model for strike in toll.unresolved))
+        parts.append(f"damage to {struck} is not resolved")
+    return "; ".join(filter(None, parts)) or "nobody is hurt"
+
+
+def _resolve(ref: Ref, toll: Toll, strikes: Sequence[Strike], first: str | None = None) -> None:
+    by_unit = defaultdict(list)
+    for strike in strikes:
+        by_unit[ref[strike.model].unit_id].append(strike)
+    for unit in sorted(by_unit, key=lambda unit: (unit != first, sim.id_order(unit))):
+        if not ref.state.unit_of(by_unit[unit][0].model):
+            continue
+        wounds = [_with_its_rules(ref, wound) for wound in _roll(ref, toll, by_unit[unit])]
+        toll.wounds += wounds
+        hit = [strike.model for strike in by_unit[unit]]
+        allocate(ref, toll, [wound for wound in wounds if not wound.on_hull], hit)
+        for wound in (wound for wound in wounds if wound.on_hull):
+            inflict(ref, toll, wound)
+
+
+def _roll(ref: Ref, toll: Toll, strikes: list[Strike]) -> list[Wound]:
+    """Each hit on one unit rolls its weapon's own die, or to penetrate, or to wound."""
+    claimed, on_hulls, on_troops = defaultdict(list), list[Strike](), list[Strike]()
+    for strike in strikes:
+        own = (rule for rule in strike.rules if isinstance(rule, OwnRoll))
+        if claimant := next((rule for rule in own if rule.claims(ref, strike)), None):
+            claimed[claimant].append(strike)
+        elif strike.S is None:
+            weapon = strike.shot.weapon.id if strike.shot else ""
+            unit = ref[strike.model].unit_id
+            ref.warn(f"{weapon} has no Strength, and no rule of its that we apply harms {unit}.")
+            toll.unresolved.append(strike)
+        else:
+            (on_hulls if ref.card(strike.model).stats.is_vehicle else on_troops).append(strike)
+    wounds = []
+    for rule, its_strikes in claimed.items():
+        with ref.applying(rule.rule):
+            wounds += rule.roll(ref, its_strikes)
+    return [*wounds, *roll_to_wound(ref, on_troops), *roll_to_penetrate(ref, toll, on_hulls)]
+
+
+def _with_its_rules(ref: Ref, wound: Wound) -> Wound:
+    return amended(ref, wound.rules, lambda rule, so_far: rule.on_wound(so_far), wound)[0]

@@ -1,0 +1,206 @@
+"""Template weapons, and Torrent."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Self
+
+from pydantic import model_validator
+
+from basecontact import sim
+from basecontact.rules import calls, telling, verbs, words
+from basecontact.rules.horus_heresy import aiming, clock, units
+from basecontact.rules.horus_heresy.blast import announce
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Delivery, Ref, WeaponRule, amended, refuse
+from basecontact.rules.horus_heresy.records import Defence, Landing, Shot, Wound
+from basecontact.rules.problems import Mistake
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Assumption, Question, Refusal, Rule
+from basecontact.rules.scenario.entry import Entry
+from basecontact.rules.scenario.values import Range, Size
+
+COVERS_MOST, POINTS_AWAY = Question("covers-most"), Question("points-away")
+
+
+class TeardropShape(Entry):
+    length: Size
+    width: Size
+    tip: Size
+
+    @model_validator(mode="after")
+    def _is_a_teardrop(self) -> Self:
+        if not self.tip <= self.width < self.length:
+            raise Mistake("that is no teardrop", "Keep tip within width, and width under length.")
+        return self
+
+    def told(self) -> str:
+        length, width, tip = map(words.inches, (self.length, self.width, self.tip))
+        return f"The template is taken as {length} long, {width} across and {tip} at the tip."
+
+
+SHAPES = {
+    name: Assumption[TeardropShape](name, TeardropShape, TeardropShape.told)
+    for name in ("teardrop", "hellstorm")
+}
+
+
+class Flame(Delivery):
+    """For a weapon whose range is Template or Hellstorm."""
+
+    rule = Rule(
+        "template",
+        "Template",
+        "public",
+        "A weapon of range Template or Hellstorm rolls no dice to hit. The template's tip touches "
+        "the firer's base, and it must cover as many of the target unit as it can, and no friend. "
+        "Every base that it overlaps is hit. It ignores cover, and a Vehicle is hit on the side "
+        "that faces the firer.",
+        questions=(calls.SIGHT, calls.IN_RANGE, calls.COVERS_PROTECTED, COVERS_MOST, calls.COVERED),
+        assumes=tuple(SHAPES.values()),
+    )
+
+    def check(self, ref: Ref, shot: Shot) -> None:
+        if limited := clock.snap_shots_only(ref, shot.firer.id):
+            ref.assume("A template makes no roll to hit, so it cannot be fired as a Snap Shot.")
+            refuse(ref, self.rule, f"{limited}, and a template cannot be one")
+
+    def aim(self, ref: Ref, shot: Shot) -> Shot:
+        if not aiming.sees_target(ref, shot):
+            raise Refusal(f"{shot.firer.id} cannot see {shot.target}")
+        size, unit = ref.assumed(SHAPES[shot.weapon.range.template or ""]), ref[shot.target].unit_id
+        shape = sim.Teardrop(sim.ORIGIN, 0.0, size.length, size.width, size.tip)
+        reach, _ = amended(ref, shot.rules, lambda rule, so_far: rule.tip_reach(so_far), 0.0)
+        _require_reach(ref, shot, shape.length + reach)
+        best = _best(ref, shot, shape, reach)
+        if shot.aim or shot.tip:
+            laid, how = _as_given(ref, shot, shape, reach), ""
+            verbs.place_marker(ref, laid, aiming=True)
+            _require_no_friends_and_the_most(ref, shot, laid, best)
+        elif best and best.covers:
+            found = "it can" if best.is_proven else "we could find"
+            laid, how = best.template, f"; no aim is given, so it covers as many as {found}"
+            verbs.place_marker(ref, laid, aiming=True)
+        else:
+            raise Refusal(f"the template cannot be laid on any of {unit}, clear of friends")
+        return replace(shot, aimed=laid, told=f"the template at {unit}{how}")
+
+    def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
+        landings = []
+        for shot in shots:
+            assert shot.aimed, "a shot is aimed before it lands"
+            verbs.place_marker(ref, shot.aimed, label=shot.firer.id if shots[1:] else "")
+            covered = calls.under(ref, shot.aimed, aiming.RIM_CONTACT, laid_against=shot.firer.id)
+            strikes = tuple(shot.strike(model) for model in covered)
+            announce(ref, f"{shot.firer.id}'s template covers", strikes)
+            told = f"The template hits {telling.roll_call(ref, covered)}"
+            landings.append(Landing(shot, told, strikes))
+        return landings
+
+    def on_wound(self, wound: Wound) -> Wound:
+        return wound.without(Defence.COVER | Defence.CONCEALMENT)
+
+    def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
+        ref.assume("A template's wounds may go to any model of the unit that the firer sees.")
+        return aiming.is_in_view(ref, shot, model)
+
+
+GAME.rule(Flame.rule)
+
+
+@GAME.ability
+class Torrent(WeaponRule):
+    rule = Rule(
+        "torrent",
+        "Torrent",
+        "public",
+        "The template's tip may lie anywhere within this distance of the firer, so long as its "
+        "wide end is no nearer to the firer than its tip.",
+        questions=(calls.IN_RANGE, POINTS_AWAY),
+    )
+    reach: Size
+
+    def check(self, ref: Ref, shot: Shot) -> None:
+        if not shot.weapon.range.template:
+            ref.warn(f"Torrent is not applied: {shot.weapon.id} is not a template weapon.")
+
+    def tip_reach(self, so_far: float) -> float:
+        return self.reach
+
+
+def _require_reach(ref: Ref, shot: Shot, inches: float) -> None:
+    firer, targets = shot.firer.id, units.members(ref, shot.target)
+    nearest, *_ = sim.nearest_first(targets, lambda model: ref.table.gap(firer, model).gap, str)
+    calls.require_range(ref, firer, ref.table[nearest].outline, nearest, Range(0, inches), nearest)
+
+
+def _best(
+    ref: Ref, shot: Shot, shape: sim.Teardrop, reach: float
+) -> sim.Placing[sim.Teardrop] | None:
+    firer, towards = ref[shot.firer.id], ref[shot.target].at
+    near = ref.table.within(firer.outline, reach + shape.length, lambda t: t.kind == "base")
+    others = [(ref[base.id], base.outline) for base, _ in near if base.id != firer.id]
+    goal = sim.Goal(
+        [base for model, base in others if model.unit_id == ref[shot.target].unit_id],
+        [base for model, base in others if model.is_friend_of(firer)],
+    )
+    if not goal.wanted:
+        return None
+    if reach:
+        return sim.teardrop_within(shape, firer.outline, reach, towards, goal)
+    return sim.teardrop_touching(shape, firer.outline, towards, goal)
+
+
+def _as_given(ref: Ref, shot: Shot, shape: sim.Teardrop, reach: float) -> sim.Teardrop:
+    """From `tip` towards `aim`. With no tip, straight out from the firer's base."""
+    firer, aim = ref[shot.firer.id], aiming.aim_point(ref, shot)
+    direction = sim.bearing(shot.tip or firer.at, aim)
+    if shot.tip is None:
+        return sim.teardrop_against(shape, firer.outline, direction, direction)
+    laid = replace(shape, at=shot.tip, direction=direction)
+    tip, end = sim.teardrop_ends(laid, firer.outline)
+    if abs(tip) <= shape.tip / 2 and not (reach and tip > sim.TYPED_CONTACT):
+        return sim.teardrop_against(shape, firer.outline, sim.bearing(firer.at, laid.at), direction)
+    verbs.place_marker(ref, laid, aiming=True)
+    if not reach:
+        off = f"{words.inches(abs(tip))} {'from' if tip > 0 else 'inside'}"
+        raise Refusal(f"the template's tip must touch {firer.id}'s base, and is {off} it")
+    with ref.applying(Torrent.rule):
+        calls.require_range(ref, firer.id, sim.disc(laid.at), firer.id, Range(0, reach), "the tip")
+        _require_pointing_away(ref, firer.id, laid, end - tip)
+    return laid
+
+
+def _require_pointing_away(ref: Ref, firer: str, laid: sim.Teardrop, further_by: float) -> None:
+    is_away = further_by >= -sim.TOLERANCE
+    how = f"{words.inches(abs(further_by))} {'further' if is_away else 'nearer'}"
+    line = laid.at, sim.scatter(laid.at, laid.direction, laid.length)
+    caption = f"The wide end is {how} than the tip."
+    found = Finding(is_away, abs(further_by), caption, line, f"wide end {how}", not is_away)
+    if not ref.call(POINTS_AWAY, firer, found):
+        raise Refusal(f"the template's wide end may not be nearer to {firer} than its tip")
+
+
+def _require_no_friends_and_the_most(
+    ref: Ref, shot: Shot, laid: sim.Teardrop, best: sim.Placing[sim.Teardrop] | None
+) -> None:
+    firer, unit = ref[shot.firer.id], ref[shot.target].unit_id
+    if friends := calls.protected_under(
+        ref, laid, lambda model: ref[model].is_friend_of(firer), aiming.RIM_CONTACT, firer.id
+    ):
+        raise Refusal(f"the template may not cover a friend, and it covers {words.names(friends)}")
+    covers = sum(ref[model].unit_id == unit for model in aiming.bases_near(ref, laid))
+    if best and best.covers > covers:
+        better = best.template
+        end = sim.scatter(better.at, better.direction, better.length)
+        caption = (
+            f"The template covers {covers} of {unit}, and would cover {best.covers} with its tip "
+            f"at {words.point(better.at)}, aimed at {words.point(end)}."
+        )
+        found = Finding(
+            False, sim.NEAR_MISS, caption, (better.at, end), f"would cover {best.covers}"
+        )
+        if not ref.call(COVERS_MOST, firer.id, found):
+            verbs.outline(ref, "covers more", better)
+            raise Refusal(f"it must cover as many as it can. {caption.removesuffix('.')}")
+    elif not covers:
+        raise Refusal(f"the template covers none of {unit}")

@@ -1,0 +1,125 @@
+"""The rules of models: those that a card lists, and those that come with a unit type."""
+
+from basecontact.rules.dice import D6, Roll
+from basecontact.rules.horus_heresy import units
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import ModelRule, OnD6, Ref, first_that, rules_of
+from basecontact.rules.horus_heresy.records import Defence, Save, Wound
+from basecontact.rules.rule import Rule
+
+
+@GAME.ability
+class InvulnerableSave(ModelRule):
+    rule = Rule(
+        "invulnerable-save",
+        "Invulnerable saves",
+        "public",
+        "A save that AP does not deny. A Vehicle takes it against glancing and penetrating hits.",
+        aliases=("Invulnerable",),
+    )
+    on: OnD6
+
+    def save(self, wound: Wound) -> Save | None:
+        is_allowed = Defence.INVULNERABLE in wound.defences
+        return Save(self.on, "invulnerable", self.rule) if is_allowed else None
+
+
+@GAME.ability
+class FeelNoPain(ModelRule):
+    rule = Rule(
+        "feel-no-pain",
+        "Feel No Pain",
+        "public",
+        "Damage mitigation: this roll cancels an unsaved wound, unless it causes Instant Death.",
+        rolls=(Roll("feel-no-pain", D6),),
+    )
+    on: OnD6
+
+    def mitigation(self, ref: Ref, victim: str, wound: Wound) -> int | None:
+        is_barred = wound.instant_death or wound.on_hull or Defence.RESILIENCE not in wound.defences
+        return None if is_barred else self.on
+
+
+@GAME.ability
+class Shrouded(ModelRule):
+    rule = Rule(
+        "shrouded",
+        "Shrouded",
+        "public",
+        "Damage mitigation, on 6+ unless it says otherwise: it cancels an unsaved wound, or a hit "
+        "on a Vehicle. It is no use against what ignores cover, or to a Fearless model.",
+        rolls=(Roll("shrouded", D6),),
+    )
+    on: OnD6 = 6
+
+    def mitigation(self, ref: Ref, victim: str, wound: Wound) -> int | None:
+        is_fearless = first_that(ref, [victim], lambda rule: rule.is_fearless)
+        return self.on if Defence.CONCEALMENT in wound.defences and not is_fearless else None
+
+
+@GAME.ability
+class EternalWarrior(ModelRule):
+    rule = Rule(
+        "eternal-warrior",
+        "Eternal Warrior",
+        "public",
+        "A wound that would cause Instant Death costs it only what any other would.",
+    )
+    survives_instant_death = True
+
+
+@GAME.ability
+class Fearless(ModelRule):
+    rule = Rule(
+        "fearless",
+        "Fearless",
+        "public",
+        "Its unit passes Pinning tests without rolling. Dreadnoughts, Automata and Primarchs all "
+        "have it.",
+    )
+    comes_with = ("Dreadnought", "Automata", "Primarch")
+    is_fearless = True
+
+
+@GAME.ability
+class Stubborn(ModelRule):
+    rule = Rule("stubborn", "Stubborn", "public", "Its unit ignores Shell Shock's penalty to Ld.")
+    ignores_leadership_penalties = True
+
+
+@GAME.ability
+class Primarch(ModelRule):
+    rule = Rule(
+        "primarch", "Primarchs", "public", "The type Primarch ignores penalties to its stats."
+    )
+    comes_with = ("Primarch",)
+    ignores_stat_penalties = True
+
+
+@GAME.ability
+class HeavySubType(ModelRule):
+    rule = Rule(
+        "heavy-sub-type",
+        "The Heavy sub-type",
+        "public",
+        "A unit whose models are all of a type like Infantry (Heavy) re-rolls failed armour saves "
+        "against markers and templates.",
+    )
+    comes_with = ("Heavy",)
+
+    def rerolls_armour(self, ref: Ref, victim: str, wound: Wound) -> bool:
+        if not wound.shot or wound.shot.delivery.rolls_to_hit:
+            return False
+        return all(self in rules_of(ref, member) for member in units.members(ref, victim))
+
+
+@GAME.ability
+class Skirmish(ModelRule):
+    rule = Rule(
+        "skirmish",
+        "The Skirmish sub-type",
+        "public",
+        'Models of a type like Infantry (Skirmish) are in coherency with gaps of up to 3".',
+    )
+    comes_with = ("Skirmish",)
+    coherency = 3.0

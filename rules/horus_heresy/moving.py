@@ -1,0 +1,216 @@
+"""Moving a model, over ground that may slow it or hurt it."""
+
+from typing import Literal
+
+from basecontact import sim
+from basecontact.rules import events, sliding, spots, verbs, words
+from basecontact.rules.dice import D6, Roll, at_least
+from basecontact.rules.horus_heresy import clock, damage, vehicle_damage
+from basecontact.rules.horus_heresy.cards import Trooper
+from basecontact.rules.horus_heresy.coherency import is_coherent
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref, refuse, say
+from basecontact.rules.horus_heresy.records import Defence, Toll, Wound
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Assumption, Question, Refusal, Rule
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.entry import ModelId
+from basecontact.rules.scenario.places import Spot
+from basecontact.rules.scenario.values import Length
+
+DANGEROUS = Roll("dangerous-terrain", D6)
+BLOCKED = Question(sliding.BLOCKED.name, can_be_overruled=False)
+CROSSES, FAR_ENOUGH = Question("crosses"), Question("within-move")
+SLOWED_BY = Assumption[float](
+    "difficult-terrain",
+    Length,
+    lambda inches: f"Difficult terrain takes {words.inches(inches)} off a move that touches it.",
+)
+
+DIFFICULT = GAME.rule(
+    Rule(
+        "difficult-terrain",
+        "Difficult terrain",
+        "assumed",
+        "A move is shorter if the base is in difficult terrain at any point of it, however many "
+        "pieces that is.",
+        questions=(CROSSES,),
+        assumes=(SLOWED_BY,),
+    )
+)
+DANGER = GAME.rule(
+    Rule(
+        "dangerous-terrain",
+        "Dangerous terrain",
+        "assumed",
+        "A model rolls a D6 for each piece that it enters, leaves or moves in. A 1 is a wound, "
+        "with no save but an invulnerable one. A Vehicle rolls for difficult terrain too; on a 1 "
+        "it stops where it met the piece, is immobilised, and loses a Hull Point.",
+        rolls=(DANGEROUS,),
+        questions=(CROSSES,),
+    )
+)
+
+_HELD_BY = ("pinned", "stunned", "immobilised")
+
+
+@GAME.action
+class Move(Action[Trooper]):
+    rule = Rule(
+        "move",
+        "Movement",
+        "ours",
+        "Once in a Game Turn a model may move up to its Move, in straight lines and without "
+        "turning. It cannot pass through a base, a wall or impassable terrain, or leave the table.",
+        questions=(BLOCKED, FAR_ENOUGH),
+    )
+    do: Literal["move"] = "move"
+    model: ModelId
+    to: Spot
+    via: tuple[Spot, ...] = ()
+
+    def named(self) -> list[str]:
+        return [self.model]
+
+    def describe(self) -> str:
+        return f"{self.model} is to move."
+
+    def resolve(self, ref: Ref) -> str:
+        model = ref.in_play(self.model).id
+        route, ground = self._legal_route(ref)
+        toll, before = Toll(), dict(ref.state.models)
+        clock.acts(ref, model)
+        verbs.spend(ref, model, "move")
+        failed, gone = _test(ref, model, ground, route.length)
+        told = f"{model} moves {words.inches(gone)}"
+        if gone < route.length:
+            told += f" and stops at {failed[-1]}"
+        elif ground:
+            told += f", through {words.names(met.thing.id for met in ground)}"
+        _carry(ref, model, route, gone, told)
+        for piece in failed:
+            _suffer(ref, toll, model, piece)
+        clauses = [told, damage.upshot(ref, toll, before)] if failed else [told]
+        if not is_coherent(ref, model):
+            clauses.append(f"{ref[model].unit_id} is out of coherency")
+        return f"{'; '.join(clauses)}."
+
+    def _legal_route(self, ref: Ref) -> tuple[sim.Route, list[sim.Crossing]]:
+        mover = ref[self.model]
+        for status in filter(mover.status.__contains__, _HELD_BY):
+            raise Refusal(f"{mover.id} is {status}, so it cannot move")
+        if verbs.spent(ref, mover.id, "move"):
+            raise Refusal(f"{mover.id} has already moved in this Game Turn")
+        shape = mover.base.placed(sim.ORIGIN, mover.facing)
+        points = (mover.at, *(spots.find(ref, spot, shape) for spot in (*self.via, self.to)))
+        route = sim.Route(mover.outline, points)
+        if route.length <= sim.TOLERANCE:
+            raise Refusal(f"{mover.id} is already there")
+        try:
+            _require_clear(ref, mover.id, route)
+            ground = _rough_ground(ref, mover.id, route)
+            _require_enough_move(ref, mover.id, route, ground)
+        except Refusal:
+            caption, label = f"{mover.id} cannot go this way.", words.inches(route.length)
+            ref.log(events.Routed(model=mover.id, path=points, label=label, caption=caption))
+            raise
+        return route, ground
+
+
+def _require_clear(ref: Ref, model: str, route: sim.Route) -> None:
+    def is_in_the_way(thing: sim.Thing) -> bool:
+        if thing.kind == "base":
+            return thing.id != model
+        return sliding.is_solid(thing) and not thing.is_under(route.base)
+
+    for met in route.crossings(ref.table, is_in_the_way):
+        # A typed position may overlap a little, so only going deeper than at the start counts.
+        depth = min(met.at_start, 0) - met.apart.gap
+        enters, name = depth > sim.TOLERANCE, met.thing.id
+        brushes = sim.TOLERANCE < met.apart.gap < met.at_start - sim.TOLERANCE
+        if (enters or brushes) and ref.call(BLOCKED, name, _on_route(model, met, enters, enters)):
+            raise Refusal(f"{name} is in {model}'s way")
+
+
+def _rough_ground(ref: Ref, model: str, route: sim.Route) -> list[sim.Crossing]:
+    """The pieces on a route that slow this model or make it test."""
+    matters = {"difficult", *_perils(ref, model)}
+    near = route.crossings(ref.table, lambda thing: not thing.traits.isdisjoint(matters))
+    return [
+        met
+        for met in near
+        if ref.call(CROSSES, met.thing.id, _on_route(model, met, met.apart.overlaps))
+    ]
+
+
+def _on_route(model: str, met: sim.Crossing, enters: bool, decisive: bool = False) -> Finding:
+    margin = abs(met.apart.gap)
+    label = f"{words.inches(margin)} {'into' if enters else 'clear of'} {met.thing.id}"
+    return Finding(enters, margin, f"{model}'s path is {label}.", met.apart.line, label, decisive)
+
+
+def _require_enough_move(
+    ref: Ref, model: str, route: sim.Route, ground: list[sim.Crossing]
+) -> None:
+    move, rule = ref.stats(ref.card(model)).Move, Move.rule
+    allowed = f"its Move is {words.inches(move)}"
+    if slowing := [met.thing.id for met in ground if "difficult" in met.thing.traits]:
+        with ref.applying(rule := DIFFICULT):
+            slowed = max(move - ref.assumed(SLOWED_BY), 0)
+        allowed = f"{slowing[0]} cuts its Move from {words.inches(move)} to {words.inches(slowed)}"
+        move = slowed
+    spare = move - route.length
+    is_enough, told = spare >= -sim.TOLERANCE, f"{model} has {words.inches(route.length)} to go"
+    label = f"{words.inches(abs(spare))} {'to spare' if is_enough else 'too far'}"
+    line = route.up_to(move)[-1], route.points[-1]
+    found = Finding(is_enough, abs(spare), f"{told}, and {allowed}.", line, label, not is_enough)
+    if not ref.call(FAR_ENOUGH, model, found._replace(settled=abs(spare) <= sim.TOLERANCE)):
+        refuse(ref, rule, f"{told}, but {allowed}")
+    if slowing:
+        say(ref, rule, f"{told}, and {allowed}.")
+
+
+def _perils(ref: Ref, model: str) -> set[str]:
+    return {"dangerous", "difficult" if ref.card(model).stats.is_vehicle else "toxic"}
+
+
+def _test(
+    ref: Ref, model: str, ground: list[sim.Crossing], length: float
+) -> tuple[list[str], float]:
+    """The pieces that it fails its test for, and how far it gets."""
+    failed = []
+    for met in (met for met in ground if met.thing.traits & _perils(ref, model)):
+        with ref.applying(DANGER):
+            ref.assume("Dangerous terrain is tested once for each piece, and failed on a 1.")
+            if not ref.test(DANGEROUS, model, at_least(2)).passed:
+                failed.append(met.thing.id)
+                if ref.card(model).stats.is_vehicle:
+                    return failed, met.distance
+    return failed, length
+
+
+def _carry(ref: Ref, model: str, route: sim.Route, gone: float, told: str) -> None:
+    is_short = gone < route.length
+    ref.log(
+        events.Moved(
+            model=model,
+            how="move",
+            path=route.up_to(gone) if is_short else route.points,
+            distance=gone,
+            short_of=route.points[-1] if is_short else None,
+            caption=f"{told}.",
+        )
+    )
+    ref.say(f"{told}.")
+
+
+def _suffer(ref: Ref, toll: Toll, model: str, piece: str) -> None:
+    with ref.applying(DANGER):
+        if ref.card(model).stats.is_vehicle:
+            vehicle_damage.immobilise(ref, model)
+            verbs.damage(ref, model, 1)
+            ref.say(f"{model} fails its test for {piece}: it is immobilised, and loses 1 HP.")
+            vehicle_damage.wreck_if_spent(ref, model)
+        elif not ref[model].removed:
+            ref.say(f"{model} fails its test for {piece}, and takes a wound.")
+            damage.inflict(ref, toll, Wound(model).without(Defence.ARMOUR | Defence.COVER))

@@ -1,0 +1,104 @@
+"""Hits on Vehicles: which armour they meet, and whether they get through it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import Literal
+
+from basecontact import sim
+from basecontact.rules import verbs, words
+from basecontact.rules.dice import D6, Roll
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, amended
+from basecontact.rules.horus_heresy.records import PenetrationRoll, Strike, Toll, Wound
+from basecontact.rules.horus_heresy.wounds import with_rules
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import YES_OR_NO, Choice, Question, Rule
+
+PENETRATION = Roll("penetration", D6)
+REROLL_GLANCE = Choice("reroll-glancing", YES_OR_NO)
+END_ON = Question("end-on")
+
+PENETRATING = GAME.rule(
+    Rule(
+        "penetration",
+        "Armour penetration",
+        "public",
+        "A hull's diagonals divide its Front, Sides and Rear. A hit meets the armour that faces "
+        "the firer's centre, wherever the marker lands, and any overlap is a hit at full S. D6 + S "
+        "glances if it equals that armour, and penetrates if it is more.",
+        rolls=(PENETRATION,),
+        choices=(REROLL_GLANCE,),
+        questions=(END_ON,),
+    )
+)
+
+_SECTOR_SHOWN = 2.0
+
+
+def roll_to_penetrate(ref: Ref, toll: Toll, strikes: Sequence[Strike]) -> list[Wound]:
+    wounds = []
+    for (vehicle, source), alike in groupby(strikes, lambda s: (s.model, _source(ref, s))):
+        facing = None
+        with ref.applying(PENETRATING):
+            for strike in alike:
+                roll, changed_by = amended(
+                    ref, strike.rules, partial(_hook, strike), PenetrationRoll()
+                )
+                if not roll.on_side:
+                    facing = facing or _facing(ref, vehicle, *source)
+                armour = facing if facing and not roll.on_side else "Side"
+                toll.armour_met.append((vehicle, armour))
+                wounds += _roll(ref, strike, roll, armour, with_rules(changed_by))
+    return wounds
+
+
+def _hook(strike: Strike, rule: WeaponRule, roll: PenetrationRoll) -> PenetrationRoll:
+    return rule.to_penetrate(strike, roll)
+
+
+def _source(ref: Ref, strike: Strike) -> tuple[sim.Point, str]:
+    if strike.shot:
+        return ref[strike.shot.firer.id].at, strike.shot.firer.id
+    assert strike.centre, "an explosion has a centre"
+    return strike.centre, "the explosion"
+
+
+def _facing(ref: Ref, vehicle: str, source: sim.Point, named: str) -> str:
+    ref.assume("A hit meets the armour that faces the firer, as the hull's diagonals divide it.")
+    hull = ref[vehicle].base, ref[vehicle].at, ref[vehicle].facing
+    arc, half = sim.arc_of(source, *hull, "diagonals"), sim.arc_of(source, *hull, "halves")
+    is_end_on, by = arc.side in ("front", "rear"), words.inches(arc.margin)
+    where = arc.side if is_end_on else "side"
+    caption, label = (
+        f"{named} is {by} inside {vehicle}'s {where} arc.",
+        f"{by} into the {where} arc",
+    )
+    found = Finding(is_end_on, arc.margin, caption, arc.line, label, arc.margin < sim.NEAR_MISS)
+    verbs.outline(ref, "arc of the attack", sim.sector(*hull, arc.side, _SECTOR_SHOWN))
+    return half.side.title() if ref.call(END_ON, vehicle, found) else "Side"
+
+
+def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str, helped: str) -> list[Wound]:
+    armour: int = getattr(ref.stats(ref.card(strike.model)), facing)
+    parts = _throw(ref, strike, roll)
+    if sum(parts) < armour:
+        again = roll.rerolls_failure
+    else:
+        may = sum(parts) == armour and roll.may_reroll_glance
+        again = may and ref.agrees(REROLL_GLANCE, strike.model, "it is kept", by_default=False)
+    total = sum(parts := _throw(ref, strike, roll) if again else parts)
+    result: Literal["glancing", "penetrating"] = "glancing" if total == armour else "penetrating"
+    outcome = "no effect" if total < armour else f"a {result} hit"
+    summed = f"S{' + '.join(map(str, parts))}{' on the re-roll' if again else ''} is {total}"
+    ref.say(f"{summed} against {strike.model}'s {facing} armour of {armour}{helped}: {outcome}.")
+    return [] if total < armour else [replace(strike.wound(), on_hull=result)]
+
+
+def _throw(ref: Ref, strike: Strike, roll: PenetrationRoll) -> list[int]:
+    """The Strength, each die that is kept, and any bonus."""
+    dice = sorted((ref.roll(PENETRATION, strike.model) for _ in range(roll.dice)), reverse=True)
+    kept = dice[: roll.kept]
+    bonuses = (rule.penetration_bonus(ref, strike, kept) for rule in strike.rules)
+    return [strike.S or 0, *kept, *filter(None, bonuses)]

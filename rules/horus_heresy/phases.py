@@ -1,0 +1,112 @@
+"""Time passing: the end of a phase, of a player's turn, and of a Game Turn."""
+
+from collections import defaultdict
+from typing import ClassVar, Literal
+
+from basecontact.rules import events, telling, verbs
+from basecontact.rules.horus_heresy import clock
+from basecontact.rules.horus_heresy.cards import Trooper
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule
+from basecontact.rules.rule import Rule
+from basecontact.rules.scenario.actions import Action
+
+
+class _Ending(Action[Trooper]):
+    span: ClassVar[int]
+    """In phases."""
+
+    def resolve(self, ref: Ref) -> str:
+        what, news = self.what_ends(ref), _end_phase(ref)
+        while clock.now(ref) % self.span:
+            later = _end_phase(ref)
+            news += [f"then {later[0]}", *later[1:]] if news and later else later
+        return "; ".join((f"{what} ends", *news)) + "."
+
+    def what_ends(self, ref: Ref) -> str:
+        return f"Game Turn {ref.state.turn}"
+
+
+@GAME.action
+class EndPhase(_Ending):
+    rule = Rule(
+        "end-phase",
+        "End of the phase",
+        "ours",
+        "A player's turn has a Movement, a Shooting and an Assault phase. A scenario starts in the "
+        "first, and a shot moves it on to the second. Order is not otherwise enforced.",
+    )
+    span = 1
+    do: Literal["end-phase"] = "end-phase"
+
+    def describe(self) -> str:
+        return "The phase ends."
+
+    def what_ends(self, ref: Ref) -> str:
+        return f"The {clock.PHASES[clock.now(ref) % clock.PLAYER_TURN]} phase"
+
+
+@GAME.action
+class EndPlayerTurn(_Ending):
+    rule = Rule(
+        "end-player-turn",
+        "End of a player's turn",
+        "ours",
+        "Every phase that is left of this player's turn ends. The first model to move or shoot "
+        "shows whose turn it is, and the sides alternate from then on.",
+    )
+    span = clock.PLAYER_TURN
+    do: Literal["end-player-turn"] = "end-player-turn"
+
+    def describe(self) -> str:
+        return "The player's turn ends."
+
+    def what_ends(self, ref: Ref) -> str:
+        which = "first" if clock.now(ref) % clock.GAME_TURN < self.span else "second"
+        return f"The {which} player's part of Game Turn {ref.state.turn}"
+
+
+@GAME.action
+class EndTurn(_Ending):
+    rule = Rule(
+        "end-turn",
+        "End of the Game Turn",
+        "ours",
+        "Every phase that is left of both players' turns ends, and each model may move again.",
+    )
+    span = clock.GAME_TURN
+    do: Literal["end-turn"] = "end-turn"
+
+    def describe(self) -> str:
+        return "The Game Turn ends."
+
+
+def rules_act(ref: Ref) -> list[str]:
+    """Let each rule do what it does as this phase ends. Gives clauses for a verdict."""
+    kinds = (kind for _, kind in sorted(GAME.abilities.items()) if issubclass(kind, WeaponRule))
+    return [clause for kind in kinds for clause in kind.phase_ends(ref)]
+
+
+def _end_phase(ref: Ref) -> list[str]:
+    news = rules_act(ref) + _wear_off(ref)
+    if clock.is_last_of(ref, clock.GAME_TURN):
+        ref.log(events.TurnEnded(caption="Every model may move again."))
+    clock.go_to(ref, clock.now(ref) + 1)
+    return news
+
+
+def _wear_off(ref: Ref) -> list[str]:
+    freed = defaultdict(list)
+    for model in ref.state.in_play():
+        for status in sorted(model.status.intersection(clock.SNAP_SHOTS_ONLY)):
+            if clock.runs_out(ref, model.id, status):
+                verbs.set_status(ref, model.id, status, on=False)
+                clock.lasts(ref, model.id, status, None)
+                freed[status.replace("snap-shots", "limited to Snap Shots")].append(model.id)
+    news = [
+        f"{telling.roll_call(ref, models)} {'are' if models[1:] else 'is'} no longer {status}"
+        for status, models in freed.items()
+    ]
+    if news:
+        ref.say(f"{'; '.join(news)}.")
+    return news

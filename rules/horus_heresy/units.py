@@ -1,0 +1,44 @@
+"""What the rules ask about a unit as a whole."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from basecontact import sim
+from basecontact.rules.dice import Needs, Roll
+from basecontact.rules.horus_heresy.hooks import Ref, first_that, say
+
+
+def members(ref: Ref, model: str) -> list[str]:
+    """Those still in play in a model's unit, by id."""
+    return sorted((member.id for member in ref.state.unit_of(model)), key=sim.id_order)
+
+
+def troops(ref: Ref, model: str) -> list[str]:
+    """The members that are not Vehicles."""
+    return [member for member in members(ref, model) if not ref.card(member).stats.is_vehicle]
+
+
+def one_of_each(ref: Ref, models: Iterable[str]) -> list[str]:
+    """A model that is still in play from each of these models' units, if it has one."""
+    units = {ref[model].unit_id: model for model in models}
+    return [standing[0] for model in units.values() if (standing := troops(ref, model))]
+
+
+def majority(values: Iterable[int]) -> int:
+    """The commonest, and the higher on a tie."""
+    counted = Counter(values)
+    return max(counted, key=lambda value: (counted[value], value))
+
+
+def passes_leadership(ref: Ref, roll: Roll[int], model: str, penalty: int = 0) -> tuple[bool, str]:
+    """Test a model's unit. Gives the result, and the Ld that it was taken on, in words."""
+    ref.assume("A Leadership test is passed on 2D6 no higher than the unit's highest Ld.")
+    standing = troops(ref, model)
+    leader = max(standing, key=lambda member: ref.stats(ref.card(member)).Ld)
+    if penalty and (rule := first_that(ref, standing, lambda r: r.ignores_leadership_penalties)):
+        say(ref, rule, f"{ref[model].unit_id} ignores the -{penalty} to its Ld.")
+        penalty = 0
+    printed = ref.stats(ref.card(leader)).Ld
+    needs = Needs(f"{printed - penalty} or less", lambda rolled: rolled <= printed - penalty)
+    told = f"Ld {printed} less {penalty}" if penalty else f"Ld {printed}"
+    return ref.test(roll, leader, needs).passed, told

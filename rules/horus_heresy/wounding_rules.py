@@ -1,0 +1,153 @@
+"""Weapon rules that change the roll to wound or to penetrate, or the wound that comes of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from basecontact.rules.dice import D3, Roll
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import OnD6, Ref, WeaponRule
+from basecontact.rules.horus_heresy.records import (
+    Defence,
+    PenetrationRoll,
+    Strike,
+    Wound,
+    WoundRoll,
+)
+from basecontact.rules.rule import Rule
+
+RENDING = Roll("rending", D3)
+
+
+@GAME.ability
+class Rending(WeaponRule):
+    rule = Rule(
+        "rending",
+        "Rending",
+        "public",
+        "A wound die of this or more wounds whatever the Toughness, at AP2. Each penetration die "
+        "that is kept and shows this or more adds a D3, and leaves the AP as it is.",
+        rolls=(RENDING,),
+    )
+    on: OnD6
+
+    def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
+        needs, pierces_on = _easier(roll.needs, self.on), _easier(roll.pierces_on, self.on)
+        return replace(roll, needs=needs, pierces_on=pierces_on)
+
+    def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int]) -> int:
+        bonus = 0
+        for _ in (die for die in dice if die >= self.on):
+            with ref.applying(self.rule):
+                bonus += ref.roll(RENDING, strike.model)
+        return bonus
+
+
+@GAME.ability
+class Breaching(WeaponRule):
+    rule = Rule(
+        "breaching",
+        "Breaching",
+        "public",
+        "A wound from a die of this or more is AP2. It does nothing against Vehicles.",
+    )
+    on: OnD6
+
+    def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
+        return replace(roll, pierces_on=_easier(roll.pierces_on, self.on))
+
+
+@GAME.ability
+class Shred(WeaponRule):
+    rule = Rule("shred", "Shred", "public", "A failed wound die is re-rolled.")
+
+    def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
+        return replace(roll, rerolls_failure=True)
+
+
+@GAME.ability
+class Poisoned(WeaponRule):
+    rule = Rule(
+        "poisoned",
+        "Poisoned",
+        "public",
+        "It wounds on this or more, or by the chart if that is easier. Against a Dreadnought or "
+        "Automata, a die that wounds is re-rolled.",
+    )
+    on: OnD6
+
+    def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
+        return _against_flesh(ref, strike, roll, self.on)
+
+
+@GAME.ability
+class Fleshbane(WeaponRule):
+    rule = Rule(
+        "fleshbane",
+        "Fleshbane",
+        "public",
+        "It wounds on 2+. Against a Dreadnought or Automata, a die that wounds is re-rolled.",
+    )
+
+    def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
+        return _against_flesh(ref, strike, roll, 2)
+
+
+@GAME.ability
+class Sunder(WeaponRule):
+    rule = Rule(
+        "sunder",
+        "Sunder",
+        "public",
+        "A penetration roll that fails is re-rolled, and one that glances may be.",
+    )
+
+    def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
+        return replace(roll, rerolls_failure=True, may_reroll_glance=True)
+
+
+@GAME.ability
+class Brutal(WeaponRule):
+    rule = Rule(
+        "brutal",
+        "Brutal",
+        "public",
+        "A wound becomes this many on the model that is given it. Each is saved on its own, and "
+        "none spills over to another model.",
+    )
+    wounds: Annotated[int, Field(ge=1, le=20)]
+
+    def on_wound(self, wound: Wound) -> Wound:
+        return wound if wound.on_hull else replace(wound, times=self.wounds)
+
+
+@GAME.ability
+class IgnoresCover(WeaponRule):
+    rule = Rule("ignores-cover", "Ignores Cover", "public", "No cover save, and no Shrouded roll.")
+
+    def on_wound(self, wound: Wound) -> Wound:
+        return wound.without(Defence.COVER | Defence.CONCEALMENT)
+
+
+@GAME.ability
+class InstantDeath(WeaponRule):
+    rule = Rule(
+        "instant-death",
+        "Instant Death",
+        "public",
+        "An unsaved wound removes the model, however many Wounds it has.",
+    )
+
+    def on_wound(self, wound: Wound) -> Wound:
+        return replace(wound, instant_death=True)
+
+
+def _easier(needs: int | None, other: int) -> int:
+    return min(needs or other, other)
+
+
+def _against_flesh(ref: Ref, strike: Strike, roll: WoundRoll, on: int) -> WoundRoll:
+    resists = ref.card(strike.model).stats.is_machine
+    return replace(roll, needs=_easier(roll.needs, on), rerolls_success=resists)

@@ -1,0 +1,189 @@
+import math
+
+import pytest
+
+from basecontact.rules import events
+
+from support.horus_heresy import (
+    HARMLESS,
+    ON_TARGET,
+    chosen,
+    fire,
+    gunner,
+    landed,
+    mistake,
+    trooper,
+)
+from support.play import box, hits, refusals
+
+RUIN = box("ruin", "impassable", 15, 20, 16, 28)
+UNSEEN = {"terrain": [RUIN]}
+
+
+def mortar(shots=1, size="Blast", **weapon):
+    return {"type": f"Heavy {shots}, Barrage, {size}", **weapon}
+
+
+@pytest.mark.parametrize(("situation", "drift"), [({}, 3), (UNSEEN, 7)])
+def test_only_a_direct_shot_takes_off_its_skill(situation, drift):
+    ruling = fire(dice={"scatter": "north", "scatter-distance": 7}, weapon=mortar(), **situation)
+    assert landed(ruling) == [(24, 24 + drift)]
+
+
+def test_a_hit_stays_put_when_unseen_and_says_that_sight_is_flat():
+    ruling = fire(dice=ON_TARGET | HARMLESS, weapon=mortar(), **UNSEEN)
+    assert hits(ruling) == {"target": [5]}
+    assert any("Sight is flat" in told for told in ruling.assumptions)
+
+
+@pytest.mark.parametrize(
+    ("reach", "situation", "is_legal"),
+    [
+        ("20-48", {}, True),
+        ("13.49-48", UNSEEN, True),
+        ("13.5-48", UNSEEN, False),
+        ("13.5", UNSEEN, True),
+        ("13.49", UNSEEN, False),
+        ("6-13.49", {}, False),
+    ],
+)
+def test_the_minimum_range_binds_only_when_unseen(reach, situation, is_legal):
+    dice = {"scatter": "always hit"} | HARMLESS
+    assert bool(hits(fire(dice=dice, weapon=mortar(range=reach), **situation))) == is_legal
+
+
+def test_a_barrage_with_no_size_is_three_inches_and_says_so():
+    others = trooper("in", 25.99), trooper("out", 22)
+    ruling = fire(*others, dice=ON_TARGET | HARMLESS, weapon={"type": "Heavy 1, Barrage"})
+    assert set(hits(ruling)) == {"target", "in"}
+    assert any('3" across' in told for told in ruling.assumptions)
+
+
+def test_arrows_walk_off_the_first_marker_and_not_the_last():
+    dice = {"scatter": ["north", "east", "east", "south"], "scatter-distance": 8} | HARMLESS
+    ruling = fire(dice=dice, weapon=mortar(4))
+    assert landed(ruling) == [(24, 28), (27, 28), (27, 28), (24, 25)]
+    assert hits(ruling) == {"target": [5]}
+
+
+@pytest.mark.parametrize("distances", [{}, {"scatter-distance": 7}])
+def test_a_leading_hit_may_list_its_distance(distances):
+    ruling = fire(dice={"scatter": ["hit", "east"]} | distances | HARMLESS, weapon=mortar(2))
+    assert landed(ruling) == [(24, 24), (27, 24)]
+
+
+def test_markers_of_two_sizes_lie_rim_to_rim():
+    big = {"id": "big", "range": 36, "S": 6, **mortar(size="Large Blast")}
+    firer = {"weapons": [gunner(**mortar())["weapons"][0], big]}
+    dice, action = {"scatter": ["hit", "east"]} | HARMLESS, {"with": ["gun", "big"]}
+    assert landed(fire(dice=dice, firer=firer, action=action)) == [(24, 24), (28, 24)]
+
+
+def battery(x, y, **rest):
+    """The second gun has BS 1. Gives how far north marker 1 lands, on a 7."""
+    second = gunner("second", y, x, **mortar()) | {"stats": {"BS": 1}}
+    dice = {"scatter": ["north", "north"], "scatter-distance": 7}
+    action = {"by": "battery", **rest}
+    return landed(fire(second, dice=dice, weapon=mortar(), action=action))[0][1] - 24
+
+
+def test_the_nearest_weapon_leads_and_the_attacker_breaks_a_tie():
+    assert (battery(24, 10.1), battery(24, 9.9), battery(24, 10)) == (6, 3, 3)
+    assert battery(24, 10, choices={"lead": "second"}) == 6
+
+
+def test_only_the_first_marker_is_rerolled():
+    dice = {"scatter": ["north", "hit", "north"], "scatter-distance": 12} | HARMLESS
+    ruling = fire(dice=dice, weapon=mortar(2, "Blast, Twin-linked"))
+    assert landed(ruling) == [(24, 24), (24, 27)]
+
+
+TWO_HITS = {"scatter": ["hit", "hit"]} | HARMLESS
+HUDDLE = [trooper(f"h{n}", 28, y) for n, y in enumerate((23, 24, 25))]
+
+
+def test_an_unscripted_hit_goes_where_it_covers_the_most_and_says_so():
+    ruling = fire(*HUDDLE, dice=TWO_HITS, weapon=mortar(2))
+    assert set(hits(ruling)) == {"target", "h0", "h1", "h2"}
+    assert [scripted for _, scripted in chosen(ruling, "place")] == [False]
+
+
+def test_an_unscripted_hit_keeps_off_friends():
+    friends = trooper("a", 26.3, 25, side="red"), trooper("b", 26.3, 23, side="red")
+    assert hits(fire(*HUDDLE, *friends, dice=TWO_HITS, weapon=mortar(2))) == {"target": [5, 5]}
+
+
+def test_a_hit_may_touch_any_earlier_marker():
+    dice, action = {"scatter": ["hit", "east", "hit"]} | HARMLESS, {"choices": {"place": [30, 24]}}
+    assert landed(fire(dice=dice, weapon=mortar(3), action=action))[2] == (30, 24)
+
+
+@pytest.mark.parametrize(
+    ("place", "fault"), [([27.1, 24], '0.1" from touching'), ([24, 26], "a friend, pal")]
+)
+def test_a_scripted_place_must_be_legal(place, fault):
+    pal, action = trooper("pal", 24, 27.5, side="red"), {"choices": {"place": place}}
+    assert fault in mistake(pal, dice=TWO_HITS, weapon=mortar(2), action=action).message
+
+
+def test_a_hit_with_nowhere_to_go_is_lost():
+    dice = {"scatter": ["north", "hit"], "scatter-distance": 12}
+    ruling = fire(dice=dice, weapon=mortar(2), table={"height": 26})
+    assert (hits(ruling), landed(ruling)) == ({}, [(24, 32)])
+
+
+def clover(*others, strikes, dice=ON_TARGET, turn=0, kind="Apocalyptic Barrage", **rest):
+    weapon = {"type": f"Heavy {len(strikes) or 1}, {kind}"}
+    action = {} if turn is None else {"choices": {"rotation": turn}}
+    dice = dice | ({"strike": strikes} if strikes else {}) | HARMLESS
+    return fire(*others, dice=dice, weapon=weapon, action=action, **rest)
+
+
+CORNERS = {"nw": (20, 28), "ne": (28, 28), "se": (28, 20), "sw": (20, 20)}
+ROUND_ABOUT = [trooper(name, *at) for name, at in CORNERS.items()]
+
+
+@pytest.mark.parametrize(
+    ("face", "struck"), [(1, "target"), (2, "nw"), (3, "ne"), (4, "se"), (5, "sw"), (6, "target")]
+)
+def test_each_die_strikes_its_own_circle(face, struck):
+    ruling = clover(*ROUND_ABOUT, strikes=[face])
+    assert hits(ruling) == {struck: [5]}
+    assert any("approximate" in told for told in ruling.assumptions)
+
+
+def test_a_circle_can_be_struck_twice():
+    assert hits(clover(*ROUND_ABOUT, strikes=[3, 3, 1])) == {"ne": [5, 5], "target": [5]}
+
+
+def test_the_clover_keeps_its_rotation_as_it_scatters():
+    dice = {"scatter": "north", "scatter-distance": 12}
+    assert landed(clover(strikes=[3], dice=dice, turn=90)) == [(24, 32), (21.5, 34.5)]
+
+
+def test_an_unscripted_clover_turns_to_cover_enemies_and_to_spare_friends():
+    def covered(ruling):
+        (aimed,) = (e.template for e in ruling.every(events.MarkerPlaced) if e.aiming)
+        return any(math.dist(circle.at, (30.3, 24)) < 3 for circle in aimed.circles)
+
+    assert covered(clover(trooper("far", 30.3), strikes=[1], turn=None))
+    friend = trooper("friend", 28, 28, side="red")
+    assert refusals(clover(friend, strikes=[1], turn=None)) == {}
+    assert "covers friend" in refusals(clover(friend, strikes=[], dice={}))[1]
+
+
+@pytest.mark.parametrize(("height", "struck"), [(25.1, {"target": [5]}), (24.9, {})])
+def test_only_the_clovers_centre_must_stay_on_the_table(height, struck):
+    dice = {"scatter": "north", "scatter-distance": 5, "strike": "always 1"}
+    assert hits(clover(strikes=[], dice=dice, table={"height": height})) == struck
+
+
+def test_a_scenario_can_replace_the_clover():
+    assume = {"clover": {"diameter": 3, "circles": {3: [6, 0]}}}
+    others = trooper("in", 31.99), trooper("out", 28)
+    assert hits(clover(*others, strikes=[3], assume=assume)) == {"in": [5]}
+
+
+def test_the_clover_rolls_its_shots_and_warns_of_another_number():
+    assert "(6) on gun" in clover(strikes=[1], kind="Apocalyptic Barrage (6)").warnings[0]
+    assert clover(strikes=[1, 1], kind="Apocalyptic Barrage (2)").warnings == []

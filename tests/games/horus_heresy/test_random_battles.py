@@ -1,0 +1,107 @@
+"""Seeded battles with random weapons, models and readings."""
+
+import random
+
+import basecontact
+from basecontact.render.film import Film
+from basecontact.rules import events
+from basecontact.rules.game import load_game
+
+from support.play import box
+
+GAME = load_game("horus-heresy")
+TYPES = ["Heavy 1", "Heavy 3", "Assault D3", "Ordnance 2", "Destroyer 1", "Bomb 1", "Melee"]
+MARKERS = [
+    "Blast",
+    "Large Blast",
+    "Barrage, Blast",
+    "Barrage, Large Blast",
+    "Apocalyptic Barrage",
+    "Apocalyptic Mega-blast",
+    "Barrage, Apocalyptic Mega-blast",
+]
+KEYWORDS = [
+    "Concussive (2)", "Graviton Pulse", "Haywire", "Pinning, Shell Shock (1)", "Rending (5+)",
+    "Breaching (4+)", "Shred", "Twin-linked", "Gets Hot", "Ignores Cover", "Fleshbane",
+    "Poisoned (3+)", "Sunder", "Brutal (2)", "Crawling Fire", "Lingering Death", "Instant Death",
+]  # fmt: skip
+ABILITIES = [
+    "Invulnerable (4+)", "Feel No Pain (5+)", "Shrouded", "Eternal Warrior", "Stubborn",
+    "Re-roll Hits",
+]  # fmt: skip
+KINDS = ["Infantry", "Infantry (Heavy)", "Infantry (Skirmish)", "Primarch", "Automata", "Vehicle"]
+
+
+def weapon(rng):
+    reach, delivery = rng.choice(
+        [("Template", rng.choice([[], [], ['Torrent (3")']])), (36, [])]
+        + [(rng.choice([36, "12-48"]), [marker]) for marker in MARKERS]
+    )
+    kind = ", ".join([rng.choice(TYPES), *delivery, *rng.sample(KEYWORDS, 4)])
+    strength = rng.choice(["-", 4, 6, 8, 10])
+    return {"id": "gun", "range": reach, "S": strength, "AP": rng.randint(1, 6), "type": kind}
+
+
+def squad(rng, unit, side, x, y):
+    usual, gun, abilities = rng.choice(KINDS), weapon(rng), rng.sample(ABILITIES, 2)
+    for n in range(rng.randint(1, 3)):
+        kind = usual if rng.random() < 0.8 else rng.choice(KINDS)
+        yield {
+            "id": f"{unit}-{n}",
+            "side": side,
+            "unit": unit,
+            "at": [x + rng.uniform(-0.3, 0.3), y + 2 * n],
+            "facing": rng.uniform(0, 360),
+            "base": "25x40mm" if kind == "Vehicle" else rng.choice(["25mm", "32mm", "40mm"]),
+            "stats": {"type": kind} | ({} if kind == "Vehicle" else {"W": rng.randint(1, 5)}),
+            "abilities": abilities,
+            "weapons": [gun],
+        }
+
+
+def battle(seed):
+    rng = random.Random(seed)
+    places = [("a", "red", 4, 4), ("b", "red", 13, 3), ("c", "blue", 21, 2), ("d", "blue", 23, 5)]
+    models = [model for place in places for model in squad(rng, *place)]
+
+    def action():
+        actor = rng.choice(models)
+        enemy = rng.choice([model for model in models if model["side"] != actor["side"]])
+        to = [inches + rng.uniform(-4, 4) for inches in actor["at"]]
+        shot = {"do": "shoot", "by": actor["unit"], "with": "gun", "target": enemy["id"]}
+        ending = {"do": rng.choice(["end-phase", "end-player-turn", "end-turn"])}
+        return rng.choice(
+            [shot, shot, shot, {"do": "move", "model": actor["id"], "to": to}, ending]
+        )
+
+    return {
+        "game": "horus-heresy",
+        "seed": seed,
+        "table": {"width": 30, "height": 14},
+        "readings": {r.id: rng.choice(list(r.options)) for r in GAME.readings.values()},
+        "terrain": [
+            box("ruin", rng.choice(["wall", "obscuring"]), 17, 3, 17.5, 7),
+            box("mire", ["difficult", "dangerous"], 19, 0, 26, 3),
+        ],
+        "models": models,
+        "actions": [action() for _ in range(10)],
+    }
+
+
+def check(ruling):
+    assert {roll.name for roll in ruling.every(events.Rolled)} <= set(GAME.rolls)
+    assert {call.question for call in ruling.every(events.Called)} <= set(GAME.questions)
+    assert {chose.name for chose in ruling.every(events.Chose)} <= set(GAME.choices)
+    assert {read.reading for read in ruling.every(events.Consulted)} <= set(GAME.readings)
+    assert all(model.removed == (model.health == 0) for model in ruling.state.models.values())
+
+
+def test_every_rule_fires_and_nothing_crashes():
+    fired = set()
+    for seed in range(50):
+        ruling = basecontact.resolve(battle(seed))
+        check(ruling)
+        fired |= set(ruling.rules)
+        if seed < 4:
+            assert Film(ruling).diagram().layers
+    assert set(GAME.rules) - fired == set()

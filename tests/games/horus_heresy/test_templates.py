@@ -1,0 +1,99 @@
+import pytest
+
+from support.horus_heresy import (
+    HARMLESS,
+    ON_TARGET,
+    TANK,
+    blast,
+    fire,
+    health,
+    refused_by,
+    trooper,
+)
+from support.play import box, hits, refusals, removed
+
+SQUAD = {"unit": "squad", "at": [15, 24]}
+
+
+def flame(*others, kind="Assault 1", reach="Template", dice=HARMLESS, target=SQUAD, **rest):
+    weapon = {"range": reach, "type": kind, "AP": 1}
+    return fire(*others, dice=dice, weapon=weapon, target=target, **rest)
+
+
+@pytest.mark.parametrize(("reach", "length"), [("Template", 8.25), ("Hellstorm", 16.5)])
+@pytest.mark.parametrize(("spare", "struck"), [(0.01, {"target": [5]}), (-0.01, {})])
+def test_a_template_reaches_its_length_from_the_base(reach, length, spare, struck):
+    ruling = flame(reach=reach, target={"at": [11 + length - spare, 24]})
+    assert (hits(ruling), bool(refusals(ruling))) == (struck, not struck)
+    assert any(f'{length}" long' in told for told in ruling.assumptions)
+
+
+def test_a_scenario_can_replace_the_teardrop():
+    assert hits(flame(target={"at": [20, 24]}, assume={"teardrop": {"length": 9.1}}))
+
+
+def test_with_no_aim_it_covers_the_most_of_the_target_unit():
+    file = [trooper(f"m{y}", 10, y, unit="squad") for y in (28, 30, 32)]
+    crowd = [trooper(f"c{x}", x) for x in (12, 13, 14, 16)]
+    assert set(hits(flame(*file, *crowd))) == {"m28", "m30", "m32"}
+
+
+def test_an_aim_that_covers_fewer_than_it_could_is_refused():
+    mate, at_target = trooper("mate", 17, 26.2, unit="squad"), {"aim": [15, 24]}
+    assert "would cover 2" in refusals(flame(mate, action=at_target))[1]
+    assert set(hits(flame(mate, action={"aim": [17, 25]}))) == {"target", "mate"}
+    allowed = at_target | {"calls": {"covers-most": True}}
+    assert set(hits(flame(mate, action=allowed))) == {"target"}
+
+
+def test_it_hits_other_enemies_and_may_not_cover_a_friend():
+    assert set(hits(flame(trooper("other", 12)))) == {"target", "other"}
+    wall_of_friends = [trooper(f"f{y}", 12, y, side="red") for y in (23, 24, 25)]
+    assert "clear of friends" in refusals(flame(*wall_of_friends))[1]
+    assert "covers f24" in refusals(flame(*wall_of_friends, action={"aim": "target"}))[1]
+
+
+@pytest.mark.parametrize(
+    ("tip", "reason"), [([10.5, 24], None), ([11, 24], "must touch"), ([9.5, 24], "covers gunner")]
+)
+def test_the_tip_touches_the_firers_base(tip, reason):
+    ruling = flame(action={"tip": tip})
+    assert reason in refusals(ruling)[1] if reason else hits(ruling) == {"target": [5]}
+
+
+def test_it_ignores_cover_and_cannot_be_a_snap_shot():
+    target, wall = SQUAD | {"abilities": "Shrouded (2+)"}, box("wall", "wall", 13, 20, 13.5, 28)
+    assert removed(flame(dice={"wound": 6}, target=target, terrain=[wall])) == {"target"}
+    assert refused_by(flame(firer={"status": "pinned"})) == ["template"]
+
+
+def test_twin_linked_rerolls_wounds_and_penetration_only_for_a_template():
+    linked = "Assault 1, Twin-linked"
+    assert removed(flame(kind=linked, dice={"wound": [1, 6]})) == {"target"}
+    rear = TANK | {"at": [15, 24], "facing": "east"}
+    assert health(flame(kind=linked, dice={"penetration": [3, 4]}, target=rear)) == 3
+    assert health(fire(dice=ON_TARGET | {"wound": 1}, weapon=blast("Twin-linked"))) == 1
+
+
+TORRENT = 'Heavy 1, Torrent (6")'
+
+
+@pytest.mark.parametrize(("x", "struck"), [(25.2, {"target": [5]}), (25.3, {})])
+def test_torrent_adds_its_reach(x, struck):
+    assert hits(flame(kind=TORRENT, target={"at": [x, 24]})) == struck
+
+
+@pytest.mark.parametrize(
+    ("tip", "reason"),
+    [([16.5, 24], None), ([16.6, 24], "beyond the range"), ([14, 28], "wide end")],
+)
+def test_a_torrents_tip_is_in_reach_and_nearer_than_its_wide_end(tip, reason):
+    target = {"at": [12, 25.9] if reason == "wide end" else [20, 24]}
+    ruling = flame(kind=TORRENT, target=target, action={"tip": tip})
+    assert reason in refusals(ruling)[1] if reason else hits(ruling) == {"target": [5]}
+
+
+def test_a_torrent_can_be_laid_across_a_line():
+    line = [trooper(f"m{y}", 15, y, unit="squad") for y in (26, 28, 30)]
+    assert len(hits(flame(*line, kind=TORRENT))) == 4
+    assert len(hits(flame(*line))) < 4

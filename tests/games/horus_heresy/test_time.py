@@ -1,0 +1,159 @@
+import pytest
+
+from support.horus_heresy import (
+    CANNON,
+    HARMLESS,
+    ON_TARGET,
+    TANK,
+    blast,
+    end,
+    fire,
+    gunner,
+    move,
+    run,
+    shot,
+    status,
+    trooper,
+)
+from support.play import model, needed, refusals
+
+SAVED = ON_TARGET | {"wound": 6, "save": 6}
+HURT = ON_TARGET | {"wound": 6, "save": 1}
+STURDY = {"stats": {"W": 5}}
+STUNS, PINS = blast("Concussive (1)"), blast("Pinning")
+
+
+def lost_skill(ruling, name="target"):
+    return model(ruling, name).counters.get("concussed", 0)
+
+
+@pytest.mark.parametrize(("rolled", "lost"), [(7, 0), (8, 1)])
+def test_a_saved_wound_still_concusses(rolled, lost):
+    assert (
+        lost_skill(fire(dice=SAVED, weapon=STUNS, then=[end("phase", concussive=rolled)])) == lost
+    )
+
+
+def test_the_last_shot_of_a_scenario_ends_the_phase():
+    assert lost_skill(fire(dice=SAVED | {"concussive": 12}, weapon=STUNS)) == 1
+
+
+def test_a_hit_that_does_not_wound_calls_for_no_test():
+    assert needed(fire(dice=ON_TARGET | HARMLESS, weapon=STUNS), "concussive") == []
+
+
+def test_it_is_tested_once_at_the_largest_value_that_was_aimed():
+    second = gunner("second", 26, **blast("Concussive (3)"))
+    miss = shot({"scatter": "north", "scatter-distance": 12}, by="second")
+    ruling = run(
+        shot(SAVED), miss, shot(SAVED), end("phase", concussive=12), others=[second], weapon=STUNS
+    )
+    assert lost_skill(ruling) == 3
+
+
+def test_the_whole_unit_tests_on_its_best_leadership():
+    leader, target = trooper("leader", 40, unit="squad", stats={"Ld": 9}), {"unit": "squad"}
+    ruling = fire(leader, dice=SAVED | {"concussive": 10}, weapon=STUNS, target=target)
+    assert (needed(ruling, "concussive"), lost_skill(ruling, "leader")) == (["9 or less"], 1)
+
+
+@pytest.mark.parametrize(
+    ("stats", "lost"),
+    [({"WS": 2}, 1), ({"WS": 1}, 0), ({"type": "Primarch"}, 0), ({"type": "Dreadnought"}, 3)],
+)
+def test_skill_stops_at_one_and_only_a_primarch_is_spared(stats, lost):
+    weapon = blast("Concussive (3)")
+    ruling = fire(dice=SAVED | {"concussive": 12}, weapon=weapon, target={"stats": stats})
+    assert lost_skill(ruling) == lost
+
+
+def test_it_wears_off_with_the_assault_phase_and_is_forgotten():
+    failed = shot(SAVED), end("phase", concussive=12)
+    assert lost_skill(run(*failed, end("phase"), weapon=STUNS)) == 0
+    assert len(needed(run(*failed, end("turn"), end("turn"), weapon=STUNS), "concussive")) == 1
+
+
+def test_values_never_add():
+    """The second wound comes in the Assault phase, so it lasts through the next one."""
+    twice = shot(SAVED), end("phase", concussive=12), shot(SAVED), end("phase", concussive=12)
+    assert lost_skill(run(*twice, end("phase"), end("phase"), weapon=STUNS)) == 1
+    assert lost_skill(run(*twice, end("player-turn"), weapon=STUNS)) == 0
+
+
+@pytest.mark.parametrize(
+    ("keywords", "abilities", "rolled", "is_pinned"),
+    [
+        ((), [], 7, False),
+        ((), [], 8, True),
+        (("Shell Shock (2)",), [], 5, False),
+        (("Shell Shock (2)",), [], 6, True),
+        (("Shell Shock (2)",), ["Stubborn"], 7, False),
+    ],
+)
+def test_pinning(keywords, abilities, rolled, is_pinned):
+    weapon, target = blast("Pinning", *keywords), STURDY | {"abilities": abilities}
+    ruling = fire(dice=HURT | {"pinning": rolled}, weapon=weapon, target=target)
+    assert ("pinned" in status(ruling)) == is_pinned
+
+
+@pytest.mark.parametrize(
+    ("dice", "target"),
+    [
+        (SAVED, STURDY),
+        (HURT, STURDY | {"abilities": "Fearless"}),
+        (HURT, {"stats": {"type": "Automata", "W": 5}}),
+        (HURT, STURDY | {"status": "in-combat"}),
+        (ON_TARGET | {"penetration": 4}, TANK | {"facing": "east"}),
+    ],
+)
+def test_who_takes_no_pinning_test(dice, target):
+    assert needed(fire(dice=dice, weapon=PINS, target=target), "pinning") == []
+
+
+def test_one_pinning_test_for_each_firing_unit_in_a_phase():
+    other, tested = gunner("other", 26, **PINS) | {"unit": "others"}, HURT | {"pinning": 2}
+    actions = shot(tested), shot(HURT), shot(tested, by="other"), end("turn"), shot(tested)
+    assert len(needed(run(*actions, others=[other], weapon=PINS, target=STURDY), "pinning")) == 3
+
+
+@pytest.mark.parametrize(
+    ("first", "endings", "still_pinned"),
+    [
+        ([], ["player-turn"], True),
+        ([], ["player-turn", "phase", "phase"], True),
+        ([], ["player-turn", "player-turn"], False),
+        ([], ["turn"], False),
+        (["player-turn"], ["turn"], True),
+        (["player-turn"], ["turn", "player-turn"], False),
+    ],
+)
+def test_pinning_lasts_through_the_victims_next_turn(first, endings, still_pinned):
+    actions = *map(end, first), shot(HURT | {"pinning": 12}), *map(end, endings)
+    assert ("pinned" in status(run(*actions, weapon=PINS, target=STURDY))) == still_pinned
+
+
+@pytest.mark.parametrize(("endings", "still_pinned"), [(2, True), (3, False)])
+def test_a_friend_pinned_in_its_own_turn_stays_so_through_the_next(endings, still_pinned):
+    friend = trooper("friend", 24, 32, side="red", **STURDY)
+    stray = shot(HURT | {"scatter": "north", "scatter-distance": 12, "pinning": 12})
+    ruling = run(stray, *[end("player-turn")] * endings, others=[friend], weapon=PINS)
+    assert ("pinned" in status(ruling, "friend")) == still_pinned
+
+
+def test_a_typed_status_lasts_through_the_models_first_turn():
+    actions = shot(ON_TARGET | HARMLESS), end("player-turn"), move(26), end("turn"), move(26)
+    assert list(refusals(run(*actions, target={"status": "pinned"}))) == [3]
+
+
+@pytest.mark.parametrize(
+    ("first", "endings", "fields"),
+    [
+        ([], ["turn", "player-turn", "phase", "phase"], 1),
+        ([], ["turn", "turn"], 0),
+        (["player-turn"], ["turn", "player-turn"], 1),
+        (["player-turn"], ["turn", "turn"], 0),
+    ],
+)
+def test_a_graviton_field_goes_as_the_next_game_turn_ends(first, endings, fields):
+    actions = *map(end, first), shot(ON_TARGET | {"graviton-pulse": 1}), *map(end, endings)
+    assert len(run(*actions, weapon=CANNON).state.markers) == fields
