@@ -5,7 +5,8 @@ models:
   # The first model needs no position. Stats that you leave out are a Legionary's.
   - id: gunner
     side: red
-    weapons: [{id: launcher, range: 48, S: 5, AP: 4, type: 'Heavy 1, Blast (3")'}]
+    # Type a weapon as its profile prints it, or name a built-in one: [graviton-charge-cannon]
+    weapons: [{id: launcher, range: 48, S: 5, AP: 4, type: 'Heavy 1, Blast (3"), Pinning'}]
   # Tape readings run edge to edge.
   - {id: sergeant, side: blue, unit: squad, at: 12" from gunner at east}
   - {id: medic, side: blue, unit: squad, at: 2" from sergeant at 12 o'clock}
@@ -16,6 +17,7 @@ actions:
     target: sergeant
     # Dice that you leave out are rolled for you, and marked as such.
     dice: {scatter: north, scatter-distance: 7, wound: 2}
+  # The other actions are move, end-phase, end-player-turn and end-turn.
 # `basecontact test` checks this.
 expect:
   hits: {medic: 1}
