@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from basecontact import sim
-from basecontact.rules import calls, telling, verbs, words
+from basecontact.rules import calls, telling, words
 from basecontact.rules.horus_heresy import aiming, scatter
 from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hits import announce
 from basecontact.rules.horus_heresy.hooks import Delivery, Ref
 from basecontact.rules.horus_heresy.records import Landing, Marker, PenetrationRoll, Shot, Strike
 from basecontact.rules.problems import Mistake
@@ -192,17 +193,6 @@ class MegaBlast(MarkerWeapon):
     def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
         ref.reading(MEGA_ALLOCATION)
         return super().spreads_to(ref, shot, model)
-
-
-def announce(ref: Ref, lead: str, strikes: Sequence[Strike]) -> None:
-    """Log some hits, and say who took them, zone by zone."""
-    for strike in strikes:
-        verbs.hit(ref, strike.model, strike.S)
-    told = []
-    for zone in dict.fromkeys(strike.zone for strike in strikes):
-        models = telling.roll_call(ref, (s.model for s in strikes if s.zone == zone))
-        told.append(models + (f" in its {zone} zone" if zone else ""))
-    ref.say(f"{lead} {'; '.join(told) or 'nobody'}.")
 
 
 def total_up(ref: Ref, rule: Rule, landings: Sequence[Landing]) -> None:

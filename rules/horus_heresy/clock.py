@@ -6,9 +6,8 @@ Phases are counted from 0: three make a player's turn, and six a Game Turn.
 from basecontact.rules import verbs
 from basecontact.rules.horus_heresy.hooks import Ref
 
-PHASES = ("Movement", "Shooting", "Assault")
+_PHASES = ("Movement", "Shooting", "Assault")
 PLAYER_TURN, GAME_TURN = 3, 6
-SHOOTING = 1
 
 _PLAYERS = ("first player", "second player")
 SNAP_SHOTS_ONLY = ("pinned", "shaken", "stunned", "snap-shots")
@@ -19,8 +18,12 @@ def now(ref: Ref) -> int:
     return _number(ref.state.notes.get("phase")) or 0
 
 
-def go_to(ref: Ref, phase: int) -> None:
-    verbs.note(ref, None, "phase", phase or None)
+def phase(ref: Ref) -> str:
+    return _PHASES[now(ref) % PLAYER_TURN]
+
+
+def advance(ref: Ref) -> None:
+    verbs.note(ref, None, "phase", now(ref) + 1)
 
 
 def acts(ref: Ref, model: str) -> None:
@@ -31,8 +34,8 @@ def acts(ref: Ref, model: str) -> None:
 
 def shoots(ref: Ref, model: str) -> None:
     acts(ref, model)
-    if now(ref) % PLAYER_TURN < SHOOTING:
-        go_to(ref, now(ref) + 1)
+    if phase(ref) == "Movement":
+        advance(ref)
 
 
 def is_last_of(ref: Ref, span: int) -> bool:
@@ -40,8 +43,8 @@ def is_last_of(ref: Ref, span: int) -> bool:
     return (now(ref) + 1) % span == 0
 
 
-def last_phase_of_turn(phase: int) -> int:
-    return phase - phase % PLAYER_TURN + PLAYER_TURN - 1
+def last_phase_of_turn(of_phase: int) -> int:
+    return of_phase - of_phase % PLAYER_TURN + PLAYER_TURN - 1
 
 
 def through_next_turn(ref: Ref, model: str, status: str) -> None:

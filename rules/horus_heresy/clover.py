@@ -9,14 +9,15 @@ from typing import Annotated
 from pydantic import Field
 
 from basecontact import sim
-from basecontact.rules import calls, telling, verbs, words
+from basecontact.rules import calls, verbs, words
 from basecontact.rules.dice import D6, Roll
 from basecontact.rules.horus_heresy import aiming, scatter
 from basecontact.rules.horus_heresy.barrage import Lobbed
-from basecontact.rules.horus_heresy.blast import OVERLAPPING, announce, total_up
+from basecontact.rules.horus_heresy.blast import OVERLAPPING, total_up
 from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hits import announce, score
 from basecontact.rules.horus_heresy.hooks import Ref
-from basecontact.rules.horus_heresy.records import Landing, Marker, Shot
+from basecontact.rules.horus_heresy.records import Landing, Marker, Shot, Strike
 from basecontact.rules.rule import Assumption, Choice, Reading, Rule
 from basecontact.rules.scenario.entry import Entry
 from basecontact.rules.scenario.values import Direction, Position, Size
@@ -97,9 +98,8 @@ class ApocalypticBarrage(Lobbed):
 
     def aim(self, ref: Ref, shot: Shot) -> Shot:
         shot = super().aim(ref, shot)
-        return replace(
-            shot, told=f"the clover at {shot.target}{'' if shot.is_seen else ', unseen'}"
-        )
+        unseen = "" if shot.is_seen else ", unseen"
+        return replace(shot, told=f"the clover at {shot.target}{unseen}")
 
     def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
         by_weapon = groupby(shots, lambda shot: (shot.firer.id, shot.weapon.id))
@@ -117,28 +117,30 @@ class ApocalypticBarrage(Lobbed):
     def _land_one(self, ref: Ref, shot: Shot, dice: int, number: int | None) -> Landing:
         if (bracket := getattr(shot.delivery, "bracket", None)) not in (None, dice):
             ref.reading(COUNT)
-            strikes = words.count(dice, "time")
-            ref.warn(f"The ({bracket}) on {shot.weapon.id} is not applied: it strikes {strikes}.")
+            strikes = words.count(dice, "strike")
+            ref.warn(
+                f"The ({bracket}) on {shot.weapon.id} is not applied: its shots give {strikes}."
+            )
         lying = scatter.scatter(ref, shot, number)
         clover = lying.marker
         assert isinstance(clover, sim.Cluster)
-        if any(ref.table.inside_by(sim.disc(c.at))[0] < 0 for c in clover.circles):
+        if any(ref.table.inside_by(sim.disc(circle.at))[0] < 0 for circle in clover.circles):
             ref.reading(OFF_TABLE)
         if lying.is_lost:
             return self.hit(ref, shot, lying)
-        circles, lobes = (
-            dict(zip(clover.lobes, clover.circles, strict=True)),
-            ref.assumed(CLOVER).lobes,
+        struck = [_strike(ref, shot, clover) for _ in range(dice)]
+        hits = tuple(hit for _, its_hits in struck for hit in its_hits)
+        ground = tuple(dict.fromkeys(circle for circle, _ in struck))
+        return Landing(
+            shot, f"The clover {lying.outcome} and scores {score(ref, hits)}", hits, ground
         )
-        struck, ground = [], []
-        for _ in range(dice):
-            lobe = lobes[ref.roll(STRIKE, shot.target)]
-            ground.append(circles[lobe])
-            verbs.place_marker(ref, circles[lobe], label=f"circle {lobe.label}")
-            covered = calls.under(ref, circles[lobe], aiming.RIM_CONTACT)
-            hits = [replace(shot.strike(model, clover.at), origin=clover.at) for model in covered]
-            announce(ref, f"Circle {lobe.label} is struck, and covers", hits)
-            struck += hits
-        told = f"The clover {lying.outcome} and scores {words.count(len(struck), 'hit')}"
-        told += f", on {telling.roll_call(ref, (s.model for s in struck))}" if struck else ""
-        return Landing(shot, told, tuple(struck), tuple(dict.fromkeys(ground)))
+
+
+def _strike(ref: Ref, shot: Shot, clover: sim.Cluster) -> tuple[sim.Circle, list[Strike]]:
+    lobe = ref.assumed(CLOVER).lobes[ref.roll(STRIKE, shot.target)]
+    circle = clover.circles[clover.lobes.index(lobe)]
+    verbs.place_marker(ref, circle, label=f"circle {lobe.label}")
+    covered = calls.under(ref, circle, aiming.RIM_CONTACT)
+    hits = [replace(shot.strike(model, clover.at), origin=clover.at) for model in covered]
+    announce(ref, f"Circle {lobe.label} is struck, and covers", hits)
+    return circle, hits

@@ -1,13 +1,12 @@
 """Cover saves: how much of a base is hidden, and from where."""
 
-from functools import partial
 from typing import Literal, get_args
 
 from basecontact import sim
 from basecontact.rules import calls, words
 from basecontact.rules.horus_heresy.cards import Terrain
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, amended
+from basecontact.rules.horus_heresy.hooks import Ref, amended
 from basecontact.rules.horus_heresy.records import Save, Strike, Toll
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Assumption, Question, Rule
@@ -49,12 +48,12 @@ def cover_save(
     firer = ref[strike.shot.firer.id] if strike.shot else None
     origins = filter(None, (firer.at if firer else None, strike.centre, strike.origin))
     base = ref.table[victim].outline
-    near = ref.table.within(sim.wrap(sim.hull(origins), base), 0, lambda t: t.kind == "terrain")
+    between = sim.wrap(sim.hull(origins), base)
+    near = ref.table.within(between, 0, lambda t: t.kind == "terrain" and t.id not in toll.wrecks)
     grades = {thing: grade for thing, _ in near if (grade := _grade(ref, thing))}
     if not any(_beats(grade, to_beat) for grade in grades.values()):
         return None
-    origin, _ = amended(ref, strike.rules, partial(_hook, ref, strike), strike.origin)
-    if origin:
+    if origin := _origin(ref, strike):
         eye, named = sim.disc(origin), f"the centre at {words.point(origin)}"
     else:
         assert firer, "what no model fires has an origin"
@@ -66,8 +65,10 @@ def cover_save(
     return Save(grade, "cover", COVER) if grade and _beats(grade, to_beat) else None
 
 
-def _hook(ref: Ref, strike: Strike, rule: WeaponRule, so_far: sim.Point | None) -> sim.Point | None:
-    return rule.cover_origin(ref, strike, so_far)
+def _origin(ref: Ref, strike: Strike) -> sim.Point | None:
+    return amended(ref, strike.rules, lambda r, at: r.cover_origin(ref, strike, at), strike.origin)[
+        0
+    ]
 
 
 def _beats(grade: int, other: Save | None) -> bool:
@@ -85,13 +86,10 @@ def _grade(ref: Ref, thing: sim.Thing) -> int | None:
 def _call(
     ref: Ref, victim: str, eye: sim.Convex, named: str, grades: dict[sim.Thing, int]
 ) -> int | None:
-    ref.assume(
-        "Cover is flat too: it is the share of a base hidden from one point, seen from above."
-    )
+    ref.assume("Cover is flat: it goes by the share of a base hidden from one point.")
     base = ref.table[victim].outline
-    shade = sim.shade(
-        eye.centre, base, (t for t in grades if t.is_under(base) or _is_ahead(t, eye))
-    )
+    hiding = (thing for thing in grades if thing.is_under(base) or _is_ahead(thing, eye))
+    shade = sim.shade(eye.centre, base, hiding)
     is_hidden, share = shade.share >= _ENOUGH - sim.TOLERANCE, words.number(100 * shade.share, 1)
     label, caption = "in the open", f"{victim} is in the open from {named}."
     if shade.by:

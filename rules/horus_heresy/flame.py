@@ -9,8 +9,8 @@ from pydantic import model_validator
 from basecontact import sim
 from basecontact.rules import calls, telling, verbs, words
 from basecontact.rules.horus_heresy import aiming, clock, units
-from basecontact.rules.horus_heresy.blast import announce
 from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hits import announce
 from basecontact.rules.horus_heresy.hooks import Delivery, Ref, WeaponRule, amended, refuse
 from basecontact.rules.horus_heresy.records import Defence, Landing, Shot, Wound
 from basecontact.rules.problems import Mistake

@@ -86,9 +86,8 @@ class GravitonPulse(OwnRoll):
         return not ref.card(strike.model).stats.is_machine
 
     def roll(self, ref: Ref, strikes: Sequence[Strike]) -> list[Wound]:
-        living = [
-            m for m in units.members(ref, strikes[0].model) if not ref.card(m).stats.is_machine
-        ]
+        members = units.members(ref, strikes[0].model)
+        living = [member for member in members if not ref.card(member).stats.is_machine]
         tester = ref.reading(TESTER) if living[1:] else TESTER.default
         wounds, strengths = [], []
         for strike in strikes:
@@ -106,24 +105,19 @@ class GravitonPulse(OwnRoll):
         return wounds
 
     def after_attack(self, ref: Ref, toll: Toll) -> list[str]:
-        fields = []
-        for landing in (landing for landing in toll.landings if landing.ground):
-            with ref.applying(self.rule):
-                ref.reading(FIELD_STANDING if landing.strikes else FIELD_COUNT)
-                kinds = ("difficult", "dangerous")
-                fields += [
-                    verbs.leave_marker(ref, c, "graviton field", kinds) for c in landing.ground
-                ]
-        if not fields:
+        if not (ground := toll.ground):
             return []
         with ref.applying(self.rule):
+            for landing in (landing for landing in toll.landings if landing.ground):
+                ref.reading(FIELD_STANDING if landing.strikes else FIELD_COUNT)
+            for circle in ground:
+                verbs.leave_marker(ref, circle, "graviton field", ("difficult", "dangerous"))
             ref.reading(FIELD_EXPIRY)
             ref.assume("A Game Turn is both players' turns.")
             until = f"until Game Turn {ref.state.turn + 1} ends"
             ref.say(f"The ground that was covered is difficult and dangerous {until}.")
-        return [
-            f"{len(fields)} graviton fields remain" if fields[1:] else "a graviton field remains"
-        ]
+        several = f"{len(ground)} graviton fields remain"
+        return [several if ground[1:] else "a graviton field remains"]
 
     @classmethod
     def phase_ends(cls, ref: Ref) -> list[str]:

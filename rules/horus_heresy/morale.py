@@ -151,11 +151,8 @@ def _is_concussed(ref: Ref, model: str) -> bool:
         return False
     ref.reading(EXPIRY)
     changes = dict.fromkeys(filter(None, (_lower_skill(ref, member) for member in troops)))
-    then = (
-        f"WS {words.listing(changes)} until the next Assault phase ends"
-        if changes
-        else "no WS is lost"
-    )
+    lowered = f"WS {words.listing(changes)} until the next Assault phase ends"
+    then = lowered if changes else "no WS is lost"
     ref.say(f"As the phase ends, {unit} fails its Concussive test on {against}: {then}.")
     return bool(changes)
 

@@ -210,7 +210,7 @@ def _suffer(ref: Ref, toll: Toll, model: str, piece: str) -> None:
             vehicle_damage.immobilise(ref, model)
             verbs.damage(ref, model, 1)
             ref.say(f"{model} fails its test for {piece}: it is immobilised, and loses 1 HP.")
-            vehicle_damage.wreck_if_spent(ref, model)
+            vehicle_damage.wreck_if_spent(ref, toll, model)
         elif not ref[model].removed:
             ref.say(f"{model} fails its test for {piece}, and takes a wound.")
             damage.inflict(ref, toll, Wound(model).without(Defence.ARMOUR | Defence.COVER))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from typing import Literal
 
@@ -43,9 +42,7 @@ def roll_to_penetrate(ref: Ref, toll: Toll, strikes: Sequence[Strike]) -> list[W
         facing = None
         with ref.applying(PENETRATING):
             for strike in alike:
-                roll, changed_by = amended(
-                    ref, strike.rules, partial(_hook, strike), PenetrationRoll()
-                )
+                roll, changed_by = _terms(ref, strike)
                 if not roll.on_side:
                     facing = facing or _facing(ref, vehicle, *source)
                 armour = facing if facing and not roll.on_side else "Side"
@@ -54,8 +51,9 @@ def roll_to_penetrate(ref: Ref, toll: Toll, strikes: Sequence[Strike]) -> list[W
     return wounds
 
 
-def _hook(strike: Strike, rule: WeaponRule, roll: PenetrationRoll) -> PenetrationRoll:
-    return rule.to_penetrate(strike, roll)
+def _terms(ref: Ref, strike: Strike) -> tuple[PenetrationRoll, list[WeaponRule]]:
+    plain = PenetrationRoll()
+    return amended(ref, strike.rules, lambda rule, roll: rule.to_penetrate(strike, roll), plain)
 
 
 def _source(ref: Ref, strike: Strike) -> tuple[sim.Point, str]:
@@ -71,10 +69,8 @@ def _facing(ref: Ref, vehicle: str, source: sim.Point, named: str) -> str:
     arc, half = sim.arc_of(source, *hull, "diagonals"), sim.arc_of(source, *hull, "halves")
     is_end_on, by = arc.side in ("front", "rear"), words.inches(arc.margin)
     where = arc.side if is_end_on else "side"
-    caption, label = (
-        f"{named} is {by} inside {vehicle}'s {where} arc.",
-        f"{by} into the {where} arc",
-    )
+    caption = f"{named} is {by} inside {vehicle}'s {where} arc."
+    label = f"{by} into the {where} arc"
     found = Finding(is_end_on, arc.margin, caption, arc.line, label, arc.margin < sim.NEAR_MISS)
     verbs.outline(ref, "arc of the attack", sim.sector(*hull, arc.side, _SECTOR_SHOWN))
     return half.side.title() if ref.call(END_ON, vehicle, found) else "Side"
@@ -88,7 +84,9 @@ def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str, helped: 
     else:
         may = sum(parts) == armour and roll.may_reroll_glance
         again = may and ref.agrees(REROLL_GLANCE, strike.model, "it is kept", by_default=False)
-    total = sum(parts := _throw(ref, strike, roll) if again else parts)
+    if again:
+        parts = _throw(ref, strike, roll)
+    total = sum(parts)
     result: Literal["glancing", "penetrating"] = "glancing" if total == armour else "penetrating"
     outcome = "no effect" if total < armour else f"a {result} hit"
     summed = f"S{' + '.join(map(str, parts))}{' on the re-roll' if again else ''} is {total}"

@@ -43,7 +43,7 @@ class EndPhase(_Ending):
         return "The phase ends."
 
     def what_ends(self, ref: Ref) -> str:
-        return f"The {clock.PHASES[clock.now(ref) % clock.PLAYER_TURN]} phase"
+        return f"The {clock.phase(ref)} phase"
 
 
 @GAME.action
@@ -91,7 +91,7 @@ def _end_phase(ref: Ref) -> list[str]:
     news = rules_act(ref) + _wear_off(ref)
     if clock.is_last_of(ref, clock.GAME_TURN):
         ref.log(events.TurnEnded(caption="Every model may move again."))
-    clock.go_to(ref, clock.now(ref) + 1)
+    clock.advance(ref)
     return news
 
 

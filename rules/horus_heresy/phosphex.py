@@ -78,10 +78,10 @@ class LingeringDeath(_OnMarker):
     )
 
     def after_attack(self, ref: Ref, toll: Toll) -> list[str]:
-        if not (ground := [circle for landing in toll.landings for circle in landing.ground]):
+        if not toll.ground:
             return []
         with ref.applying(self.rule):
-            for circle in ground:
+            for circle in toll.ground:
                 verbs.leave_marker(ref, circle, "lingering death", ("toxic",))
             ref.say("The ground that was covered is dangerous to all but Vehicles, for good.")
         return ["the ground stays dangerous"]

@@ -171,8 +171,14 @@ class Toll:
     armour_met: list[tuple[str, str]] = field(default_factory=list)
     """Each Vehicle that was rolled against, with the facing."""
     exploded: list[str] = field(default_factory=list)
+    wrecks: list[str] = field(default_factory=list)
+    """The terrain that it has made, which is no cover against it."""
     cover: dict[tuple[str, Point], int | None] = field(default_factory=dict)
     """Each model's cover save from each origin, so that it is called once."""
+
+    @property
+    def ground(self) -> list[Circle]:
+        return [circle for landing in self.landings for circle in landing.ground]
 
     def share_of(self, rule: "WeaponRule") -> "Toll":
         """What was done by the weapons that have a rule."""

@@ -13,6 +13,7 @@ from basecontact.rules.horus_heresy.cards import Trooper
 from basecontact.rules.horus_heresy.damage import work_out
 from basecontact.rules.horus_heresy.flame import Flame
 from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hits import score
 from basecontact.rules.horus_heresy.hooks import Delivery, Ref, amended, say
 from basecontact.rules.horus_heresy.records import Landing, Shot
 from basecontact.rules.horus_heresy.to_hit import DirectFire
@@ -61,10 +62,7 @@ class Shoot(Action[Trooper]):
         landings = self.fire(ref)
         _name_what_is_not_applied(ref, (s.model for each in landings for s in each.strikes))
         clauses = [_scored(ref, landings), *work_out(ref, landings)]
-        if (
-            ref.scenario.actions[-1] is self
-            and clock.now(ref) % clock.PLAYER_TURN == clock.SHOOTING
-        ):
+        if ref.scenario.actions[-1] is self and clock.phase(ref) == "Shooting":
             clauses += phases.rules_act(ref)
         return f"{'; '.join(clauses)}."
 
@@ -101,24 +99,22 @@ class Shoot(Action[Trooper]):
         """One for each weapon that can fire."""
         target = ref.in_play(self.target).id
         aim, tip = (spots.find(ref, spot) if spot else None for spot in (self.aim, self.tip))
+        armed = self._armed([ref.card(model) for model in ref.state.members(self.by)])
         shots, refusals = [], []
-        for firer, weapon in self._armed([ref.card(m) for m in ref.state.members(self.by)]):
-            if not ref[firer.id].removed:
-                how = _delivery(weapon), _strengths(ref, firer, weapon)
-                try:
-                    shots.append(
-                        _aim(ref, Shot(firer, weapon, *how, target, aim, tip, self.visible))
-                    )
-                except Refusal as refusal:
-                    refusals.append((firer.id, refusal))
+        for firer, weapon in (pair for pair in armed if not ref[pair[0].id].removed):
+            delivery, strengths = _delivery(weapon), _strengths(ref, firer, weapon)
+            shot = Shot(firer, weapon, delivery, strengths, target, aim, tip, self.visible)
+            try:
+                shots.append(_aim(ref, shot))
+            except Refusal as refusal:
+                refusals.append((firer.id, refusal))
         if not shots:
-            raise refusals[0][1] if refusals else Refusal(f"{self.by} has been removed")
-        alike = defaultdict(list)
-        for shot in shots:
-            alike[type(shot.delivery), shot.told].append(shot.firer.id)
-        for (kind, told), firers in alike.items():
-            aims = "aim" if len(set(firers)) > 1 else "aims"
-            say(ref, kind.rule, f"{telling.roll_call(ref, firers)} {aims} {told}.")
+            raise (
+                refusals[0][1]
+                if refusals
+                else Refusal(f"{self.by} has no model left that can fire it")
+            )
+        _say_who_aims(ref, shots)
         for holder, why in refusals:
             ref.say(f"{holder} holds its fire: {why}.")
         return shots
@@ -155,6 +151,15 @@ def _aim(ref: Ref, shot: Shot) -> Shot:
         return shot.delivery.aim(ref, shot)
 
 
+def _say_who_aims(ref: Ref, shots: list[Shot]) -> None:
+    alike = defaultdict(list)
+    for shot in shots:
+        alike[type(shot.delivery), shot.told].append(shot.firer.id)
+    for (kind, told), firers in alike.items():
+        aims = "aim" if len(set(firers)) > 1 else "aims"
+        say(ref, kind.rule, f"{telling.roll_call(ref, firers)} {aims} {told}.")
+
+
 def _number_of_shots(ref: Ref, shot: Shot) -> int:
     number: int | None = None
     number, _ = amended(ref, shot.rules, lambda rule, so_far: rule.shots(ref, shot, so_far), number)
@@ -172,6 +177,5 @@ def _name_what_is_not_applied(ref: Ref, models: Iterable[str]) -> None:
 def _scored(ref: Ref, landings: list[Landing]) -> str:
     if len(landings) == 1:
         return landings[0].told
-    struck = [strike.model for landing in landings for strike in landing.strikes]
-    told = f"The {len(landings)} shots score {words.count(len(struck), 'hit')}"
-    return f"{told}, on {telling.roll_call(ref, struck)}" if struck else told
+    strikes = [strike for landing in landings for strike in landing.strikes]
+    return f"The {len(landings)} shots score {score(ref, strikes)}"

@@ -66,7 +66,7 @@ def take_hit(ref: Ref, toll: Toll, wound: Wound) -> None:
             summed = f"{rolled} + {bonus} for AP{wound.AP}" if bonus else rolled
             effect = _damage(ref, toll, vehicle, rolled + bonus)
             ref.say(f"On the damage table, {summed}: {vehicle} {effect}.")
-        wreck_if_spent(ref, vehicle)
+        wreck_if_spent(ref, toll, vehicle)
 
 
 def immobilise(ref: Ref, vehicle: str) -> str:
@@ -76,13 +76,13 @@ def immobilise(ref: Ref, vehicle: str) -> str:
     return "is immobilised again" + (", and loses 1 HP more" * verbs.damage(ref, vehicle, 1))
 
 
-def wreck_if_spent(ref: Ref, vehicle: str) -> None:
+def wreck_if_spent(ref: Ref, toll: Toll, vehicle: str) -> None:
     if ref[vehicle].health or ref[vehicle].removed:
         return
     with ref.applying(VEHICLE_DAMAGE):
         verbs.remove(ref, vehicle)
         hull = sim.Polygon(tuple(ref[vehicle].outline.outline(32)))
-        verbs.leave_marker(ref, hull, "wreck", ref.assumed(WRECK))
+        toll.wrecks.append(verbs.leave_marker(ref, hull, "wreck", ref.assumed(WRECK)).id)
         ref.say(f"{vehicle} has no Hull Points left, and is wrecked.")
 
 

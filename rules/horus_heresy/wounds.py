@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from basecontact.rules import words
 from basecontact.rules.dice import D6, Roll, at_least
@@ -42,8 +41,7 @@ def roll_to_wound(ref: Ref, strikes: Sequence[Strike]) -> list[Wound]:
                 f"A mixed unit uses its majority T, the higher on a tie: T{toughness} for {unit}."
             )
         for strike in strikes:
-            chart = WoundRoll(_needed(strike.S or 0, toughness))
-            roll, changed_by = amended(ref, strike.rules, partial(_hook, ref, strike), chart)
+            roll, changed_by = _terms(ref, strike, toughness)
             helped_by += changed_by
             wounds += _roll(ref, strike, roll)
         how = words.listing(dict.fromkeys(f"S{strike.S}" for strike in strikes))
@@ -58,8 +56,9 @@ def with_rules(rules: Sequence[WeaponRule]) -> str:
     return f", with {words.listing(names)}" if names else ""
 
 
-def _hook(ref: Ref, strike: Strike, rule: WeaponRule, roll: WoundRoll) -> WoundRoll:
-    return rule.to_wound(ref, strike, roll)
+def _terms(ref: Ref, strike: Strike, toughness: int) -> tuple[WoundRoll, list[WeaponRule]]:
+    chart = WoundRoll(_needed(strike.S or 0, toughness))
+    return amended(ref, strike.rules, lambda rule, roll: rule.to_wound(ref, strike, roll), chart)
 
 
 def _needed(strength: int, toughness: int) -> int | None:
@@ -69,7 +68,7 @@ def _needed(strength: int, toughness: int) -> int | None:
 def _roll(ref: Ref, strike: Strike, roll: WoundRoll) -> list[Wound]:
     if roll.needs is None:
         return []
-    needs = at_least(max(roll.needs, 2))
+    needs = at_least(roll.needs)
     die, wounds = ref.test(WOUND, strike.model, needs)
     if roll.rerolls_success if wounds else roll.rerolls_failure:
         die, wounds = ref.test(WOUND, strike.model, needs)

@@ -128,6 +128,12 @@ def test_a_wreck_stays_as_terrain():
     assert [marker.label for marker in ruling.state.markers.values()] == ["wreck 1"]
 
 
+def test_a_wreck_is_no_cover_against_the_shot_that_made_it():
+    dice, kind = {"penetration": 5, "wound": 6}, "Heavy 1, Large Blast"
+    ruling = shell(trooper("behind", 26.6), dice=dice, kind=kind, piercing=3, tank={"health": 1})
+    assert removed(ruling) == {"target", "behind"}
+
+
 @pytest.mark.parametrize(("assume", "strength"), [({}, 8), ({"explosion-strength": 4}, 4)])
 def test_an_explosion_reaches_from_the_hull(assume, strength):
     others = trooper("in", 29.5), trooper("out", 24, 28.51)
