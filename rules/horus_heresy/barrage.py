@@ -72,6 +72,9 @@ SALVO = GAME.rule(
 class Lobbed(MarkerWeapon):
     """What a Barrage of any shape shares."""
 
+    def effect(self, changed: object) -> str:
+        return "A Barrage always meets Side armour." if isinstance(changed, PenetrationRoll) else ""
+
     def aim(self, ref: Ref, shot: Shot) -> Shot:
         shot = aiming.aim_marker(ref, shot, self.marker(ref, shot), is_lobbed=True)
         if shot.is_seen:

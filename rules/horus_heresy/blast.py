@@ -159,6 +159,9 @@ class MegaBlast(MarkerWeapon):
     slot = "a marker"
     has_zones = True
 
+    def effect(self, changed: object) -> str:
+        return "A mega-blast always meets Side armour."
+
     def marker(self, ref: Ref, shot: Shot) -> Marker:
         strengths = (shot.strike(shot.target, zone=zone).S for zone in range(len(_ZONES)))
         lobes = (

@@ -36,8 +36,8 @@ def is_coherent(ref: Ref, model: str) -> bool:
     members = units.members(ref, model)
     if len(members) < 2:
         return True
-    with ref.applying(COHERENCY):
-        allowed, (one, other) = _allowed_gap(ref, members), _weakest_link(ref, members)
+    (allowed, rule), (one, other) = _allowed_gap(ref, members), _weakest_link(ref, members)
+    with ref.applying(rule):
         apart, unit = ref.table.gap(one, other), ref[model].unit_id
         holds, gap = apart.gap <= allowed + sim.TOLERANCE, words.inches(max(apart.gap, 0))
         caption = f"{unit}'s widest link is {gap}, from {one} to {other}."
@@ -48,14 +48,12 @@ def is_coherent(ref: Ref, model: str) -> bool:
     return holds
 
 
-def _allowed_gap(ref: Ref, members: list[str]) -> float:
+def _allowed_gap(ref: Ref, members: list[str]) -> tuple[float, Rule]:
     if not units.troops(ref, members[0]):
-        return ref.assumed(BETWEEN_VEHICLES)
+        return ref.assumed(BETWEEN_VEHICLES), COHERENCY
     widest = (max((r.coherency for r in rules_of(ref, member)), default=0) for member in members)
-    if (gap := min(widest)) <= _USUAL_GAP:
-        return _USUAL_GAP
-    with ref.applying(first_that(ref, members, lambda rule: rule.coherency == gap) or COHERENCY):
-        return gap
+    gap = max(min(widest), _USUAL_GAP)
+    return gap, first_that(ref, members, lambda rule: rule.coherency == gap) or COHERENCY
 
 
 def _weakest_link(ref: Ref, members: list[str]) -> tuple[str, str]:

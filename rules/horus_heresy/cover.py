@@ -66,9 +66,7 @@ def cover_save(
 
 
 def _origin(ref: Ref, strike: Strike) -> sim.Point | None:
-    return amended(ref, strike.rules, lambda r, at: r.cover_origin(ref, strike, at), strike.origin)[
-        0
-    ]
+    return amended(ref, strike.rules, lambda r, at: r.cover_origin(ref, strike, at), strike.origin)
 
 
 def _beats(grade: int, other: Save | None) -> bool:

@@ -90,4 +90,4 @@ def _roll(ref: Ref, toll: Toll, strikes: list[Strike]) -> list[Wound]:
 
 
 def _with_its_rules(ref: Ref, wound: Wound) -> Wound:
-    return amended(ref, wound.rules, lambda rule, so_far: rule.on_wound(so_far), wound)[0]
+    return amended(ref, wound.rules, lambda rule, so_far: rule.on_wound(so_far), wound)

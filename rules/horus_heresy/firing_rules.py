@@ -66,6 +66,9 @@ class TwinLinked(WeaponRule):
         choices=(REROLL,),
     )
 
+    def effect(self, changed: object) -> str:
+        return "A Twin-linked template re-rolls failed wound and penetration dice."
+
     def rerolls_scatter(self, ref: Ref, shot: Shot, is_arrow: bool) -> bool:
         return is_arrow
 

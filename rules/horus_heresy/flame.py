@@ -69,7 +69,7 @@ class Flame(Delivery):
             raise Refusal(f"{shot.firer.id} cannot see {shot.target}")
         size, unit = ref.assumed(SHAPES[shot.weapon.range.template or ""]), ref[shot.target].unit_id
         shape = sim.Teardrop(sim.ORIGIN, 0.0, size.length, size.width, size.tip)
-        reach, _ = amended(ref, shot.rules, lambda rule, so_far: rule.tip_reach(so_far), 0.0)
+        reach = amended(ref, shot.rules, lambda rule, so_far: rule.tip_reach(so_far), 0.0)
         _require_reach(ref, shot, shape.length + reach)
         best = _best(ref, shot, shape, reach)
         if shot.aim or shot.tip:
@@ -118,6 +118,9 @@ class Torrent(WeaponRule):
         questions=(calls.IN_RANGE, POINTS_AWAY),
     )
     reach: Size
+
+    def effect(self, changed: object) -> str:
+        return f"With Torrent, the tip may lie up to {words.inches(self.reach)} from the firer."
 
     def check(self, ref: Ref, shot: Shot) -> None:
         if not shot.weapon.range.template:

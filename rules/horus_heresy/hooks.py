@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from basecontact.rules.horus_heresy.cards import Trooper
 
 T = TypeVar("T")
-R = TypeVar("R", bound="FiringRule")
 Ref: TypeAlias = "Referee[Trooper]"
 
 
@@ -57,6 +56,10 @@ class WeaponRule(FiringRule):
     belongs = "a weapon's type"
     slot: ClassVar[str | None] = None
     """What it gives a weapon that no other of its rules may give too."""
+
+    def effect(self, changed: object) -> str:
+        """A sentence on what one of its hooks has just changed, if that needs saying."""
+        return ""
 
     def check(self, ref: Ref, shot: Shot) -> None:
         """Refuse the shot, or warn of what is not applied to it."""
@@ -181,15 +184,16 @@ def first_that(ref: Ref, models: Iterable[str], has: Callable[[ModelRule], bool]
     return next((r.rule for model in models for r in rules_of(ref, model) if has(r)), None)
 
 
-def amended(ref: Ref, rules: Iterable[R], hook: Callable[[R, T], T], terms: T) -> tuple[T, list[R]]:
-    """Pass something through each rule's hook. Gives it, and the rules that changed it."""
-    changed_by = []
+def amended(
+    ref: Ref, rules: Iterable[WeaponRule], hook: Callable[[WeaponRule, T], T], terms: T
+) -> T:
+    """Pass something through each rule's hook. One that changes it says so, once in an action."""
     for rule in rules:
-        if (after := hook(rule, terms)) != terms:
-            with ref.applying(rule.rule):
-                terms = after
-                changed_by.append(rule)
-    return terms, changed_by
+        before, terms = terms, hook(rule, terms)
+        effect = rule.effect(terms) if terms != before else ""
+        if effect and all(event.caption != effect for event in ref.so_far):
+            say(ref, rule.rule, effect)
+    return terms
 
 
 def say(ref: Ref, rule: Rule, caption: str) -> None:

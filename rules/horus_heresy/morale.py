@@ -62,6 +62,9 @@ class ShellShock(WeaponRule):
     )
     penalty: _Points
 
+    def effect(self, changed: object) -> str:
+        return f"Shell Shock takes {self.penalty} off Ld for the Pinning test."
+
     def pinning_penalty(self, so_far: int) -> int:
         return max(so_far, self.penalty)
 
@@ -126,7 +129,7 @@ def _must_test(ref: Ref, model: str, shot: Shot) -> bool:
 
 def _is_pinned(ref: Ref, model: str, wounds: list[Wound]) -> bool:
     rules = dict.fromkeys(rule for wound in wounds for rule in wound.rules)
-    penalty, _ = amended(ref, rules, lambda rule, so_far: rule.pinning_penalty(so_far), 0)
+    penalty = amended(ref, rules, lambda rule, so_far: rule.pinning_penalty(so_far), 0)
     passed, against = units.passes_leadership(ref, PINNING, model, penalty)
     for member in () if passed else units.troops(ref, model):
         clock.through_next_turn(ref, member, "pinned")

@@ -9,9 +9,8 @@ from basecontact import sim
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6, Roll
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, amended
+from basecontact.rules.horus_heresy.hooks import Ref, amended
 from basecontact.rules.horus_heresy.records import PenetrationRoll, Strike, Toll, Wound
-from basecontact.rules.horus_heresy.wounds import with_rules
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import YES_OR_NO, Choice, Question, Rule
 
@@ -42,16 +41,16 @@ def roll_to_penetrate(ref: Ref, toll: Toll, strikes: Sequence[Strike]) -> list[W
         facing = None
         with ref.applying(PENETRATING):
             for strike in alike:
-                roll, changed_by = _terms(ref, strike)
+                roll = _terms(ref, strike)
                 if not roll.on_side:
                     facing = facing or _facing(ref, vehicle, *source)
                 armour = facing if facing and not roll.on_side else "Side"
                 toll.armour_met.append((vehicle, armour))
-                wounds += _roll(ref, strike, roll, armour, with_rules(changed_by))
+                wounds += _roll(ref, strike, roll, armour)
     return wounds
 
 
-def _terms(ref: Ref, strike: Strike) -> tuple[PenetrationRoll, list[WeaponRule]]:
+def _terms(ref: Ref, strike: Strike) -> PenetrationRoll:
     plain = PenetrationRoll()
     return amended(ref, strike.rules, lambda rule, roll: rule.to_penetrate(strike, roll), plain)
 
@@ -76,7 +75,7 @@ def _facing(ref: Ref, vehicle: str, source: sim.Point, named: str) -> str:
     return half.side.title() if ref.call(END_ON, vehicle, found) else "Side"
 
 
-def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str, helped: str) -> list[Wound]:
+def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str) -> list[Wound]:
     armour: int = getattr(ref.stats(ref.card(strike.model)), facing)
     parts = _throw(ref, strike, roll)
     if sum(parts) < armour:
@@ -90,7 +89,7 @@ def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str, helped: 
     result: Literal["glancing", "penetrating"] = "glancing" if total == armour else "penetrating"
     outcome = "no effect" if total < armour else f"a {result} hit"
     summed = f"S{' + '.join(map(str, parts))}{' on the re-roll' if again else ''} is {total}"
-    ref.say(f"{summed} against {strike.model}'s {facing} armour of {armour}{helped}: {outcome}.")
+    ref.say(f"{summed} against {strike.model}'s {facing} armour of {armour}: {outcome}.")
     return [] if total < armour else [replace(strike.wound(), on_hull=result)]
 
 

@@ -60,7 +60,7 @@ def gets_through(ref: Ref, toll: Toll, victim: str, wound: Wound) -> str | None:
 
 
 def loss(ref: Ref, victim: str, wound: Wound) -> int:
-    return amended(ref, wound.rules, lambda rule, so_far: rule.loss(ref, victim, so_far), 1)[0]
+    return amended(ref, wound.rules, lambda rule, so_far: rule.loss(ref, victim, so_far), 1)
 
 
 def _best_save(ref: Ref, toll: Toll, victim: str, wound: Wound) -> Save | None:
@@ -93,9 +93,8 @@ def _why_no_save(ref: Ref, victim: str, wound: Wound) -> str:
     if wound.on_hull:
         return "has no save"
     if Defence.ARMOUR not in wound.defences:
-        return (
-            "has no invulnerable save" if Defence.INVULNERABLE in wound.defences else "may not save"
-        )
+        may_save = Defence.INVULNERABLE in wound.defences
+        return "has no invulnerable save" if may_save else "may not save"
     armour = ref.stats(ref.card(victim)).Save
     return f"is denied its {armour} save by AP{wound.AP}" if armour else "has no save"
 

@@ -162,7 +162,7 @@ def _say_who_aims(ref: Ref, shots: list[Shot]) -> None:
 
 def _number_of_shots(ref: Ref, shot: Shot) -> int:
     number: int | None = None
-    number, _ = amended(ref, shot.rules, lambda rule, so_far: rule.shots(ref, shot, so_far), number)
+    number = amended(ref, shot.rules, lambda rule, so_far: rule.shots(ref, shot, so_far), number)
     if number is None:
         ref.assume(f"{shot.weapon.id} gives no number of shots, so it fires once.")
     return number or 1

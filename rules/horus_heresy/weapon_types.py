@@ -66,9 +66,8 @@ class Heavy(_Type):
 
     def check(self, ref: Ref, shot: Shot) -> None:
         if _has_moved_on_foot(ref, shot):
-            ref.warn(
-                f"{shot.firer.id} has moved, and any penalty to a Heavy weapon is not applied."
-            )
+            with ref.applying(self.rule):
+                ref.warn(f"{shot.firer.id} has moved; any cost to a Heavy weapon is not applied.")
 
 
 @GAME.ability
@@ -81,6 +80,11 @@ class Ordnance(_Type):
         "a Vehicle or a Dreadnought can fire it after moving.",
         rolls=(SHOTS,),
     )
+
+    def effect(self, changed: object) -> str:
+        return (
+            "Ordnance keeps the higher of two dice." if isinstance(changed, PenetrationRoll) else ""
+        )
 
     def check(self, ref: Ref, shot: Shot) -> None:
         if limited := clock.snap_shots_only(ref, shot.firer.id):
@@ -102,6 +106,13 @@ class Destroyer(_Type):
         "takes becomes D3, all from the one model.",
         rolls=(SHOTS, DESTROYER),
     )
+
+    def effect(self, changed: object) -> str:
+        return (
+            "A Destroyer adds the best two of three dice."
+            if isinstance(changed, PenetrationRoll)
+            else ""
+        )
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
         return replace(roll, dice=3, kept=2)

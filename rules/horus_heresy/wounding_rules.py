@@ -33,6 +33,9 @@ class Rending(WeaponRule):
     )
     on: OnD6
 
+    def effect(self, changed: object) -> str:
+        return f"With Rending, a wound die of {self.on}+ always wounds, at AP2."
+
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
         needs, pierces_on = _easier(roll.needs, self.on), _easier(roll.pierces_on, self.on)
         return replace(roll, needs=needs, pierces_on=pierces_on)
@@ -55,6 +58,9 @@ class Breaching(WeaponRule):
     )
     on: OnD6
 
+    def effect(self, changed: object) -> str:
+        return f"With Breaching, a wound from a die of {self.on}+ is AP2."
+
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
         return replace(roll, pierces_on=_easier(roll.pierces_on, self.on))
 
@@ -62,6 +68,9 @@ class Breaching(WeaponRule):
 @GAME.ability
 class Shred(WeaponRule):
     rule = Rule("shred", "Shred", "public", "A failed wound die is re-rolled.")
+
+    def effect(self, changed: object) -> str:
+        return "With Shred, a failed wound die is re-rolled."
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
         return replace(roll, rerolls_failure=True)
@@ -78,6 +87,9 @@ class Poisoned(WeaponRule):
     )
     on: OnD6
 
+    def effect(self, changed: object) -> str:
+        return _told("Poisoned", self.on, changed)
+
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
         return _against_flesh(ref, strike, roll, self.on)
 
@@ -91,6 +103,9 @@ class Fleshbane(WeaponRule):
         "It wounds on 2+. Against a Dreadnought or Automata, a die that wounds is re-rolled.",
     )
 
+    def effect(self, changed: object) -> str:
+        return _told("Fleshbane", 2, changed)
+
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
         return _against_flesh(ref, strike, roll, 2)
 
@@ -103,6 +118,9 @@ class Sunder(WeaponRule):
         "public",
         "A penetration roll that fails is re-rolled, and one that glances may be.",
     )
+
+    def effect(self, changed: object) -> str:
+        return "With Sunder, a roll that does not penetrate may be re-rolled."
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
         return replace(roll, rerolls_failure=True, may_reroll_glance=True)
@@ -119,6 +137,9 @@ class Brutal(WeaponRule):
     )
     wounds: Annotated[int, Field(ge=1, le=20)]
 
+    def effect(self, changed: object) -> str:
+        return f"With Brutal, each wound is {self.wounds} on the model that takes it."
+
     def on_wound(self, wound: Wound) -> Wound:
         return wound if wound.on_hull else replace(wound, times=self.wounds)
 
@@ -126,6 +147,9 @@ class Brutal(WeaponRule):
 @GAME.ability
 class IgnoresCover(WeaponRule):
     rule = Rule("ignores-cover", "Ignores Cover", "public", "No cover save, and no Shrouded roll.")
+
+    def effect(self, changed: object) -> str:
+        return "The weapon ignores cover."
 
     def on_wound(self, wound: Wound) -> Wound:
         return wound.without(Defence.COVER | Defence.CONCEALMENT)
@@ -140,12 +164,20 @@ class InstantDeath(WeaponRule):
         "An unsaved wound removes the model, however many Wounds it has.",
     )
 
+    def effect(self, changed: object) -> str:
+        return "The weapon's wounds cause Instant Death."
+
     def on_wound(self, wound: Wound) -> Wound:
         return replace(wound, instant_death=True)
 
 
 def _easier(needs: int | None, other: int) -> int:
     return min(needs or other, other)
+
+
+def _told(name: str, on: int, changed: object) -> str:
+    resisted = isinstance(changed, WoundRoll) and changed.rerolls_success
+    return f"{name} wounds on {on}+{', but a machine forces a re-roll' if resisted else ''}."
 
 
 def _against_flesh(ref: Ref, strike: Strike, roll: WoundRoll, on: int) -> WoundRoll:

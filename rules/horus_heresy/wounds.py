@@ -7,7 +7,7 @@ from basecontact.rules import words
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.horus_heresy import units
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, amended
+from basecontact.rules.horus_heresy.hooks import Ref, amended
 from basecontact.rules.horus_heresy.records import Strike, Wound, WoundRoll
 from basecontact.rules.rule import Rule
 
@@ -32,7 +32,7 @@ def roll_to_wound(ref: Ref, strikes: Sequence[Strike]) -> list[Wound]:
     """For hits on the troops of one unit."""
     if not strikes or not (troops := units.troops(ref, strikes[0].model)):
         return []
-    unit, wounds, helped_by = ref[troops[0]].unit_id, [], []
+    unit = ref[troops[0]].unit_id
     with ref.applying(WOUNDS):
         toughnesses = [ref.stats(ref.card(model)).T for model in troops]
         toughness = units.majority(toughnesses)
@@ -40,23 +40,15 @@ def roll_to_wound(ref: Ref, strikes: Sequence[Strike]) -> list[Wound]:
             ref.assume(
                 f"A mixed unit uses its majority T, the higher on a tie: T{toughness} for {unit}."
             )
-        for strike in strikes:
-            roll, changed_by = _terms(ref, strike, toughness)
-            helped_by += changed_by
-            wounds += _roll(ref, strike, roll)
-        how = words.listing(dict.fromkeys(f"S{strike.S}" for strike in strikes))
-        how += f" against T{toughness}{with_rules(helped_by)}"
+        rolls = [(strike, _terms(ref, strike, toughness)) for strike in strikes]
+        wounds = [wound for strike, roll in rolls for wound in _roll(ref, strike, roll)]
+        strengths = words.listing(dict.fromkeys(f"S{strike.S}" for strike in strikes))
         suffered, hits = words.count(len(wounds), "wound"), words.count(len(strikes), "hit")
-        ref.say(f"{unit} suffers {suffered} from {hits} ({how}).")
+        ref.say(f"{unit} suffers {suffered} from {hits} ({strengths} against T{toughness}).")
     return wounds
 
 
-def with_rules(rules: Sequence[WeaponRule]) -> str:
-    names = dict.fromkeys(rule.rule.heading for rule in rules)
-    return f", with {words.listing(names)}" if names else ""
-
-
-def _terms(ref: Ref, strike: Strike, toughness: int) -> tuple[WoundRoll, list[WeaponRule]]:
+def _terms(ref: Ref, strike: Strike, toughness: int) -> WoundRoll:
     chart = WoundRoll(_needed(strike.S or 0, toughness))
     return amended(ref, strike.rules, lambda rule, roll: rule.to_wound(ref, strike, roll), chart)
 

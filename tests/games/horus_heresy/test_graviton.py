@@ -105,7 +105,7 @@ def test_a_six_on_a_machine_cannot_be_given_to_its_keeper():
 def test_a_hit_that_no_rule_resolves_is_named():
     weapon = {"S": "-", "type": "Heavy 1, Blast, Graviton Pulse"}
     ruling = fire(dice=ON_TARGET, weapon=weapon, target=TANK)
-    assert "damage to target is not resolved" in ruling.verdict
+    assert "damage to target is not resolved" in ruling.outcome
     assert "no Strength" in ruling.warnings[0]
 
 

@@ -145,7 +145,7 @@ def test_coherency(kind, gap, over, holds):
     member = {"unit": "squad", "stats": {"type": kind}}
     others = [trooper("near", 22.5, **member), trooper("far", 21, **member)]
     ruling = run(move(23.5 + gap + over), others=others, target=member)
-    assert ("out of coherency" not in ruling.verdict) == holds
+    assert ("out of coherency" not in ruling.outcome) == holds
 
 
 def test_two_tight_pairs_are_not_one_chain():

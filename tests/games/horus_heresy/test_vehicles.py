@@ -32,12 +32,12 @@ def penetrate(rolled, *others, dice=(), **rest):
 )
 def test_the_diagonals_divide_the_facings(facing, armour):
     ruling = shell(dice={"penetration": 1}, strength=4, tank={"facing": facing})
-    assert f"struck on its {armour}," in ruling.verdict
+    assert f"struck on its {armour}," in ruling.outcome
 
 
 def test_a_judge_can_overrule_the_facing():
     action, tank = {"calls": {"end-on": True}}, {"facing": 153}
-    assert "its Front" in shell(dice={"penetration": 1}, tank=tank, action=action).verdict
+    assert "its Front" in shell(dice={"penetration": 1}, tank=tank, action=action).outcome
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_player_picks_the_weapon():
         {"weapons": [GUN, GUN | {"id": "sponson"}]},
         {"choices": {"weapon-destroyed": "sponson"}},
     )
-    assert "its sponson" in penetrate(5, tank=tank, action=action).verdict
+    assert "its sponson" in penetrate(5, tank=tank, action=action).outcome
 
 
 def test_a_second_immobilisation_costs_another_hull_point():

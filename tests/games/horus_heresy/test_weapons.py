@@ -1,14 +1,22 @@
 import pytest
 
+import basecontact
+
 from support.horus_heresy import (
     HARMLESS,
     fire,
+    gunner,
     mistake,
     refused_by,
 )
 from support.play import hits, needed
 
 ANY_DICE = {"scatter": "always hit", "to-hit": "always 6", "graviton-pulse": "always 1"} | HARMLESS
+
+
+def read(keyword):
+    scenario = basecontact.load({"game": "horus-heresy", "models": [gunner(type=keyword)]})
+    return scenario.cards["gunner"].weapons[0].type.rules
 
 
 def fired(kind, **weapon):
@@ -32,19 +40,19 @@ def test_a_type_is_read_however_it_is_spaced_and_marked(kind):
 
 
 @pytest.mark.parametrize(
-    ("slip", "name", "rule"),
+    ("slip", "name"),
     [
-        ("Ordinance 1", "Ordnance", "ordnance"),
-        ("Poison (2+)", "Poisoned", "poisoned"),
-        ("Barage", "Barrage", "barrage"),
-        ("Graviton, Pulse", "Graviton Pulse", "graviton-pulse"),
+        ("Ordinance 1", "Ordnance"),
+        ("Poison (2+)", "Poisoned"),
+        ("Barage", "Barrage"),
+        ("Graviton, Pulse", "Graviton Pulse"),
     ],
 )
-def test_a_slip_is_read_with_a_note(slip, name, rule):
+def test_a_slip_is_read_with_a_note(slip, name):
     ruling = fired(f"Blast, {slip}")
     assert f"In the type of gun, '{slip}' is read as {name}." in ruling.assumptions
-    assert rule in ruling.rules
     assert ruling.warnings == []
+    assert read(slip) == read(slip.replace(slip.rstrip("(12+) "), name))
 
 
 @pytest.mark.parametrize(
