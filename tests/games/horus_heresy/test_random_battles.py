@@ -77,6 +77,7 @@ def battle(seed):
     return {
         "game": "horus-heresy",
         "seed": seed,
+        "tape": 0 if seed % 10 else 1 / 16,  # a close call is played again, the other way
         "table": {"width": 30, "height": 14},
         "readings": {r.id: rng.choice(list(r.options)) for r in GAME.readings.values()},
         "terrain": [
