@@ -30,6 +30,7 @@ def draw_dungeon(sheet: Sheet, board: sim.Board, rooms: tuple[events.Room, ...])
             )
             sheet.clutter.boxes.append(box)
 
+    _draw_doorways(sheet, board, rooms)
     wall = Pen(theme.rock, max(camera.scale / 8, 3))
     whole = Box.around(camera.pixels([(-0.5, -0.5), (columns - 0.5, rows - 0.5)]))
     sheet.draw([Area(whole.corners, pen=wall)])
@@ -57,9 +58,20 @@ def draw_dungeon(sheet: Sheet, board: sim.Board, rooms: tuple[events.Room, ...])
             sheet.clutter.taken.append(text.box)
     for room in rooms:
         box = Box.around(camera.pixels(room.corners)).grown(camera.scale * 0.44)
-        sheet.draw([Area(box.corners, pen=Pen(theme.faint, 1, dashed=True))])
         corner = Box.centred((box.centre.x, box.top), 2, 2)
         sheet.labels.append(Label([(room.id, NOTE)], theme.faint, corner, rank=5))
+
+
+def _draw_doorways(sheet: Sheet, board: sim.Board, rooms: tuple[events.Room, ...]) -> None:
+    """A threshold wherever the floor leads out of a section."""
+    camera, colour = sheet.camera, sheet.theme.obstacle
+    key: list[Shape] = [Area(Box.centred(KEY_AT, 24, 8).corners, colour)]
+    for inside, outside in (step for room in rooms for step in board.openings(room.corners)):
+        middle = camera.pixel((sim.vector(inside) + outside) / 2)
+        sides = (
+            camera.scale * (1 if a == b else 0.16) for a, b in zip(inside, outside, strict=True)
+        )
+        sheet.draw([Area(Box.centred(middle, *sides).corners, colour)], "doorway", key)
 
 
 def _obstacle(sheet: Sheet, box: Box) -> list[Shape]:

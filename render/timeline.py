@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from basecontact.rules import events
 from basecontact.rules.ruling import Ruling, Step
@@ -16,6 +16,8 @@ _SHORTEST_HOLD = 1.0
 _HOLD_PER_LETTER = 0.022
 _VERDICT_HOLD = 5.0
 _MOST_PUSHES = 8
+_MOST_ARROWS = 8
+_CLOSING_ARROWS = 3
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,15 @@ class Beat:
         moves = any(isinstance(e, events.Moved | events.MarkerMoved) for e in self.evidence)
         return (_LEAD_IN, _LEAD_IN + _MOTION) if moves else (0.0, 0.0)
 
+    @cached_property
+    def arrows(self) -> int:
+        drawn = (e for e in self.evidence if isinstance(e, events.Moved | events.Traced))
+        return sum(not (_is_push(event) or _is_carried(event)) for event in drawn)
+
+    @cached_property
+    def ends_turn(self) -> bool:
+        return any(isinstance(event, events.TurnEnded) for event in self.evidence)
+
     @property
     def seconds(self) -> float:
         if self.action is None:
@@ -49,7 +60,7 @@ class Moment:
     shown: list[tuple[events.Event, float]]
     """The events to mark on the table, each with how far along it is, from 0 to 1."""
     whole: list[events.Event]
-    """All that will have been marked by the end of the action."""
+    """All that will have been marked before the table is next wiped."""
     cleared: frozenset[str] = frozenset()
     """Models that were removed too long ago to be drawn."""
 
@@ -64,21 +75,28 @@ class Moment:
 
     @cached_property
     def marked(self) -> list[tuple[events.Event, float]]:
-        """What is shown, less the pushes when there are too many to mark each."""
-        if sum(map(_is_push, self.whole)) <= _MOST_PUSHES:
-            return self.shown
-        return [(event, done) for event, done in self.shown if not _is_push(event)]
+        """What is shown, less riders' moves, and pushes when there are too many to mark each."""
+        is_crowded = sum(map(_is_push, self.whole)) > _MOST_PUSHES
+        shown = ((event, done) for event, done in self.shown if not _is_carried(event))
+        return [(event, done) for event, done in shown if not (is_crowded and _is_push(event))]
 
     def position(self, model: str) -> Point:
         return self.moving.get(model, self.state.models[model].at)
 
 
 class Timeline:
+    """An action's marks build up, and the verdict shows them all, unless that would be a tangle.
+
+    Then each move or blow is wiped as the next begins, and the verdict keeps only the last few.
+    """
+
     def __init__(self, ruling: Ruling) -> None:
         self._opening = [event for event in ruling.events if event.action == 0]
         self.beats = [beat for step in ruling.steps for beat in _beats(step)]
+        self._is_on_board = ruling.state.layout.board is not None
+        self._spans = self._spans_shown()
         dice: list[list[events.Rolled]] = []
-        for rolls in (rolls for step in ruling.steps for rolls in step.dice):
+        for rolls in (rolls for beat in self.beats[self._spans[-1]] for rolls in beat.dice):
             if dice and _is_same_test(dice[-1][0], rolls[0]):
                 dice[-1] = dice[-1] + rolls
             else:
@@ -94,12 +112,36 @@ class Timeline:
         beat, (begin, end) = self.beats[place], self.beats[place].motion
         progress = (time - self.starts[place] - begin) / (end - begin) if end else 1.0
         eased = _eased(min(max(progress, 0.0), 1.0))
-        begun = [(event, 1.0) for earlier in self.beats[:place] for event in earlier.evidence]
+        span = self._spans[place]
+        wiped = _evidence(self.beats[: span.start])
+        begun = [(event, 1.0) for event in _evidence(self.beats[span.start : place])]
         begun += [(e, p) for e in beat.evidence if (p := _progress(e, eased)) is not None]
-        state = State([*self._opening, *(event for event, done in begun if done == 1)])
-        shown = [(event, done) for event, done in begun if beat.action in (None, event.action)]
-        whole = [e for b in self.beats if beat.action in (None, b.action) for e in b.evidence]
-        return Moment(state, shown, whole)
+        state = State([*self._opening, *wiped, *(event for event, done in begun if done == 1)])
+        whole = _evidence(self.beats[span])
+        if not self._is_on_board:
+            return Moment(state, begun, whole)
+        # Squares are used again and again, so what lay on them earlier would only confuse.
+        stale = [event for event, _ in begun if isinstance(event, events.Outlined)][:-1]
+        shown = [(event, done) for event, done in begun if not any(event is old for old in stale)]
+        return Moment(state, shown, whole, _dead_of_past_turns(wiped))
+
+    def _spans_shown(self) -> list[slice]:
+        """For each beat, and then for the verdict, the beats that are marked along with it."""
+        spans: list[slice] = []
+        is_tangled = self._is_on_board and self._is_long(self.beats)
+        for _, group in groupby(self.beats, key=lambda beat: beat.action):
+            beats, first = list(group), len(spans)
+            wipes = _wipes(beats) if self._is_long(beats) else []
+            is_tangled |= bool(wipes)
+            for start, end in pairwise([0, *wipes, len(beats)]):
+                spans += [slice(first + start, first + end)] * (end - start)
+        return [*spans, slice(_closing(self.beats) if is_tangled else 0, len(self.beats))]
+
+    def _is_long(self, beats: list[Beat]) -> bool:
+        arrows = sum(beat.arrows for beat in beats)
+        if sum(beat.ends_turn for beat in beats) > 1:
+            return arrows > _CLOSING_ARROWS
+        return self._is_on_board and arrows > _MOST_ARROWS
 
 
 def travelled(path: tuple[Point, ...], share: float) -> list[Vector]:
@@ -121,6 +163,37 @@ def _beats(step: Step) -> list[Beat]:
     if evidence or not isinstance(step.said, events.Concluded):
         beats.append(Beat((step.said.caption,), evidence, step.dice, action))
     return beats
+
+
+def _evidence(beats: list[Beat]) -> list[events.Event]:
+    return [event for beat in beats for event in beat.evidence]
+
+
+def _wipes(beats: list[Beat]) -> list[int]:
+    """The beats that start on a clean table."""
+    pairs = enumerate(pairwise(beats), 1)
+    return [place for place, (before, beat) in pairs if beat.arrows or before.ends_turn]
+
+
+def _closing(beats: list[Beat]) -> int:
+    """Where the last few moves and blows begin, going no further back than their turn."""
+    start, arrows = len(beats), 0
+    for place, beat in reversed(list(enumerate(beats))):
+        if arrows and (beat.ends_turn or arrows + beat.arrows > _CLOSING_ARROWS):
+            break
+        if beat.arrows:
+            start, arrows = place, arrows + beat.arrows
+    return start
+
+
+def _dead_of_past_turns(past: list[events.Event]) -> frozenset[str]:
+    ends = [place for place, event in enumerate(past) if isinstance(event, events.TurnEnded)]
+    earlier = past[: max(ends, default=0)]
+    return frozenset(event.model for event in earlier if isinstance(event, events.Removed))
+
+
+def _is_carried(event: events.Event) -> bool:
+    return isinstance(event, events.Moved) and event.how == "carried"
 
 
 def _is_push(event: events.Event) -> bool:

@@ -2,10 +2,11 @@
 
 import heapq
 import math
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import combinations, groupby, product
 
 import pymunk
 
@@ -38,13 +39,34 @@ class Board:
 
     def wall_between(self, one: Square, other: Square) -> bool:
         """Whether a straight line between two centres touches rock or a wall, even at a corner."""
-        if ROCK in (self[one], self[other]):
-            return True
-        hit = self._space.segment_query_first(one, other, _BRUSH, pymunk.ShapeFilter())
-        return hit is not None
+        if (one, other) not in self._walled:
+            hit = self._space.segment_query_first(one, other, _BRUSH, pymunk.ShapeFilter())
+            self._walled[one, other] = hit is not None or ROCK in (self[one], self[other])
+        return self._walled[one, other]
+
+    def adjacent(self, some: Iterable[Square], others: Iterable[Square]) -> bool:
+        """Whether two footprints meet at a side or a corner, with no wall there."""
+        pairs = product(some, others)
+        return any(squares_apart(*pair) == 1 and not self.wall_between(*pair) for pair in pairs)
+
+    def openings(self, corners: tuple[Square, Square]) -> Iterator[tuple[Square, Square]]:
+        """The straight steps that lead out of a rectangle of squares."""
+        for square, way in product(self.floor(), SIDES):
+            beyond = step(square, way)
+            leaves = is_within(square, corners) and not is_within(beyond, corners)
+            if leaves and not self.wall_between(square, beyond):
+                yield square, beyond
+
+    def floor(self) -> list[Square]:
+        return [square for square in squares_of((0, 0), self.size) if self[square] == FLOOR]
 
     def wall_within(self, squares: Iterable[Square]) -> bool:
         return any(self.wall_between(*pair) for pair in combinations(squares, 2))
+
+    @cached_property
+    def _walled(self) -> dict[tuple[Square, Square], bool]:
+        """A search for a route asks about the same steps again and again."""
+        return {}
 
     @cached_property
     def _space(self) -> pymunk.Space:
@@ -69,10 +91,46 @@ def squares_of(corner: Square, footprint: Square) -> list[Square]:
     return [step(corner, (x, y)) for y in range(footprint[1]) for x in range(footprint[0])]
 
 
+def squares_apart(one: Square, other: Square) -> int:
+    """In steps over open floor."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def ring(corner: Square, footprint: Square) -> list[Square]:
+    """The squares round a footprint, clockwise from its north-west."""
+    (left, bottom), (right, top) = step(corner, (-1, -1)), step(corner, footprint)
+    return [
+        *((x, top) for x in range(left, right)),
+        *((right, y) for y in range(top, bottom, -1)),
+        *((x, bottom) for x in range(right, left, -1)),
+        *((left, y) for y in range(bottom, top)),
+    ]
+
+
+def is_within(square: Square, corners: tuple[Square, Square]) -> bool:
+    spans = (sorted(ends) for ends in zip(*corners, strict=True))
+    return all(low <= at <= high for at, (low, high) in zip(square, spans, strict=True))
+
+
 def flanks(square: Square, way: Square) -> Iterator[Square]:
     """The two squares that a diagonal step passes between; none for a straight step."""
     if all(way):
         yield from (step(square, (way[0], 0)), step(square, (0, way[1])))
+
+
+def spread(
+    starts: Iterable[Square], moves: Callable[[Square], Iterable[Square]], most: float = math.inf
+) -> Iterator[tuple[Square, int]]:
+    """Each square within so many moves of any start, nearest first, with the moves it takes."""
+    counts = dict.fromkeys(starts, 0)
+    waiting = deque(counts)
+    while waiting:
+        square = waiting.popleft()
+        yield square, counts[square]
+        for onward in moves(square) if counts[square] < most else ():
+            if onward not in counts:
+                counts[onward] = counts[square] + 1
+                waiting.append(onward)
 
 
 def shortest_route(

@@ -1,13 +1,13 @@
 """A position on a board of squares."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt
 
 from basecontact import sim
 from basecontact.rules import events, words
-from basecontact.rules.problems import Mistake
+from basecontact.rules.problems import Mistake, inside
 from basecontact.rules.scenario.entry import Entry, Id, one_of
 from basecontact.rules.scenario.models import MOST_MODELS, Model
 from basecontact.rules.scenario.setting import Setting, Standing
@@ -65,13 +65,30 @@ _Side = Literal["east", "north", "west", "south"]
 
 
 class Piece(Model):
-    """A model on squares. `at` is the bottom left square of its footprint."""
+    """A model on squares. `at` is the bottom left one of its footprint; with none, it waits."""
 
-    at: OnSquare
+    at: OnSquare | None = None
     footprint: _Footprint = (1, 1)
 
+    @property
+    def size(self) -> sim.Square:
+        """Its footprint, or what its game gives it for want of one."""
+        return self.footprint
+
+    @property
+    def stands_on(self) -> sim.Base:
+        return sim.Base("squares", *self.size)
+
+    @property
+    def carrier(self) -> str | None:
+        """A model whose square it shares, and which it goes with."""
+        return None
+
     def plain_parts(self) -> list[str]:
-        return []
+        return [] if self.size == self.footprint else ["footprint {}x{}".format(*self.size)]
+
+    def check_among(self, pieces: Mapping[str, Self]) -> None:
+        """Raise a Mistake if it names a model or unit that will not do."""
 
 
 class Wall(Entry):
@@ -116,16 +133,29 @@ class Dungeon(Setting):
             rooms=tuple(events.Room(room.id, (room.start, room.to)) for room in self.sections),
             caption=f"The board is {columns} squares by {rows}.",
         )
+        pieces = {piece.id: piece for piece in self.models}
+        for place, piece in enumerate(self.models):
+            with inside("models", place):
+                piece.check_among(pieces)
+        # Whoever is carried is set down last, and so lies on top.
+        listed = sorted(enumerate(self.models), key=lambda entry: bool(entry[1].carrier))
         return table, [
-            Standing(piece, sim.Base("squares", *piece.footprint), piece.at, ("models", place))
-            for place, piece in enumerate(self.models)
+            Standing(piece, piece.stands_on, at, ("models", place))
+            for place, piece in listed
+            if (at := pieces[piece.carrier or piece.id].at)
         ]
+
+    def reserves(self) -> list[Piece]:
+        laid = {piece.id for piece in self.models if piece.at}
+        return [piece for piece in self.models if (piece.carrier or piece.id) not in laid]
 
     def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
         assert table.board
         board, taken = table.board, dict[sim.Square, str]()
         for place, piece in enumerate(self.models):
-            squares, at = squares_of(piece.at, piece.footprint), ("models", place, "at")
+            if piece.at is None or piece.carrier:
+                continue
+            squares, at = squares_of(piece.at, piece.size), ("models", place, "at")
             for square in squares:
                 if what := obstruction(board, square) or taken.get(square):
                     fix = "Choose a free floor square. [0, 0] is the bottom left one."

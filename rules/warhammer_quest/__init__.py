@@ -1,6 +1,6 @@
 """Warhammer Quest."""
 
-from basecontact.rules.warhammer_quest import moving, ways_of_moving
+from basecontact.rules.warhammer_quest import abilities, actions
 from basecontact.rules.warhammer_quest.game import GAME
 
-__all__ = ["GAME", "moving", "ways_of_moving"]
+__all__ = ["GAME", "abilities", "actions"]

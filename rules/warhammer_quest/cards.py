@@ -1,34 +1,43 @@
 """Warriors and monsters, as their cards give them."""
 
 import re
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from basecontact import sim
 from basecontact.rules import words
-from basecontact.rules.dice import D6, Dice
-from basecontact.rules.problems import Mistake
+from basecontact.rules.problems import Mistake, inside, pick
 from basecontact.rules.scenario import models
 from basecontact.rules.scenario.dungeon import Piece
-from basecontact.rules.scenario.entry import OneOrMore, one_of
-from basecontact.rules.scenario.models import Health, Stat
-from basecontact.rules.scenario.values import D6Target, OrMore, Written, read_d6_target, tidy
-from basecontact.rules.warhammer_quest.hooks import Trait
+from basecontact.rules.scenario.entry import Entry, Id, OneOrMore, one_of
+from basecontact.rules.scenario.models import Armed, Health, Stat
+from basecontact.rules.scenario.values import D6Target, OrMore, Written, tidy
+from basecontact.rules.warhammer_quest.hooks import CONDITIONS, Condition, Trait
+from basecontact.rules.warhammer_quest.underway import Protection
+from basecontact.rules.warhammer_quest.values import Escape, SomeDice, Wounds, d6s
 
-AUTOMATIC = OrMore(1)
-
-
-def _read_dice(typed: object) -> Dice:
-    if found := re.fullmatch(r"([1-9][0-9]?)? ?d([36])", tidy(typed).lower()):
-        return Dice(int(found[1] or 1), int(found[2]))
-    raise Mistake(f"'{typed}' is not a number of dice", "Write it like 1D6 or 2D6.")
+_TABLES = ("magic-armour", "magic-item", "magic-weapon")
 
 
-def _read_escape(typed: object) -> OrMore | None:
-    return AUTOMATIC if words.fold(typed) in ("auto", "automatic") else read_d6_target(typed)
+def _read_counters(typed: object) -> tuple[Condition, ...]:
+    names = [name for name, kind in CONDITIONS.items() if kind.can_be_typed]
+    counters: list[Condition] = []
+    for place, line in enumerate(typed if isinstance(typed, list | tuple) else [typed]):
+        several = re.fullmatch(r"(.+) x ?([0-9]{1,2})", tidy(line).lower())
+        name, count = several.groups() if several else (line, 1)
+        counters += [CONDITIONS[pick("counter", name, names, (place,))]] * int(count)
+    return tuple(counters)
 
 
-_Escape = Annotated[OrMore | None, Written(_read_escape, "5+, or auto.", ("integer", "string"))]
+Abilities = Annotated[tuple[Trait, ...], OneOrMore]
+_Counters = Annotated[
+    tuple[Condition, ...], Written(_read_counters, "Like [poison, power x4].", ("array", "string"))
+]
+_Table = Annotated[tuple[Trait, ...], Field(min_length=6, max_length=6)]
+_TableName = Annotated[str, BeforeValidator(lambda typed: pick("table", typed, _TABLES))]
+_Protection = Annotated[Protection, one_of("protection", "toughness", "armour")]
 
 
 class Stats(models.Stats):
@@ -43,9 +52,11 @@ class Stats(models.Stats):
     I: Stat = 2  # noqa: E741
     A: Stat = 1
     armour: Stat = 0
-    damage: Annotated[Dice, Written(_read_dice, "Like 1D6.", ("string",))] = D6
+    magic_armour: Stat = Field(0, alias="magic-armour")
+    damage: SomeDice = d6s(1)
     level: Stat = 1
-    escape: _Escape = None
+    escape: Escape = None
+    gold: Annotated[int, Field(ge=0)] = 0
 
     @property
     def health_stat(self) -> str:
@@ -60,19 +71,86 @@ class WarriorStats(Stats):
     S: Stat = 4
     T: Stat = 3
     I: Stat = 3  # noqa: E741
-    escape: _Escape = OrMore(6)
+    escape: Escape = OrMore(6)
 
 
-class Fighter(Piece):
+class Weapon(models.Weapon):
+    """What it leaves out is its bearer's."""
+
+    missile: bool = False
+    magical: bool = False
+    S: Stat | None = None
+    damage: SomeDice | None = None
+    abilities: Abilities = ()
+
+
+class Spell(Entry):
+    """With no effect, it is a failed result on a monster's table."""
+
+    id: Id
+    casting: Stat | None = None
+    damage: Wounds | None = None
+    ignores: Annotated[tuple[_Protection, ...], OneOrMore] = ()
+    heal: Wounds | None = None
+
+    @model_validator(mode="after")
+    def _has_one_effect(self) -> Self:
+        if self.damage and self.heal:
+            raise Mistake(f"{self.id} both harms and heals", "Make it two spells.", ("heal",))
+        return self
+
+
+class Fighter(Piece, Armed):
     least_health = 0  # a Warrior at 0 Wounds lies in his square
 
     side: Annotated[Literal["warriors", "monsters"], one_of("side", "warriors", "monsters")]
     stats: Stats = Field(default_factory=dict, validate_default=True)
-    abilities: Annotated[tuple[Trait, ...], OneOrMore] = ()
+    abilities: Abilities = ()
+    counters: _Counters = ()
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    tables: dict[_TableName, _Table] = Field(default_factory=dict)
+    race: Id | None = None
+    lantern: bool = False
+    wizard: bool = False
+    champion: bool = False
 
     @property
     def is_warrior(self) -> bool:
         return self.side == "warriors"
+
+    @property
+    def is_wizard(self) -> bool:
+        return self.is_warrior and (self.wizard or bool(self.spells))
+
+    @property
+    def type(self) -> str:
+        return self.unit or self.id
+
+    @property
+    def size(self) -> sim.Square:
+        usual = (ability.footprint for ability in self.abilities if ability.footprint)
+        is_given = "footprint" in self.model_fields_set
+        return self.footprint if is_given else next(usual, self.footprint)
+
+    @property
+    def carrier(self) -> str | None:
+        return next((ability.carrier for ability in self.abilities if ability.carrier), None)
+
+    def is_a(self, race: str) -> bool:
+        """Without a `race`, it goes by its type."""
+        return _singular(race) == _singular(self.race or self.type)
+
+    def spell(self, name: str) -> Spell:
+        spells = {spell.id: spell for spell in self.spells}
+        return spells[pick("spell", name, spells, ("spell",))]
+
+    def check_among(self, pieces: Mapping[str, Self]) -> None:
+        if self.is_warrior and self.at is None:
+            raise Mistake(f"{self.id} needs `at`", "Only monsters wait to be placed.", ("at",))
+        for place, ability in enumerate(self.abilities):
+            with inside("abilities", place):
+                ability.check(self, pieces)
 
     @field_validator("stats", mode="wrap")
     @classmethod
@@ -86,3 +164,24 @@ class Fighter(Piece):
         if health == 0 and info.data.get("side") == "monsters":
             raise Mistake("a monster at 0 Wounds is gone", "Give it 1 or more, or take it out.")
         return health
+
+    @model_validator(mode="after")
+    def _suits_its_side(self) -> Self:
+        lists = [(("weapons", n), weapon.abilities) for n, weapon in enumerate(self.weapons)]
+        for path, abilities in (((), self.abilities), *lists):
+            for place, ability in enumerate(abilities):
+                name, at = ability.rule.id, (*path, "abilities", place)
+                if self.is_warrior and not ability.for_warriors:
+                    raise Mistake(f"only a monster can have {name}", "Take it out.", at)
+                if path and ability.is_bodily:
+                    fix = "Put it in the model's abilities."
+                    raise Mistake(f"a weapon cannot have {name}", fix, at)
+        for place, spell in enumerate(self.spells if self.is_warrior else ()):
+            if spell.casting is None:
+                fix = "Add its casting number, like casting: 4."
+                raise Mistake(f"{spell.id} has no `casting`", fix, ("spells", place))
+        return self
+
+
+def _singular(name: str) -> str:
+    return re.sub(r"ves$", "f", words.fold(name)).removesuffix("s")

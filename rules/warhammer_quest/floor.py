@@ -1,14 +1,26 @@
 """The dungeon as one moving model finds it: what is in its way, and who pins it where."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from basecontact import sim
-from basecontact.rules import words
-from basecontact.rules.referee import Referee
+from basecontact.rules import verbs, words
 from basecontact.rules.rule import Reading
 from basecontact.rules.scenario.dungeon import obstruction
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.sim.board import FLOOR, NEIGHBOURS, SIDES, flanks, squares_of, step
+from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
+from basecontact.rules.warhammer_quest.roster import in_play, is_up, mount_of, traits
+from basecontact.sim import board_lines
+from basecontact.sim.board import (
+    FLOOR,
+    NEIGHBOURS,
+    SIDES,
+    flanks,
+    spread,
+    squares_apart,
+    squares_of,
+    step,
+)
 
 DIAGONAL_PIN = Reading(
     "diagonal-pin",
@@ -22,25 +34,66 @@ DIAGONAL_SQUEEZE = Reading(
 )
 
 
-def square_of(ref: Referee[Fighter], model: str) -> sim.Square:
-    return round(ref[model].at[0]), round(ref[model].at[1])
+_ARROW_INSET = 0.2
+
+
+def board_of(ref: Ref) -> sim.Board:
+    assert ref.state.layout.board
+    return ref.state.layout.board
+
+
+def square_of(ref: Ref, model: Fighter) -> sim.Square:
+    return round(ref[model.id].at[0]), round(ref[model.id].at[1])
+
+
+def covered(ref: Ref, model: Fighter) -> list[sim.Square]:
+    """A rider is wherever its mount is."""
+    return squares_of(square_of(ref, model), (mount_of(ref, model) or model).size)
+
+
+def adjacent(ref: Ref, one: Fighter, other: Fighter) -> bool:
+    return board_of(ref).adjacent(covered(ref, one), covered(ref, other))
+
+
+def distance(ref: Ref, one: Fighter, other: Fighter) -> int:
+    """In squares, as the crow flies."""
+    return min(squares_apart(a, b) for a in covered(ref, one) for b in covered(ref, other))
+
+
+def centre_of(ref: Ref, model: Fighter) -> sim.Point:
+    return board_lines.centre(covered(ref, model))
+
+
+def point_at(ref: Ref, attacker: Fighter, target: Fighter, label: str = "") -> None:
+    ends = centre_of(ref, attacker), centre_of(ref, target)
+    verbs.trace(ref, *board_lines.between(*ends, _ARROW_INSET), label)
+
+
+def show(ref: Ref, label: str, squares: Iterable[sim.Square]) -> None:
+    if tiles := board_lines.tiles(set(squares)):
+        verbs.outline(ref, label, *tiles)
 
 
 class Floor:
-    """A place is the bottom left square of the mover's footprint."""
+    """A place is the bottom left square of the mover's footprint. It holds until anyone moves."""
 
-    def __init__(self, ref: Referee[Fighter], mover: Fighter) -> None:
-        assert ref.state.layout.board
-        self.ref, self.mover, self.board = ref, mover, ref.state.layout.board
-        others = (ref.card(model.id) for model in ref.state.in_play() if model.id != mover.id)
-        self.occupants = {
-            square: other
-            for other in others
-            for square in squares_of(square_of(ref, other.id), other.footprint)
-        }
+    def __init__(self, ref: Ref, mover: Fighter, deserted: bool = False) -> None:
+        self.ref, self.mover, self.board = ref, mover, board_of(ref)
+        body = mount_of(ref, mover) or mover
+        self.size = body.size
+        others = (m for m in in_play(ref) if m.id != body.id and not mount_of(ref, m))
+        self.occupants = {} if deserted else {s: m for m in others for s in covered(ref, m)}
+
+    @cached_property
+    def traits(self) -> list[Hooks]:
+        return traits(self.ref, self.mover)
+
+    @property
+    def start(self) -> sim.Square:
+        return square_of(self.ref, self.mover)
 
     def squares(self, place: sim.Square) -> list[sim.Square]:
-        return squares_of(place, self.mover.footprint)
+        return squares_of(place, self.size)
 
     def is_blocked(self, square: sim.Square) -> bool:
         return self.board[square] != FLOOR or square in self.occupants
@@ -86,8 +139,49 @@ class Floor:
             enemy = self.occupants.get(step(square, way))
             if enemy is None or enemy.side == self.mover.side or enemy.id in found:
                 continue
-            if not self.ref[enemy.id].health or self.board.wall_between(square, step(square, way)):
+            if not is_up(self.ref, enemy) or self.board.wall_between(square, step(square, way)):
                 continue
             if way in SIDES or self.ref.reading(DIAGONAL_PIN) == "eight":
                 found[enemy.id] = square[0] + way[0] / 2, square[1] + way[1] / 2
         return {enemy: found[enemy] for enemy in sorted(found, key=sim.id_order)}
+
+    def can_stand(self, place: sim.Square) -> bool:
+        return self.is_empty(place) and not self.board.wall_within(self.squares(place))
+
+    def moves(self, place: sim.Square) -> Iterator[sim.Square]:
+        """Where 1 Movement can take it, by any means that it has."""
+        yield from self.steps(place, self.is_blocked)
+        for trait in self.traits:
+            yield from trait.extra_moves(self, place)
+
+    def paces(self, square: sim.Square) -> Iterator[sim.Square]:
+        """The steps that one small model would have, were no other in its way."""
+        beside = (step(square, way) for way in NEIGHBOURS)
+        return (
+            s for s in beside if self.board[s] == FLOOR and not self.board.wall_between(square, s)
+        )
+
+    def walks(self, starts: Iterable[sim.Square]) -> dict[sim.Square, int]:
+        return dict(spread(starts, self.paces))
+
+    def is_beside(self, place: sim.Square, other: Fighter) -> bool:
+        return self.board.adjacent(self.squares(place), covered(self.ref, other))
+
+    def can_strike(self, place: sim.Square, target: Fighter) -> bool:
+        squares = covered(self.ref, target)
+        further = (trait.reaches(self, place, s) for trait in self.traits for s in squares)
+        return self.is_beside(place, target) or any(further)
+
+    def places_beside(self, other: Fighter) -> list[sim.Square]:
+        """The free ones, those at its sides before those at its corners."""
+        corner = step(square_of(self.ref, other), self.size, -1)
+        span = step(step(self.size, (mount_of(self.ref, other) or other).size), (1, 1))
+        free = (
+            p for p in squares_of(corner, span) if self.can_stand(p) and self.is_beside(p, other)
+        )
+        return sorted(free, key=lambda place: self.gap(place, other))
+
+    def gap(self, place: sim.Square, other: Fighter) -> float:
+        """Between centres. It settles which of two places, equal in steps, is the nearer."""
+        here = sim.vector(board_lines.centre(self.squares(place)))
+        return round(here.get_distance(centre_of(self.ref, other)), 6)

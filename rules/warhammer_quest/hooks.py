@@ -1,20 +1,313 @@
-"""The points at which a model's abilities act."""
+"""The points at which abilities act. `bearer` is the model that has the ability or counter."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias, TypeVar
 
-from basecontact.rules.scenario.abilities import ModelAbility
+from basecontact.rules import verbs
+from basecontact.rules.dice import D6, Die, Roll, at_least
+from basecontact.rules.events import Token
+from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Reading, Rule
+from basecontact.rules.ruling import Provenance
+from basecontact.rules.scenario.abilities import Ability, Counter, ModelAbility
+from basecontact.rules.warhammer_quest.underway import (
+    Blow,
+    Bout,
+    Casting,
+    Deed,
+    Modifier,
+    Remedy,
+    StatName,
+    Time,
+)
 from basecontact.sim import Square
 
 if TYPE_CHECKING:
+    from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
+    from basecontact.rules.warhammer_quest.dread import Dread
     from basecontact.rules.warhammer_quest.floor import Floor
+    from basecontact.rules.warhammer_quest.room import Room
+
+Ref: TypeAlias = "Referee[Fighter]"
+C = TypeVar("C", bound="type[Condition]")
+
+_SMALL_WORDS = ("of", "in", "the")
 
 
-class Trait(ModelAbility):
+def entry(
+    id_: str, summary: str, die: Die[int] | None = None, source: Provenance = "sheet", **rest: Any
+) -> Rule:
+    """An ability's rule. Its heading, and the name of its die, come from its id."""
+    heading = " ".join(w if w in _SMALL_WORDS else w.capitalize() for w in id_.split("-"))
+    rolls = (*([Roll(id_, die)] if die else []), *rest.pop("rolls", ()))
+    return Rule(id_, heading, source, summary, rolls=rolls, **rest)
+
+
+def fixed(id_: str, question: str, option: str, answer: str) -> Reading:
+    return Reading(id_, question, {option: answer})
+
+
+def cite(ref: Ref, rule: Rule) -> None:
+    """List a rule among those that bore on the ruling, when it has no step of its own."""
+    with ref.applying(rule):
+        pass
+
+
+def noted(ref: Ref, model: "Fighter | None", name: str) -> tuple[str, ...]:
+    """A list of names that is remembered of a model, or of the game."""
+    note = (ref[model.id].notes if model else ref.state.notes).get(name)
+    return note if isinstance(note, tuple) else ()
+
+
+class Hooks(Ability):
+    acts_at: ClassVar[Time | None] = None
+    acts_for: ClassVar[Literal["model", "type", "side"]] = "model"
+    """`act` is called once for each."""
+    acts_when_down: ClassVar[bool] = False
     never_pinned: ClassVar[bool] = False
     verb: ClassVar[str | None] = None
     """How a move that needed this ability is told: `flies`."""
+    outlasts_death: ClassVar[bool] = False
+    spills_over: ClassVar[bool] = False
+    """Whether Attacks left after a kill may go to another target."""
+    redraws_failures: ClassVar[bool] = False
+
+    @classmethod
+    def die(cls) -> Roll[int]:
+        """The roll that bears its id."""
+        return Roll(cls.rule.id, D6)
+
+    def passes(self, ref: Ref, about: "Fighter", needs: int) -> bool:
+        with ref.applying(self.rule):
+            return ref.test(self.die(), about.id, at_least(needs)).passed
+
+    def say(self, ref: Ref, caption: str) -> None:
+        with ref.applying(self.rule):
+            ref.say(caption)
+
+    def modifier(self, amount: int) -> Modifier:
+        return Modifier(self.rule, amount)
+
+    # At any time
+
+    def act(self, ref: Ref, bearer: "Fighter") -> None:
+        """Called at `acts_at`."""
+
+    def equip(self, ref: Ref, bearer: "Fighter") -> None:
+        """Make any roll that settles what it carries, unless that is done."""
+
+    def brings(self, ref: Ref, bearer: "Fighter") -> Iterable["Trait"]:
+        return ()
+
+    def arms(self, ref: Ref, bearer: "Fighter", carried: list["Weapon"]) -> list["Weapon"]:
+        return carried
+
+    def bonus(self, ref: Ref, bearer: "Fighter", stat: StatName) -> int:
+        return 0
+
+    def forbids(self, ref: Ref, bearer: "Fighter", deed: Deed) -> str | None:
+        """Why the bearer cannot, in words that follow its name: `is webbed`."""
+        return None
+
+    def restrains(self, ref: Ref, bearer: "Fighter", other: "Fighter", deed: Deed) -> str | None:
+        """Likewise, for another model."""
+        return None
+
+    def frightens(self, ref: Ref, bearer: "Fighter", warrior: "Fighter", by: list["Dread"]) -> None:
+        """Change the tests that a Warrior must take."""
+
+    def healed(self, ref: Ref, bearer: "Fighter", remedy: Remedy) -> None: ...
+
+    # Moving, and choosing whom to fight
+
+    def prepares(self, ref: Ref, bearer: "Fighter") -> None:
+        """Before any monster moves."""
+
+    def releases(self, ref: Ref, bearer: "Fighter", other: "Fighter") -> bool:
+        """Whether another model is exempt from pinning just now."""
+        return False
 
     def extra_moves(self, floor: "Floor", start: Square) -> Iterator[Square]:
         """Where else 1 Movement can take the model, besides a plain step."""
         return iter(())
+
+    def reaches(self, floor: "Floor", place: Square, square: Square) -> bool:
+        """Whether it can strike, from a place, at a square that is not adjacent."""
+        return False
+
+    def picks_target(self, ref: Ref, bearer: "Fighter") -> "Fighter | None":
+        return None
+
+    def is_bound_to(self, ref: Ref, bearer: "Fighter") -> "Fighter | None":
+        """The only Warrior that it may attack."""
+        return None
+
+    # Attacking, in order
+
+    def before_attacks(self, ref: Ref, bout: Bout) -> None: ...
+
+    def attacks(self, ref: Ref, bout: Bout, count: int) -> int:
+        return count
+
+    def aiming(self, ref: Ref, blow: Blow) -> None: ...
+
+    def distracts(self, ref: Ref, bearer: "Fighter", blow: Blow) -> None:
+        """Anybody is aiming a blow, at anybody."""
+
+    def rerolls(self, ref: Ref, blow: Blow) -> bool:
+        return False
+
+    def on_hit(self, ref: Ref, blow: Blow) -> None:
+        """Change what damage is rolled, or what it ignores."""
+
+    def on_damage(self, ref: Ref, blow: Blow) -> None:
+        """The dice are rolled, and nothing has been deducted yet."""
+
+    def delays(self, ref: Ref, blow: Blow, working: str) -> bool:
+        """Whether it has put the Wounds off until later, and said so after the `working`."""
+        return False
+
+    def after_wounding(self, ref: Ref, blow: Blow) -> None: ...
+
+    def after_hit(self, ref: Ref, blow: Blow) -> None: ...
+
+    # Being attacked, in order
+
+    def attacks_against(self, ref: Ref, bout: Bout, count: int) -> int:
+        return count
+
+    def aimed_at(self, ref: Ref, blow: Blow) -> None: ...
+
+    def wards_off(self, ref: Ref, blow: Blow) -> bool:
+        """Before the roll to hit."""
+        return False
+
+    def on_fumble(self, ref: Ref, blow: Blow) -> None:
+        """The attacker has rolled a natural 1."""
+
+    def avoids(self, ref: Ref, blow: Blow) -> bool:
+        return False
+
+    def softens(self, ref: Ref, blow: Blow) -> None: ...
+
+    def deflects(self, ref: Ref, blow: Blow, working: str) -> bool:
+        """Whether it has sent the Wounds elsewhere, and said so after the `working`."""
+        return False
+
+    # Spells, in order
+
+    @property
+    def spells_a_turn(self) -> int:
+        """How many a monster casts."""
+        return 0
+
+    def casting(self, ref: Ref, casting: Casting) -> None:
+        """The bearer is the caster. Add any surcharge."""
+
+    def cast_at(self, ref: Ref, bearer: "Fighter", casting: Casting) -> None:
+        """The bearer is a target. Add any surcharge."""
+
+    def counters(self, ref: Ref, bearer: "Fighter", casting: Casting) -> None:
+        """An enemy has paid for a spell. Change its targets."""
+
+    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
+        """What the bearer needs to resist a spell."""
+        return so_far
+
+    def resisted(self, ref: Ref, bearer: "Fighter", casting: Casting, die: int) -> None: ...
+
+
+class Trait(Hooks, ModelAbility):
+    for_warriors: ClassVar[bool] = False
+    footprint: ClassVar[Square | None] = None
+    keeps_away: ClassVar[bool] = False
+    """Whether it is placed, and stays, away from the Warriors."""
+    placed: ClassVar[int | None] = None
+    """If it has its own `set_down`: how early, with ordinary melee monsters at 0."""
+
+    @property
+    def carrier(self) -> str | None:
+        return None
+
+    @property
+    def is_bodily(self) -> bool:
+        """Whether it bears on how the model is set up, and so must be on its own card."""
+        return self.placed is not None or self.carrier is not None
+
+    @property
+    def placed_after(self) -> str | None:
+        """A model that must be on the board first."""
+        return None
+
+    def rolled(self, ref: Ref, bearer: "Fighter") -> tuple[str, ...]:
+        """What its one roll for the bearer's whole type gave; nothing until that is made."""
+        return noted(ref, None, f"{self.rule.id} of {bearer.type}")
+
+    def remember(self, ref: Ref, bearer: "Fighter", rolled: Iterable[str]) -> None:
+        verbs.note(ref, None, f"{self.rule.id} of {bearer.type}", tuple(rolled))
+
+    def check(self, bearer: "Fighter", others: Mapping[str, "Fighter"]) -> None:
+        """Raise a Mistake if it cannot go with these cards."""
+
+    def check_room(self, room: "Room", bearer: "Fighter") -> None:
+        """Raise a Refusal if it cannot be placed."""
+
+    def set_down(self, room: "Room", group: list["Fighter"]) -> None:
+        """Any that it leaves are placed as ordinary monsters."""
+
+
+class Knack(Trait):
+    """An ability that a Warrior may have too."""
+
+    for_warriors = True
+
+
+CONDITIONS: dict[str, "Condition"] = {}
+
+
+class Condition(Hooks, Counter):
+    """A counter on a model, under its rule's id."""
+
+    acts_when_down = True
+    saps: ClassVar[StatName | None] = None
+    """Each counter takes 1 from this stat, and at 0 the model dies."""
+    ends_with_combat: ClassVar[bool] = False
+    can_be_typed: ClassVar[bool] = True
+    is_news: ClassVar[bool] = True
+    """Whether a verdict mentions it."""
+
+    @classmethod
+    def on(cls, ref: Ref, model: "Fighter") -> int:
+        return ref[model.id].counters.get(cls.rule.id, 0)
+
+    @classmethod
+    def add(cls, ref: Ref, model: "Fighter", count: int = 1) -> None:
+        verbs.set_counter(ref, model.id, cls.rule.id, cls.on(ref, model) + count)
+
+    @classmethod
+    def clear(cls, ref: Ref, model: "Fighter") -> None:
+        verbs.set_counter(ref, model.id, cls.rule.id, 0)
+
+    def bonus(self, ref: Ref, bearer: "Fighter", stat: StatName) -> int:
+        return -self.on(ref, bearer) if stat == self.saps else 0
+
+
+def condition(kind: C) -> C:
+    """Register a kind of counter."""
+    CONDITIONS[kind.rule.id] = kind.model_construct()
+    return kind
+
+
+class Passing(Condition):
+    """It lasts for one Warriors' Phase, and comes off as that turn ends."""
+
+    acts_at = Time.TURN_END
+
+    @classmethod
+    def lay(cls, ref: Ref, model: "Fighter", through_next_turn: bool) -> None:
+        verbs.set_tokens(ref, model.id, cls.rule.id, [Token(ref.state.turn + through_next_turn)])
+
+    def act(self, ref: Ref, bearer: "Fighter") -> None:
+        tokens = ref[bearer.id].tokens.get(self.rule.id, ())
+        if all(token.value == ref.state.turn for token in tokens):
+            self.clear(ref, bearer)

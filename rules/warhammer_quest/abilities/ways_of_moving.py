@@ -1,12 +1,17 @@
-"""Fly, Bounce and Ethereal."""
+"""Fly, Bounce, Ethereal and Never Pinned."""
 
 from collections.abc import Iterator
 
 from basecontact import sim
 from basecontact.rules.rule import Reading, Rule
+from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Trait
+from basecontact.rules.warhammer_quest.hooks import Knack, Ref, entry, fixed
+from basecontact.rules.warhammer_quest.moving import Walker
+from basecontact.rules.warhammer_quest.roster import draw, warriors
+from basecontact.rules.warhammer_quest.underway import Blow
+from basecontact.rules.warhammer_quest.values import Points
 from basecontact.sim.board import NEIGHBOURS, ROCK, step
 
 WALLS = Reading(
@@ -27,17 +32,23 @@ BOUNCE_COST = Reading("bounce-cost", "What does a hop cost?", {"one": "1 Movemen
 ETHEREAL_WARRIORS = Reading(
     "ethereal-warriors", "Do Warriors block an ethereal model?", {"block": "Yes."}
 )
+FLY_UNREACHABLE = fixed(
+    "fly-unreachable",
+    "What does a flyer do if its Warrior is out of range?",
+    "approach",
+    "It flies towards him.",
+)
 
 
 @GAME.ability
-class Fly(Trait):
+class Fly(Knack):
     rule = Rule(
         "fly",
         "Fly",
         "sheet",
         "Goes to any empty square within M, over whatever is between, and is never pinned. "
-        "Drawing a Warrior for it to attack is not built yet.",
-        readings=(WALLS,),
+        "Each turn it draws its Warrior, from those with an empty square beside them.",
+        readings=(WALLS, FLY_UNREACHABLE),
     )
     never_pinned = True
     verb = "flies"
@@ -46,9 +57,19 @@ class Fly(Trait):
         over_walls = floor.ref.reading(WALLS) != "all"
         return floor.steps(start, lambda _: False, through_walls=over_walls)
 
+    def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
+        walker = Walker(ref, bearer)
+        if not (exposed := [warrior for warrior in warriors(ref) if walker.places_beside(warrior)]):
+            return None
+        target = draw(ref, exposed, bearer)
+        if walker.reach.keys().isdisjoint(walker.places_beside(target)):
+            ref.reading(FLY_UNREACHABLE)
+        self.say(ref, f"{bearer.id} picks out {target.id}.")
+        return target
+
 
 @GAME.ability
-class Bounce(Trait):
+class Bounce(Knack):
     rule = Rule(
         "bounce",
         "Bounce",
@@ -67,9 +88,7 @@ class Bounce(Trait):
 
         for way in NEIGHBOURS:
             # A large model is over one blocked square for as many places as it is long.
-            span = max(
-                side for side, along in zip(floor.mover.footprint, way, strict=True) if along
-            )
+            span = max(side for side, along in zip(floor.size, way, strict=True) if along)
             *before, over = (step(start, way, times) for times in range(span + 1))
             if any(floor.is_empty(step(place, way)) or not is_open(place, way) for place in before):
                 continue
@@ -84,19 +103,19 @@ class Bounce(Trait):
 
 
 @GAME.ability
-class Ethereal(Trait):
+class Ethereal(Knack):
     rule = Rule(
         "ethereal",
         "Ethereal",
         "sheet",
         "Passes through monsters and obstacles, though it must end on an empty square, and is "
-        "never pinned. Its penalty to be hit is not built yet, as no attack is.",
+        "never pinned. Weapons that are not magical take the penalty to hit it.",
         readings=(WALLS, ETHEREAL_WARRIORS),
     )
     never_pinned = True
     verb = "drifts"
 
-    penalty: int | None = None
+    penalty: Points | None = None
 
     def extra_moves(self, floor: Floor, start: sim.Square) -> Iterator[sim.Square]:
         through_walls = floor.ref.reading(WALLS) == "none"
@@ -108,3 +127,24 @@ class Ethereal(Trait):
             return floor.board[square] == ROCK and not through_walls
 
         return floor.steps(start, is_blocked, through_walls)
+
+    def aimed_at(self, ref: Ref, blow: Blow) -> None:
+        if blow.is_mundane:
+            if self.penalty is None:
+                ref.warn(f"{blow.target.id}'s Ethereal has no number, so no penalty was applied.")
+            blow.to_hit.append(self.modifier(-(self.penalty or 0)))
+
+
+@GAME.ability
+class NeverPinned(Knack):
+    rule = entry(
+        "never-pinned",
+        "Is never pinned, and draws a Warrior afresh each turn: it closes with him or, if it "
+        "shoots, finds a square from which it can.",
+    )
+    never_pinned = True
+
+    def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
+        target = draw(ref, warriors(ref), bearer)
+        self.say(ref, f"{bearer.id} picks out {target.id}.")
+        return target

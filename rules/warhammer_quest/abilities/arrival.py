@@ -1,0 +1,162 @@
+"""What monsters do the moment that they are placed."""
+
+from collections.abc import Mapping, Sequence
+
+from basecontact.rules import verbs, words
+from basecontact.rules.dice import D6
+from basecontact.rules.problems import Mistake, pick
+from basecontact.rules.warhammer_quest import tactics
+from basecontact.rules.warhammer_quest.blows import strike
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.floor import Floor
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import Ref, Trait, entry, fixed
+from basecontact.rules.warhammer_quest.roster import (
+    ARRIVING,
+    LATE,
+    draw,
+    is_up,
+    monsters,
+    traits,
+    warriors,
+)
+from basecontact.rules.warhammer_quest.shooting import sees
+from basecontact.rules.warhammer_quest.underway import Blow, Time
+from basecontact.rules.warhammer_quest.values import AUTOMATIC, Points, Rating
+
+AMBUSH_ROLL = fixed(
+    "ambush-roll", "Is Ambush rolled for each monster?", "group", "No: once for the group."
+)
+AMBUSH_TWICE = fixed(
+    "ambush-twice",
+    "Does an ambusher that comes in the Monsters' Phase attack again in it?",
+    "once",
+    "No.",
+)
+
+
+@GAME.ability
+class Ambush(Trait):
+    rule = entry(
+        "ambush",
+        "On the roll, or always if it is rated A, the group makes one set of attacks as soon as "
+        "it is placed. With another of its abilities named, that ability acts instead. A Wizard "
+        "may still get a spell in first.",
+        D6,
+        aliases=("ambush-a",),
+        readings=(AMBUSH_ROLL, AMBUSH_TWICE),
+    )
+    acts_at = Time.AMBUSH
+    acts_for = "type"
+
+    rating: Rating
+    ability: str | None = None
+
+    @classmethod
+    def parameters(cls, name: str, written: Sequence[str]) -> Mapping[str, object]:
+        return super().parameters(name, ["A", *written] if name.endswith("-a") else written)
+
+    def check(self, bearer: Fighter, others: Mapping[str, Fighter]) -> None:
+        if self.ability:
+            pick("ability on this card", self.ability, (each.rule.id for each in self._own(bearer)))
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        group = [m for m in monsters(ref) if m.type == bearer.type and self in m.abilities]
+        group = [monster for monster in group if verbs.spent(ref, monster.id, ARRIVING)]
+        if group[1:]:
+            ref.reading(AMBUSH_ROLL)
+        if self.rating != AUTOMATIC and not self.passes(ref, bearer, self.rating):
+            self.say(ref, f"The ambush by {bearer.type} fails.")
+            return
+        self.say(ref, f"The ambush by {bearer.type} is sprung.")
+        if verbs.spent(ref, bearer.id, LATE):
+            ref.reading(AMBUSH_TWICE)
+        for monster in group:
+            if is_up(ref, monster):
+                self.spring(ref, monster)
+
+    def spring(self, ref: Ref, monster: Fighter) -> None:
+        """A named ability that is part of its attacks ambushes by way of those."""
+        named = (t for t in self._own(monster) if words.fold(t.rule.id) == words.fold(self.ability))
+        if tagged := next((trait for trait in named if trait.acts_at), None):
+            tagged.act(ref, monster)
+        else:
+            self.attack(ref, monster)
+
+    def attack(self, ref: Ref, monster: Fighter) -> None:
+        tactics.attack(ref, monster, is_ambush=True)
+
+    def _own(self, bearer: Fighter) -> list[Trait]:
+        return [ability for ability in bearer.abilities if not isinstance(ability, Ambush)]
+
+
+@GAME.ability
+class AmbushMagic(Ambush):
+    rule = entry(
+        "ambush-magic",
+        "An ambush so sudden that no spell can come before it. A caster also casts an extra set "
+        "of spells.",
+        D6,
+        aliases=("ambush-magic-a",),
+        readings=(AMBUSH_ROLL, AMBUSH_TWICE),
+    )
+    acts_at = Time.MAGIC_AMBUSH
+
+    def attack(self, ref: Ref, monster: Fighter) -> None:
+        for trait in traits(ref, monster):
+            if trait.spells_a_turn:
+                trait.act(ref, monster)
+        if is_up(ref, monster):
+            super().attack(ref, monster)
+
+
+@GAME.ability
+class Drop(Trait):
+    rule = entry(
+        "drop",
+        "As it is placed, it drops something on its Warrior: one attack, with its own roll to hit "
+        "and Strength. It fights as usual from the Monsters' Phase.",
+    )
+    acts_at = Time.ARRIVAL
+
+    item: str
+    to_hit: Rating
+    strength: Points
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        if target := _mark(ref, bearer, warriors(ref)):
+            blow = Blow(bearer, target, "missile", ref.stats(bearer).damage, self.strength)
+            with ref.applying(self.rule):
+                strike(ref, blow, f"{bearer.id} drops its {self.item} on {target.id}", self.to_hit)
+
+
+@GAME.ability
+class Throw(Trait):
+    rule = entry(
+        "throw",
+        "As it is placed, it throws something at its Warrior, or else at one that it can see: one "
+        "missile attack with the given Strength, even from beside him.",
+    )
+    acts_at = Time.ARRIVAL
+
+    item: str
+    strength: Points
+
+    def check(self, bearer: Fighter, others: Mapping[str, Fighter]) -> None:
+        if not bearer.stats.BS:
+            raise Mistake(f"{bearer.id} has no BS to throw with", "Give it one, like BS: 4+.")
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        floor = Floor(ref, bearer)
+        seen = [warrior for warrior in warriors(ref) if sees(floor, floor.start, warrior)]
+        with ref.applying(self.rule):
+            if target := _mark(ref, bearer, seen):
+                blow = Blow(bearer, target, "missile", ref.stats(bearer).damage, self.strength)
+                strike(ref, blow, f"{bearer.id} throws its {self.item} at {target.id}")
+            else:
+                ref.say(f"{bearer.id} sees nobody to throw its {self.item} at.")
+
+
+def _mark(ref: Ref, monster: Fighter, among: list[Fighter]) -> Fighter | None:
+    own = tactics.target_of(ref, monster)
+    return own if own in among else draw(ref, among, monster) if among else None

@@ -1,0 +1,181 @@
+"""Monsters that fight together: in ranks, in gangs, as guards and as riders."""
+
+from collections.abc import Mapping
+
+from basecontact import sim
+from basecontact.rules.problems import Mistake, unknown
+from basecontact.rules.rule import Reading
+from basecontact.rules.warhammer_quest import tactics
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.floor import Floor, adjacent
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import Knack, Ref, Trait, cite, entry, fixed
+from basecontact.rules.warhammer_quest.melee import why_not_fight
+from basecontact.rules.warhammer_quest.room import Room
+from basecontact.rules.warhammer_quest.roster import (
+    draw,
+    is_alive,
+    monsters,
+    mount_of,
+    traits,
+    warriors,
+)
+from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed
+from basecontact.sim import board_lines
+from basecontact.sim.board import FLOOR, squares_apart
+
+RANKS_LINE = Reading(
+    "ranks-line",
+    "Must a blow from the second rank be straight?",
+    {"straight": "Yes, though it may be diagonal.", "knight": "No: a knight's move will do."},
+)
+RANKS_PIN = fixed("ranks-pin", "Does a monster pin from the second rank?", "no", "No.")
+GANG_COUNT = fixed(
+    "gang-count", "Who counts in a gang?", "adjacent", "Those adjacent at each attack."
+)
+GUARDS_MELEE = fixed("guards-melee", "Do guards fight an adjacent Warrior?", "fight", "Yes.")
+
+
+@GAME.ability
+class FightInRanks(Knack):
+    rule = entry(
+        "fight-in-ranks",
+        "Strikes from two squares away, if the square between is empty or holds a friend.",
+        readings=(RANKS_LINE, RANKS_PIN),
+    )
+
+    def reaches(self, floor: Floor, place: sim.Square, square: sim.Square) -> bool:
+        ref = floor.ref
+        for own in floor.squares(place):
+            middles = (
+                board_lines.crossed(own, square)[1:-1] if squares_apart(own, square) == 2 else []
+            )
+            if any(self._is_open(floor, own, middle, square) for middle in middles):
+                cite(ref, self.rule)
+                if len(middles) == 1 or ref.reading(RANKS_LINE) == "knight":
+                    ref.reading(RANKS_PIN)
+                    return True
+        return False
+
+    def _is_open(self, floor: Floor, own: sim.Square, middle: sim.Square, end: sim.Square) -> bool:
+        board, other = floor.board, floor.occupants.get(middle)
+        is_walled = board.wall_between(own, middle) or board.wall_between(middle, end)
+        is_foe = other is not None and other.side != floor.mover.side
+        return board[middle] == FLOOR and not (is_walled or is_foe)
+
+
+@GAME.ability
+class GangUp(Trait):
+    rule = entry(
+        "gang-up",
+        "They fill the squares round one drawn Warrior, and then round another. Those in contact "
+        "attack as one, with +1 to hit and +1 Strength for each after the first, and keep to "
+        "their Warrior until he is dead. Each is attacked singly.",
+        readings=(GANG_COUNT,),
+    )
+    placed = 0
+    order = -1
+
+    def set_down(self, room: Room, group: list[Fighter]) -> None:
+        counters = warriors(room.ref)
+        while counters and (waiting := room.waiting(group)):
+            victim = draw(room.ref, counters, waiting[0])
+            counters.remove(victim)
+            for ganger in waiting:
+                if room.beside(ganger, victim):
+                    room.put_by(ganger, victim)
+            room.tell(waiting, f"Ganging up on {victim.id}")
+
+    def is_bound_to(self, ref: Ref, bearer: Fighter) -> Fighter | None:
+        return tactics.target_of(ref, bearer)
+
+    def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
+        return self.is_bound_to(ref, bearer)
+
+    def before_attacks(self, ref: Ref, bout: Bout) -> None:
+        ref.reading(GANG_COUNT)
+        bout.helpers = [monster for monster in monsters(ref) if self._joins(ref, monster, bout)]
+        for ganger in (bout.attacker, *bout.helpers):
+            tactics.set_on(ref, ganger, bout.target)
+
+    def aiming(self, ref: Ref, blow: Blow) -> None:
+        if blow.helpers and blow.strength is not None:
+            blow.to_hit.append(self.modifier(blow.helpers))
+            blow.strength += blow.helpers
+
+    def _joins(self, ref: Ref, other: Fighter, bout: Bout) -> bool:
+        return (
+            other.id != bout.attacker.id
+            and other.type == bout.attacker.type
+            and self in traits(ref, other)
+            and adjacent(ref, other, bout.target)
+            and not why_not_fight(ref, Bout(other, bout.target, bout.is_ambush))
+        )
+
+
+def _other_monster(name: str, bearer: Fighter, others: Mapping[str, Fighter]) -> Fighter:
+    known = [id_ for id_, other in others.items() if not other.is_warrior and id_ != bearer.id]
+    if name not in known:
+        raise unknown("other monster", name, known)
+    return others[name]
+
+
+@GAME.ability
+class Guards(Trait):
+    rule = entry(
+        "guards",
+        "They are placed round the named monster, and do not move while it is there, though they "
+        "shoot and fight. Once it is slain they are free, and have +1 Attack.",
+        readings=(GUARDS_MELEE,),
+    )
+    placed = 0
+
+    ward: str
+
+    @property
+    def placed_after(self) -> str:
+        return self.ward
+
+    def check(self, bearer: Fighter, others: Mapping[str, Fighter]) -> None:
+        _other_monster(self.ward, bearer, others)
+
+    def set_down(self, room: Room, group: list[Fighter]) -> None:
+        if is_alive(room.ref, self.ward):
+            for guard in group:
+                room.put_by(guard, room.ref.card(self.ward))
+            room.tell(group, f"Guarding {self.ward}")
+
+    def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
+        return f"is guarding {self.ward}" if deed == "move" and is_alive(ref, self.ward) else None
+
+    def attacks(self, ref: Ref, bout: Bout, count: int) -> int:
+        if is_alive(ref, self.ward):
+            ref.reading(GUARDS_MELEE)
+        return count + (self.ward in ref.state.models and not ref[self.ward].health)
+
+
+@GAME.ability
+class Rides(Trait):
+    rule = entry(
+        "rides",
+        "It shares the square of the named monster, and both attack the same Warrior. While the "
+        "mount lives, only missiles and spells can reach the rider, who then fights on foot.",
+    )
+
+    mount: str
+
+    @property
+    def carrier(self) -> str:
+        return self.mount
+
+    def check(self, bearer: Fighter, others: Mapping[str, Fighter]) -> None:
+        mount = _other_monster(self.mount, bearer, others)
+        if mount.carrier or sum(other.carrier == mount.id for other in others.values()) > 1:
+            raise Mistake(f"{mount.id} cannot carry {bearer.id} too", "Give it a mount of its own.")
+        if bearer.at not in (None, mount.at) or bearer.size != (1, 1):
+            fix = "Leave out the rider's `at` and `footprint`."
+            raise Mistake(f"{bearer.id} must be in the square of {mount.id}", fix)
+
+    def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
+        is_carried = deed == "move" and mount_of(ref, bearer)
+        return f"goes where {self.mount} goes" if is_carried else None

@@ -1,0 +1,188 @@
+"""Abilities that take points off a Warrior's stats."""
+
+from basecontact.rules import verbs
+from basecontact.rules.dice import D6, TOTAL
+from basecontact.rules.rule import YES_OR_NO, Choice
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.harm import afflict, afflict_later, suffer
+from basecontact.rules.warhammer_quest.hooks import (
+    Condition,
+    Ref,
+    Trait,
+    cite,
+    condition,
+    entry,
+    fixed,
+)
+from basecontact.rules.warhammer_quest.roster import is_alive, stat
+from basecontact.rules.warhammer_quest.underway import Blow, Casting, Remedy, Time
+from basecontact.rules.warhammer_quest.values import SomeDice, d6s
+
+STING_EXTRA = fixed(
+    "sting-extra",
+    "What does a sting do?",
+    "added",
+    "It comes on top of both hits, less Toughness and armour.",
+)
+PARALYSIS_RATE = fixed(
+    "paralysis-rate", "How fast does Paralysis act?", "turn", "-1 a turn, however many wound him."
+)
+CURSE_CASTER = Choice("petrify", YES_OR_NO)
+
+_TO_SHAKE_OFF = 8
+
+
+@condition
+class Poisoned(Condition):
+    rule = entry(
+        "poison",
+        "A Warrior whom its attack brings to 0 Wounds loses 1 Strength for good when he is "
+        "healed. At Strength 0 he dies.",
+    )
+    saps = "S"
+
+
+def _poison_if_down(ref: Ref, victim: Fighter) -> None:
+    if victim.is_warrior and not ref[victim.id].health:
+        afflict_later(ref, victim, Poisoned, "due on waking")
+
+
+@GAME.ability
+class Poison(Trait):
+    rule = Poisoned.rule
+    order = 9
+
+    def after_hit(self, ref: Ref, blow: Blow) -> None:
+        if blow.is_attack:
+            _poison_if_down(ref, blow.target)
+
+
+@GAME.ability
+class WeepingBlade(Poison):
+    rule = entry("weeping-blade", "Its melee hits carry Poison.", source="public")
+
+    def after_hit(self, ref: Ref, blow: Blow) -> None:
+        if blow.is_melee:
+            cite(ref, self.rule)
+            super().after_hit(ref, blow)
+
+
+@GAME.ability
+class Sting(Trait):
+    rule = entry(
+        "sting",
+        "Once a turn, its second melee hit running also stings, for the given damage, with Poison.",
+        TOTAL,
+        readings=(STING_EXTRA,),
+    )
+    order = 3
+
+    damage: SomeDice
+
+    def after_hit(self, ref: Ref, blow: Blow) -> None:
+        stinger, victim, before = blow.attacker, blow.target, blow.previous
+        if not (before and before.landed and before.target is victim and is_alive(ref, victim.id)):
+            return
+        if not verbs.spent(ref, stinger.id, self.rule.id):
+            with ref.applying(self.rule):
+                ref.reading(STING_EXTRA)
+                verbs.spend(ref, stinger.id, self.rule.id)
+                lead = f"After two hits running, {stinger.id} stings"
+                suffer(ref, stinger, victim, self.die(), self.damage, lead, frozenset())
+                _poison_if_down(ref, victim)
+
+
+@condition
+class Plagued(Condition):
+    rule = entry(
+        "plague",
+        "A Warrior whom it brings to 0 Wounds loses 1 Toughness for good when he is healed. At "
+        "Toughness 0 he dies.",
+    )
+    saps = "T"
+
+
+@GAME.ability
+class Plague(Trait):
+    rule = Plagued.rule
+
+    def after_wounding(self, ref: Ref, blow: Blow) -> None:
+        if blow.target.is_warrior and not ref[blow.target.id].health:
+            afflict_later(ref, blow.target, Plagued, "due on waking")
+
+
+@condition
+class Paralysed(Condition):
+    rule = entry(
+        "paralysis",
+        "A Warrior whom it wounds loses 1 Movement as the turn ends, and dies at 0. He gets it all "
+        "back on D6 + Strength of 8 at the start of a turn, from a healing spell or potion, or "
+        "when no monsters are left.",
+        D6,
+        readings=(PARALYSIS_RATE,),
+    )
+    saps = "M"
+    acts_at = Time.TURN_START
+    order = -1
+    ends_with_combat = True
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        if self.passes(ref, bearer, max(_TO_SHAKE_OFF - stat(ref, bearer, "S"), 1)):
+            self.clear(ref, bearer)
+            self.say(ref, f"{bearer.id} shakes off the paralysis.")
+        else:
+            self.say(ref, f"{bearer.id} fails to shake off the paralysis.")
+
+    def healed(self, ref: Ref, bearer: Fighter, remedy: Remedy) -> None:
+        if remedy in ("spell", "potion"):
+            self.clear(ref, bearer)
+            self.say(ref, f"The {remedy} also ends {bearer.id}'s paralysis.")
+
+
+@GAME.ability
+class Paralysis(Trait):
+    rule = Paralysed.rule
+
+    def after_wounding(self, ref: Ref, blow: Blow) -> None:
+        if blow.target.is_warrior:
+            ref.reading(PARALYSIS_RATE)
+            afflict_later(ref, blow.target, Paralysed, "due at turn end")
+
+
+@condition
+class Petrified(Condition):
+    rule = entry(
+        "petrify",
+        "Attacks on it are at -2. A natural 1 costs the attacker 3D6 Wounds, past Toughness and "
+        "armour, and 1 Movement for the adventure; at Movement 0 he is dead. It resists spells on "
+        "4+, and on a 6 may do the same to the caster.",
+        TOTAL,
+        choices=(CURSE_CASTER,),
+    )
+    saps = "M"
+
+
+@GAME.ability
+class Petrify(Trait):
+    rule = Petrified.rule
+
+    def aimed_at(self, ref: Ref, blow: Blow) -> None:
+        blow.to_hit.append(self.modifier(-2))
+
+    def on_fumble(self, ref: Ref, blow: Blow) -> None:
+        self._gaze(ref, blow.target, blow.attacker)
+
+    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
+        return min(so_far or 4, 4)
+
+    def resisted(self, ref: Ref, bearer: Fighter, casting: Casting, die: int) -> None:
+        if die == 6 and ref.agrees(CURSE_CASTER, casting.caster.id, "a monster does its worst"):
+            self._gaze(ref, bearer, casting.caster)
+
+    def _gaze(self, ref: Ref, monster: Fighter, victim: Fighter) -> None:
+        with ref.applying(self.rule):
+            suffer(
+                ref, monster, victim, self.die(), d6s(3), f"{victim.id} meets {monster.id}'s gaze"
+            )
+            afflict(ref, victim, Petrified)

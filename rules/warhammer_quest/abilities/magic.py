@@ -1,0 +1,152 @@
+"""Monsters that cast spells, and that spoil the Wizard's."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from basecontact.rules import verbs
+from basecontact.rules.dice import D6, Lot, Roll
+from basecontact.rules.warhammer_quest.cards import Fighter, Spell
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import Knack, Ref, Trait, entry, fixed
+from basecontact.rules.warhammer_quest.room import Room
+from basecontact.rules.warhammer_quest.roster import (
+    draw,
+    every_trait,
+    hindrance,
+    monsters,
+    traits,
+    warriors,
+)
+from basecontact.rules.warhammer_quest.spells import SPELLS, Power, cast, wizards
+from basecontact.rules.warhammer_quest.underway import Blow, Casting, Time
+from basecontact.rules.warhammer_quest.values import Rating
+
+SPELL = Roll("magic", Lot())
+MULTI_DISPEL = fixed(
+    "multi-dispel", "Does every monster with Magic Dispel roll?", "each", "Yes, until one succeeds."
+)
+
+
+@GAME.ability
+class Magic(Trait):
+    rule = entry(
+        "magic",
+        "Casts that many spells a turn, needing no Power, and is placed far off before all others. "
+        "Missiles are at -1 to hit it. Each spell is drawn from its `spells`: a harmful one goes "
+        "at a drawn Warrior, and a healing one to the worst hurt monster.",
+        rolls=(SPELL,),
+    )
+    acts_at = Time.OWN_TURN
+    keeps_away = True
+    placed = -2
+
+    lore: str
+    spells: Annotated[int, Field(ge=1, le=20)] = 1
+
+    @property
+    def spells_a_turn(self) -> int:
+        return self.spells
+
+    def set_down(self, room: Room, group: list[Fighter]) -> None:
+        room.put_far(group)
+        room.tell(group, "Casters stand as far off as they can")
+
+    def aimed_at(self, ref: Ref, blow: Blow) -> None:
+        if blow.kind == "missile":
+            blow.to_hit.append(self.modifier(-1))
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        with ref.applying(self.rule):
+            if not bearer.spells:
+                ref.warn(
+                    f"{bearer.id} is given no `spells`, so its {self.lore} magic was not applied."
+                )
+                return
+            for _ in range(self.spells - verbs.spent(ref, bearer.id, SPELLS)):
+                if warriors(ref) and not hindrance(ref, bearer, "cast"):
+                    self._cast_one(ref, bearer)
+
+    def _cast_one(self, ref: Ref, caster: Fighter) -> None:
+        spell = _drawn(ref, caster, caster.spells)
+        working = [each for each in caster.spells if each.damage or each.heal]
+        redrawing = [trait for trait in traits(ref, caster) if trait.redraws_failures]
+        if spell not in working and working and redrawing:
+            redrawing[0].say(ref, f"{caster.id} draws {spell.id}, and so draws again.")
+            spell = _drawn(ref, caster, working)
+        if spell.damage:
+            cast(ref, caster, spell, [draw(ref, warriors(ref), caster)])
+        elif spell.heal:
+            living = [monster for monster in monsters(ref) if ref[monster.id].health] or [caster]
+            worst = min(living, key=lambda m: ref[m.id].health - ref[m.id].full_health)
+            cast(ref, caster, spell, [worst])
+        else:
+            ref.say(f"{caster.id} draws {spell.id}, which does nothing.")
+
+
+def _drawn(ref: Ref, caster: Fighter, spells: Sequence[Spell]) -> Spell:
+    names = tuple(spell.id for spell in spells)
+    return caster.spell(ref.roll(SPELL.of(Lot(names)), caster.id)) if names[1:] else spells[0]
+
+
+@GAME.ability
+class MagicDispel(Knack):
+    rule = entry(
+        "magic-dispel",
+        "The roll cancels any enemy spell as it is cast. The Power is still spent.",
+        D6,
+        readings=(MULTI_DISPEL,),
+    )
+
+    rating: Rating
+
+    def counters(self, ref: Ref, bearer: Fighter, casting: Casting) -> None:
+        ref.reading(MULTI_DISPEL)
+        if dispels := self.passes(ref, bearer, self.rating):
+            casting.counter()
+        self.say(
+            ref, f"{bearer.id} {'dispels' if dispels else 'fails to dispel'} {casting.spell.id}."
+        )
+
+
+@GAME.ability
+class MagicDrain(Trait):
+    rule = entry(
+        "magic-drain",
+        "Just after the Power roll, one roll for the whole board, at the best rating there is, "
+        "takes away the Wizard's Power for the turn.",
+        D6,
+    )
+    acts_at = Time.AFTER_POWER
+    acts_for = "side"
+
+    rating: Rating
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        if not (victims := wizards(ref)):
+            return
+        drains = ((t.rating, model) for t, model in every_trait(ref) if isinstance(t, MagicDrain))
+        rating, drainer = min(drains, key=lambda drain: drain[0])
+        if is_drained := self.passes(ref, drainer, rating):
+            for wizard in victims:
+                Power.clear(ref, wizard)
+        self.say(
+            ref, f"{drainer.id} {'drains' if is_drained else 'fails to drain'} the turn's Power."
+        )
+
+
+@GAME.ability
+class MagicResistance(Knack):
+    rule = entry(
+        "magic-resistance",
+        "The roll leaves it untouched by an enemy's spell, though not by a magic weapon. With "
+        "several sources it rolls once, at the best rating.",
+        D6,
+    )
+
+    rating: Rating
+    item: str | None = None
+
+    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
+        return min(so_far or self.rating, self.rating)

@@ -1,0 +1,199 @@
+"""Abilities that add to the damage that a model does, or do their own."""
+
+from basecontact.rules import verbs, words
+from basecontact.rules.dice import D3, D6, TOTAL
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.floor import adjacent, point_at
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.harm import lose, remove, suffer
+from basecontact.rules.warhammer_quest.hooks import (
+    Condition,
+    Knack,
+    Ref,
+    Trait,
+    condition,
+    entry,
+    fixed,
+)
+from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
+from basecontact.rules.warhammer_quest.underway import DAMAGE, PAST_ARMOUR, RAW, Blow, Time
+from basecontact.rules.warhammer_quest.values import Amount, Rating, SomeDice, d6s
+
+NATURAL = fixed(
+    "natural-trigger",
+    "Do modifiers count towards Claw, Hug and Impale?",
+    "natural",
+    "No: they go by the bare die, and need a hit.",
+)
+FIRE_REACH = fixed(
+    "fire-reach",
+    "Whom can fire reach?",
+    "all",
+    "Any Warrior, seen or not, with damage rolled for each.",
+)
+
+
+def shows(ref: Ref, blow: Blow, least: int) -> bool:
+    if blow.is_melee and any(modifier.amount for modifier in blow.to_hit):
+        ref.reading(NATURAL)
+    return blow.shows(least)
+
+
+@GAME.ability
+class Assassinate(Knack):
+    rule = entry(
+        "assassinate",
+        "Its melee hits ignore armour. With a rating, a natural roll to hit that high ignores "
+        "Toughness too.",
+    )
+
+    rating: Rating | None = None
+
+    def on_hit(self, ref: Ref, blow: Blow) -> None:
+        if blow.is_melee:
+            is_deadly = self.rating is not None and blow.shows(self.rating)
+            blow.ignores |= RAW if is_deadly else PAST_ARMOUR
+            self.say(ref, f"The blow ignores {'Toughness and ' if is_deadly else ''}armour.")
+
+
+@GAME.ability
+class Claw(Knack):
+    rule = entry("claw", "A melee hit with a die that high ignores armour.", readings=(NATURAL,))
+
+    rating: Rating
+
+    def on_hit(self, ref: Ref, blow: Blow) -> None:
+        if shows(ref, blow, self.rating):
+            blow.ignores |= PAST_ARMOUR
+            self.say(ref, f"On a {blow.natural}, the claw ignores armour.")
+
+
+@GAME.ability
+class Impale(Knack):
+    rule = entry(
+        "impale",
+        "A melee hit with a 6 does D3 more Wounds afterwards, which nothing reduces.",
+        D3,
+        readings=(NATURAL,),
+    )
+
+    def after_hit(self, ref: Ref, blow: Blow) -> None:
+        if shows(ref, blow, 6) and is_alive(ref, blow.target.id):
+            with ref.applying(self.rule):
+                lead = f"{blow.target.id} is impaled"
+                suffer(ref, blow.attacker, blow.target, self.die(), Amount(D3), lead)
+
+
+@GAME.ability
+class Chill(Trait):
+    rule = entry(
+        "chill",
+        "Its melee hits do these dice instead, past Toughness and armour. A Warrior brought to 0 "
+        "Wounds is dead at once.",
+        TOTAL,
+    )
+    order = 1
+
+    dice: SomeDice
+
+    def on_hit(self, ref: Ref, blow: Blow) -> None:
+        if blow.is_melee:
+            blow.becomes(self.die(), self.dice)
+            self.say(ref, f"The touch chills {blow.target.id}, past Toughness and armour.")
+
+    def after_hit(self, ref: Ref, blow: Blow) -> None:
+        if blow.is_melee and not (ref[blow.target.id].health or ref[blow.target.id].removed):
+            with ref.applying(self.rule):
+                remove(ref, [blow.target], f"The chill kills {blow.target.id} outright.")
+
+
+@GAME.ability
+class BreatheFire(Trait):
+    rule = entry(
+        "breathe-fire",
+        "At the start of each turn, D6 Warriors take these dice less Toughness. Any who are "
+        "spared are drawn.",
+        D6,
+        readings=(FIRE_REACH,),
+    )
+    acts_at = Time.TURN_START
+
+    dice: SomeDice
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        if not (caught := warriors(ref)):
+            return
+        with ref.applying(self.rule):
+            ref.reading(FIRE_REACH)
+            for _ in range(len(caught) - ref.roll(self.die(), bearer.id)):
+                caught.remove(draw(ref, caught, bearer))
+            for warrior in caught:
+                point_at(ref, bearer, warrior)
+            ref.say(f"{bearer.id} breathes fire on {words.names(w.id for w in caught)}.")
+            for warrior in caught:
+                verbs.hit(ref, warrior.id, None)
+                suffer(ref, bearer, warrior, DAMAGE, self.dice, f"{warrior.id} burns", PAST_ARMOUR)
+
+
+@condition
+class Doomed(Condition):
+    """One counter for each Wound to come."""
+
+    rule = entry(
+        "fatal-damage",
+        "The Wounds from its attacks are taken at the very end of the turn, after all healing, so "
+        "a Warrior whom they bring to 0 is dead.",
+    )
+    acts_at = Time.FATAL
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        wounds = self.on(ref, bearer)
+        with ref.applying(self.rule):
+            self.clear(ref, bearer)
+            if ref[bearer.id].health:
+                lose(ref, bearer, wounds, "From Fatal Damage, ")
+
+
+@GAME.ability
+class FatalDamage(Trait):
+    rule = Doomed.rule
+
+    def delays(self, ref: Ref, blow: Blow, working: str) -> bool:
+        if blow.is_attack:
+            Doomed.add(ref, blow.target, blow.wounds)
+            self.say(ref, f"{working}, which {blow.target.id} will take as the turn ends.")
+        return blow.is_attack
+
+
+class Baleful(Trait):
+    """Does Fatal Damage to the Warriors beside it."""
+
+    acts_at = Time.FATAL
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        with ref.applying(self.rule):
+            for warrior in warriors(ref):
+                if adjacent(ref, bearer, warrior):
+                    point_at(ref, bearer, warrior)
+                    self.harm(
+                        ref, bearer, warrior, f"{warrior.id} ends the turn beside {bearer.id}"
+                    )
+
+    def harm(self, ref: Ref, bearer: Fighter, warrior: Fighter, lead: str) -> None:
+        suffer(ref, bearer, warrior, self.die(), d6s(1), lead)
+
+
+@GAME.ability
+class TombRot(Baleful):
+    rule = entry(
+        "tomb-rot",
+        "At the end of the turn, each Warrior beside it takes these dice as Fatal Damage, past "
+        "Toughness and armour.",
+        TOTAL,
+        "public",
+    )
+
+    dice: SomeDice
+
+    def harm(self, ref: Ref, bearer: Fighter, warrior: Fighter, lead: str) -> None:
+        suffer(ref, bearer, warrior, self.die(), self.dice, lead)

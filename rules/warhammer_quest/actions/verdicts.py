@@ -1,0 +1,55 @@
+"""What an action came to, in a few words."""
+
+from collections import Counter
+from typing import TypeVar
+
+from basecontact.rules import events, words
+from basecontact.rules.warhammer_quest.hooks import CONDITIONS, Ref
+
+E = TypeVar("E", bound=events.Event)
+
+_MOST_TOLD = 4
+
+
+class Tally:
+    """Made as an action begins, and read as it ends."""
+
+    def __init__(self, ref: Ref) -> None:
+        self._ref, self._start = ref, len(ref.events)
+
+    def since(self, kind: type[E]) -> list[E]:
+        return [event for event in self._ref.events[self._start :] if isinstance(event, kind)]
+
+    def verdict(self, lead: str, otherwise: str = "") -> str:
+        """`otherwise` goes after the lead if nobody is any different."""
+        changes = self.changes()
+        return f"{lead}: {'; '.join(changes)}." if changes else f"{lead}{otherwise}."
+
+    def changes(self) -> list[str]:
+        ref, net = self._ref, Counter[str]()
+        for damaged in self.since(events.Damaged):
+            net[damaged.model] -= damaged.lost
+        for healed in self.since(events.Healed):
+            net[healed.model] += healed.gained
+        gone = [event.model for event in self.since(events.Removed)]
+        down = [model for model in net if model not in gone and not ref[model].health]
+        fled = [m for m in gone if ref[m].health and ref[m].side == "monsters"]
+        parts = [
+            _are([model for model in gone if model not in fled], "dead"),
+            _are(fled, "put to flight"),
+            _are(down, "down at 0 Wounds"),
+        ]
+        for model, change in net.items():
+            if change and model not in (*gone, *down):
+                how = "loses" if change < 0 else "regains"
+                parts.append(f"{model} {how} {words.count(abs(change), 'Wound')}")
+        laid = {(e.model, e.counter): e.count for e in self.since(events.CounterChanged)}
+        for (model, counter), count in laid.items():
+            if count and model not in gone and CONDITIONS[counter].is_news:
+                parts.append(f"{model} has {words.count(count, f'{counter} counter')}")
+        told = [part for part in parts if part]
+        return told if len(told) <= _MOST_TOLD else [*told[: _MOST_TOLD - 1], "and more besides"]
+
+
+def _are(models: list[str], fate: str) -> str:
+    return f"{words.names(models)} {'are' if models[1:] else 'is'} {fate}" if models else ""

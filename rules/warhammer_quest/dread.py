@@ -1,0 +1,103 @@
+"""The tests that a Warrior takes on meeting a monster."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from basecontact.rules import verbs
+from basecontact.rules.dice import at_least
+from basecontact.rules.events import Token
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.harm import FACED
+from basecontact.rules.warhammer_quest.hooks import Condition, Ref, fixed, noted
+from basecontact.rules.warhammer_quest.roster import equip, monsters, traits, warriors
+from basecontact.rules.warhammer_quest.underway import Blow, Casting, Modifier
+
+FEAR_STACK = fixed(
+    "fear-stack",
+    "Do Fear, Terror and a Greater Daemon add up?",
+    "worst",
+    "No: the worst counts, though other penalties add to it.",
+)
+_FAMILY = "dread"
+
+
+class Shaken(Condition):
+    """One counter for each type of monster that he failed against, with his penalty to hit it."""
+
+    can_be_typed = is_news = False
+    ends_with_combat = True
+    penalty: ClassVar[int]
+
+    @classmethod
+    def needs(cls, rating: int, level: int) -> int:
+        return max(rating - level + 1, 1)
+
+    @classmethod
+    def tested(cls, ref: Ref, warrior: Fighter, monster: Fighter, die: int, passed: bool) -> str:
+        """Apply the outcome, and tell it."""
+        if passed:
+            return "passes"
+        cls.lay(ref, warrior, Token(cls.penalty, source=monster.type))
+        return f"fails: -{cls.penalty} to hit it, and +{cls.penalty} to cast at it"
+
+    @classmethod
+    def lay(cls, ref: Ref, warrior: Fighter, token: Token) -> None:
+        held = ref[warrior.id].tokens.get(cls.rule.id, ())
+        verbs.set_tokens(ref, warrior.id, cls.rule.id, (*held, token))
+
+    def aiming(self, ref: Ref, blow: Blow) -> None:
+        for token in self._against(ref, blow.attacker, [blow.target]):
+            self._add(ref, blow.to_hit, -(token.value or 0))
+
+    def casting(self, ref: Ref, casting: Casting) -> None:
+        if self._against(ref, casting.caster, casting.targets):
+            self._add(ref, casting.surcharges, self.penalty)
+
+    def _against(self, ref: Ref, warrior: Fighter, targets: list[Fighter]) -> list[Token]:
+        types = {target.type for target in targets}
+        return [token for token in ref[warrior.id].tokens[self.rule.id] if token.source in types]
+
+    def _add(self, ref: Ref, modifiers: list[Modifier], amount: int) -> None:
+        if any(modifier.family == _FAMILY for modifier in modifiers):
+            ref.reading(FEAR_STACK)
+        modifiers.append(Modifier(self.rule, amount, _FAMILY))
+
+
+@dataclass(frozen=True)
+class Dread:
+    kind: type[Shaken]
+    rating: int
+
+
+def meet(ref: Ref, model: Fighter, other: Fighter) -> None:
+    """Make the rolls, if not yet made, that must come before one attacks the other."""
+    equip(ref, model, other)
+    if not model.is_warrior or other.is_warrior:
+        return
+    dreads: list[Dread] = []
+    for trait in traits(ref, other):
+        trait.frightens(ref, other, model, dreads)
+    for dread in dreads:
+        faced, test = noted(ref, model, FACED), f"{dread.kind.rule.id} of {other.type}"
+        if test not in faced:
+            verbs.note(ref, model.id, FACED, (*faced, test))
+            _test(ref, model, other, dread)
+
+
+def meet_everyone(ref: Ref) -> None:
+    equip(ref, *monsters(ref))
+    for monster in monsters(ref):
+        for warrior in warriors(ref):
+            meet(ref, warrior, monster)
+
+
+def _test(ref: Ref, warrior: Fighter, monster: Fighter, dread: Dread) -> None:
+    rule, level = dread.kind.rule, ref.stats(warrior).level
+    needs = at_least(dread.kind.needs(dread.rating, level))
+    with ref.applying(rule):
+        die, passed = ref.test(dread.kind.die(), warrior.id, needs)
+        outcome = dread.kind.tested(ref, warrior, monster, die, passed)
+        ref.say(
+            f"{warrior.id} faces {monster.type} ({rule.heading} {dread.rating}) with {die} + "
+            f"Battle-level {level}, and {outcome}."
+        )

@@ -1,0 +1,147 @@
+"""A model's Attacks in melee."""
+
+from basecontact.rules import verbs, words
+from basecontact.rules.rule import Choice, Refusal, Rule
+from basecontact.rules.warhammer_quest.blows import melee_blow, strike
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.death_blow import follow_through, is_unhurt
+from basecontact.rules.warhammer_quest.dread import meet
+from basecontact.rules.warhammer_quest.floor import Floor
+from basecontact.rules.warhammer_quest.hooks import Ref, cite
+from basecontact.rules.warhammer_quest.roster import (
+    enemies,
+    hindrance,
+    is_up,
+    mount_of,
+    rider_of,
+    stat,
+    traits,
+)
+from basecontact.rules.warhammer_quest.underway import Blow, Bout
+
+NEXT_TARGET = Choice("next-target")
+MELEE = Rule(
+    "attack",
+    "Melee",
+    "assumed",
+    "A model makes all its Attacks on an adjacent enemy, in a turn in which it does not shoot. "
+    "If the enemy falls first, a Warrior may use the rest on another, and a monster loses them.",
+    choices=(NEXT_TARGET,),
+)
+
+SHOT = "shot"
+_ATTACKS, _BOUT, _AMBUSH = "A", "set of Attacks", "ambush"
+
+
+def has_fought(ref: Ref, model: Fighter, is_ambush: bool = False) -> bool:
+    return bool(verbs.spent(ref, model.id, _AMBUSH if is_ambush else _BOUT))
+
+
+def why_no_target(ref: Ref, attacker: Fighter, target: Fighter) -> Refusal | None:
+    """What rules a model out as the target of any attack."""
+    if target.side == attacker.side:
+        return Refusal(f"{target.id} is on {attacker.id}'s own side")
+    return None if is_up(ref, target) else Refusal(f"{target.id} lies at 0 Wounds")
+
+
+def why_not_fight(ref: Ref, bout: Bout) -> Refusal | None:
+    attacker, target = bout.attacker, bout.target
+    if why := why_no_target(ref, attacker, target) or hindrance(ref, attacker, "attack"):
+        return why
+    if verbs.spent(ref, attacker.id, SHOT) and not bout.is_ambush:
+        return Refusal(f"{attacker.id} has shot this turn")
+    if has_fought(ref, attacker, bout.is_ambush) and not (
+        attacker.is_warrior and _attacks_left(ref, bout)
+    ):
+        return Refusal(f"{attacker.id} has made its Attacks this turn")
+    return why_not_reach(ref, attacker, target)
+
+
+def why_not_reach(ref: Ref, attacker: Fighter, target: Fighter) -> Refusal | None:
+    floor = Floor(ref, attacker)
+    if mount := mount_of(ref, target):
+        return Refusal(f"{target.id} rides {mount.id}, so only missiles and spells can reach it")
+    for trait in floor.traits:
+        if (bound := trait.is_bound_to(ref, attacker)) and bound.id != target.id:
+            return Refusal(f"{attacker.id} may attack only {bound.id}")
+    if not floor.can_strike(floor.start, target):
+        return Refusal(f"{attacker.id} cannot reach {target.id}")
+    return None
+
+
+def targets_of(ref: Ref, attacker: Fighter, is_ambush: bool = False) -> list[Fighter]:
+    floor = Floor(ref, attacker)
+    near = (enemy for enemy in enemies(ref, attacker) if floor.can_strike(floor.start, enemy))
+    return [enemy for enemy in near if not why_not_fight(ref, Bout(attacker, enemy, is_ambush))]
+
+
+def fight(ref: Ref, bout: Bout) -> None:
+    """A rider and its mount fight together."""
+    partner = mount_of(ref, bout.attacker) or rider_of(ref, bout.attacker)
+    with ref.applying(MELEE):
+        _make_attacks(ref, bout)
+        if partner and not ref[partner.id].removed and not has_fought(ref, partner, bout.is_ambush):
+            second = Bout(partner, bout.target, bout.is_ambush)
+            if why_not_fight(ref, second):
+                _use_up(ref, second)
+            else:
+                _make_attacks(ref, second)
+
+
+def _make_attacks(ref: Ref, bout: Bout) -> None:
+    attacker, blow = bout.attacker, None
+    meet(ref, attacker, bout.target)
+    if why := hindrance(ref, attacker, "attack"):
+        ref.say(f"{why}.")
+        return
+    for trait in traits(ref, attacker):
+        trait.before_attacks(ref, bout)
+    _use_up(ref, bout)
+    if not (count := _attacks_left(ref, bout)):
+        ref.say(f"{attacker.id} has no Attacks to make on {bout.target.id}.")
+    for _ in range(count):
+        if not is_up(ref, attacker) or not (is_up(ref, bout.target) or _turn_to_another(ref, bout)):
+            return
+        if attacker.is_warrior:
+            verbs.spend(ref, attacker.id, _ATTACKS)
+        blow = _attack(ref, bout, blow)
+
+
+def _attack(ref: Ref, bout: Bout, previous: Blow | None) -> Blow:
+    attacker, target = bout.attacker, bout.target
+    bout.helpers = [helper for helper in bout.helpers if is_up(ref, helper)]
+    was_alive, was_unhurt = ref[target.id].health > 0, is_unhurt(ref, target)
+    blow = melee_blow(ref, attacker, target)
+    blow.previous, blow.helpers = previous, len(bout.helpers)
+    who = words.names(model.id for model in (attacker, *bout.helpers))
+    strike(ref, blow, f"{who} {'attack' if bout.helpers else 'attacks'} {target.id}")
+    if attacker.is_warrior and was_alive and not ref[target.id].health:
+        follow_through(ref, attacker, target, was_unhurt)
+    return blow
+
+
+def _use_up(ref: Ref, bout: Bout) -> None:
+    for model in (bout.attacker, *bout.helpers):
+        verbs.spend(ref, model.id, _AMBUSH if bout.is_ambush else _BOUT)
+
+
+def _attacks_left(ref: Ref, bout: Bout) -> int:
+    count = stat(ref, bout.attacker, "A")
+    changes = [(t, t.attacks) for t in traits(ref, bout.attacker)]
+    changes += [(t, t.attacks_against) for t in traits(ref, bout.target)]
+    for trait, change in changes:
+        if (changed := change(ref, bout, count)) != count:
+            cite(ref, trait.rule)
+            count = changed
+    return max(count - verbs.spent(ref, bout.attacker.id, _ATTACKS), 0)
+
+
+def _turn_to_another(ref: Ref, bout: Bout) -> bool:
+    attacker = bout.attacker
+    if not any(trait.spills_over for trait in traits(ref, attacker)):
+        return False
+    others = [e.id for e in enemies(ref, attacker) if not why_not_reach(ref, attacker, e)]
+    if others:
+        others.sort(key=lambda other: ref[other].health)
+        bout.target = ref.card(ref.choose(NEXT_TARGET, attacker.id, others, "he has fewest Wounds"))
+    return bool(others)

@@ -1,0 +1,174 @@
+"""Who is in the fight, and what each can do just now."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from basecontact import sim
+from basecontact.rules import verbs
+from basecontact.rules.dice import Lot, Roll
+from basecontact.rules.rule import Refusal, Rule
+from basecontact.rules.scenario.abilities import in_order
+from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import CONDITIONS, Hooks, Ref, cite
+from basecontact.rules.warhammer_quest.underway import Deed, StatName, Time
+
+DRAW = Roll("draw", Lot())
+COUNTERS = GAME.rule(
+    Rule(
+        "warrior-counters",
+        "Warrior counters",
+        "assumed",
+        "A random Warrior is drawn evenly from those on their feet, and none is drawn twice in "
+        "one selection. With only one to draw from, nothing is rolled.",
+        rolls=(DRAW,),
+    )
+)
+
+ANIMATED = "animated"
+"""The status of something that fights on at 0 Wounds."""
+LATE = "late arrival"
+"""Spent by a monster that is placed in the Monsters' Phase."""
+ARRIVING = "arrival"
+"""Spent as a monster is placed, and given back once any ambush is over."""
+
+
+def in_play(ref: Ref) -> list[Fighter]:
+    return [
+        ref.card(name) for name in sorted((m.id for m in ref.state.in_play()), key=sim.id_order)
+    ]
+
+
+def is_alive(ref: Ref, model: str) -> bool:
+    return model in ref.state.models and not ref[model].removed and ref[model].health > 0
+
+
+def is_up(ref: Ref, model: Fighter) -> bool:
+    """Whether it acts, pins and can be targeted."""
+    state = ref[model.id]
+    return not state.removed and (state.health > 0 or ANIMATED in state.status)
+
+
+def warriors(ref: Ref) -> list[Fighter]:
+    return [model for model in in_play(ref) if model.is_warrior and is_up(ref, model)]
+
+
+def monsters(ref: Ref) -> list[Fighter]:
+    return [model for model in in_play(ref) if not model.is_warrior and is_up(ref, model)]
+
+
+def enemies(ref: Ref, model: Fighter) -> list[Fighter]:
+    return monsters(ref) if model.is_warrior else warriors(ref)
+
+
+def is_left(ref: Ref, side: str) -> bool:
+    return any(model.side == side for model in ref.state.in_play())
+
+
+def must_wait(ref: Ref, monster: Fighter) -> bool:
+    return verbs.spent(ref, monster.id, LATE) > verbs.spent(ref, monster.id, ARRIVING)
+
+
+def is_ahead_of_warriors(ref: Ref, monster: Fighter) -> bool:
+    """Whether it is being placed with this turn's Warriors' Phase still to come."""
+    return verbs.spent(ref, monster.id, ARRIVING) > verbs.spent(ref, monster.id, LATE)
+
+
+def mount_of(ref: Ref, rider: Fighter) -> Fighter | None:
+    mount = rider.carrier
+    return ref.card(mount) if mount in ref.state.models and not ref[mount].removed else None
+
+
+def rider_of(ref: Ref, mount: Fighter) -> Fighter | None:
+    return next((model for model in in_play(ref) if model.carrier == mount.id), None)
+
+
+def draw(ref: Ref, among: Sequence[Fighter], about: Fighter) -> Fighter:
+    if len(among) == 1:
+        return among[0]
+    cite(ref, COUNTERS)
+    return ref.card(ref.roll(DRAW.of(Lot(tuple(model.id for model in among))), about.id))
+
+
+def weapons(ref: Ref, model: Fighter, missile: bool) -> list[Weapon]:
+    carried = list(model.weapons)
+    for ability in in_order(model.abilities):
+        carried = ability.arms(ref, model, carried)
+    return [weapon for weapon in carried if weapon.missile == missile]
+
+
+def in_hand(ref: Ref, model: Fighter) -> Weapon | None:
+    return next(iter(weapons(ref, model, missile=False)), None)
+
+
+def traits(ref: Ref, model: Fighter, weapon: Weapon | None = None) -> list[Hooks]:
+    """Its own abilities, its weapon's, all that those bring, and its counters."""
+    weapon = weapon or in_hand(ref, model)
+    listed = (*model.abilities, *(weapon.abilities if weapon else ()))
+    counters = ref[model.id].counters if model.id in ref.state.models else {}
+    return in_order((*_unfolded(ref, model, listed), *(CONDITIONS[name] for name in counters)))
+
+
+def every_trait(ref: Ref) -> Iterator[tuple[Hooks, Fighter]]:
+    """Those of the models that are on their feet."""
+    return ((t, model) for model in in_play(ref) if is_up(ref, model) for t in traits(ref, model))
+
+
+def equip(ref: Ref, *models: Fighter) -> None:
+    """Monsters that began on the board make their rolls for arms when they first need them."""
+    for model in models:
+        for ability in _unfolded(ref, model, in_order(model.abilities)):
+            ability.equip(ref, model)
+
+
+def stat(ref: Ref, model: Fighter, name: StatName) -> int:
+    value: int = getattr(ref.stats(model), name)
+    for trait in traits(ref, model):
+        if bonus := trait.bonus(ref, model, name):
+            cite(ref, trait.rule)
+            value += bonus
+    return max(value, 0)
+
+
+def hindrance(ref: Ref, model: Fighter, deed: Deed) -> Refusal | None:
+    """Why a model cannot do something, whatever its target."""
+    if not is_up(ref, model):
+        return Refusal(f"{model.id} lies at 0 Wounds, and cannot {deed}")
+    if deed != "defend" and must_wait(ref, model):
+        return Refusal(f"{model.id} came in the Monsters' Phase, and cannot {deed} this turn")
+    own = ((trait, trait.forbids(ref, model, deed)) for trait in traits(ref, model))
+    others = ((t, t.restrains(ref, bearer, model, deed)) for t, bearer in every_trait(ref))
+    for reasons in (own, others):
+        for trait, why in reasons:
+            if why:
+                return refusal(ref, trait.rule, f"{model.id} {why}, and cannot {deed}")
+    return None
+
+
+def refusal(ref: Ref, rule: Rule, reason: str) -> Refusal:
+    """One that is credited to a rule, and can be returned rather than raised."""
+    cite(ref, rule)
+    refused = Refusal(reason)
+    refused.rule = rule.id
+    return refused
+
+
+def act(ref: Ref, time: Time, among: Iterable[Fighter] | None = None) -> None:
+    """Let every ability that acts at this time do so."""
+    models = in_play(ref) if among is None else among
+    due = [(t, model) for model in models for t in traits(ref, model) if t.acts_at == time]
+    done = set()
+    for trait, bearer in sorted(due, key=lambda pair: (pair[0].order, pair[0].rule.id)):
+        whose = {"model": (bearer.id, trait), "type": (bearer.type, trait), "side": bearer.side}
+        key = trait.rule.id, whose[trait.acts_for]
+        can_act = is_up(ref, bearer) or (trait.acts_when_down and not ref[bearer.id].removed)
+        if can_act and key not in done:
+            done.add(key)
+            trait.act(ref, bearer)
+
+
+def _unfolded(ref: Ref, model: Fighter, listed: Iterable[Hooks]) -> Iterator[Hooks]:
+    """Each is given before it is asked what it brings, and none is given twice."""
+    found = list(dict.fromkeys(listed))
+    for ability in found:
+        yield ability
+        found += [brought for brought in ability.brings(ref, model) if brought not in found]

@@ -1,0 +1,161 @@
+"""Power, and casting a spell that the scenario gives."""
+
+from basecontact.rules import verbs, words
+from basecontact.rules.dice import D6, Roll, at_least
+from basecontact.rules.rule import Refusal, Rule
+from basecontact.rules.warhammer_quest.cards import Fighter, Spell
+from basecontact.rules.warhammer_quest.dread import meet
+from basecontact.rules.warhammer_quest.floor import point_at
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.harm import HEAL, heal, in_words, suffer
+from basecontact.rules.warhammer_quest.hooks import Condition, Ref, cite, condition, entry
+from basecontact.rules.warhammer_quest.melee import why_no_target
+from basecontact.rules.warhammer_quest.roster import (
+    enemies,
+    equip,
+    hindrance,
+    in_play,
+    is_up,
+    traits,
+)
+from basecontact.rules.warhammer_quest.underway import DAMAGE, Casting, Time
+
+RESIST = Roll("magic-resistance", D6)
+CASTING = Rule(
+    "cast",
+    "Spells",
+    "assumed",
+    "A Wizard pays a spell's casting number, with any surcharge, in Power and then in Power "
+    "Tokens. Enemies may then dispel it, and each target resist it. It needs neither range nor "
+    "sight, and pinning does not hinder it. What it does is up to the scenario.",
+    rolls=(DAMAGE, HEAL, RESIST),
+)
+
+SPELLS = "spells"
+
+
+@condition
+class Power(Condition):
+    rule = GAME.rule(
+        entry(
+            "power",
+            "The Wizard gains D6 Power a turn, and loses what he has not used.",
+            D6,
+            "public",
+        )
+    )
+    acts_at = Time.TURN_END
+    is_news = False
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        self.clear(ref, bearer)
+
+
+@condition
+class PowerToken(Condition):
+    rule = GAME.rule(entry("power-token", "1 Power that keeps until it is used.", source="assumed"))
+    is_news = False
+
+
+def wizards(ref: Ref) -> list[Fighter]:
+    return [model for model in in_play(ref) if model.is_wizard]
+
+
+def pay(ref: Ref, wizard: Fighter, cost: int, *purses: type[Condition]) -> int:
+    """Gives what is left unpaid."""
+    for purse in purses:
+        paid = min(cost, purse.on(ref, wizard))
+        purse.add(ref, wizard, -paid)
+        cost -= paid
+    return cost
+
+
+def priced(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Casting:
+    casting = Casting(caster, spell, list(targets))
+    for trait in traits(ref, caster):
+        trait.casting(ref, casting)
+    for target in targets:
+        for trait in traits(ref, target):
+            trait.cast_at(ref, target, casting)
+    return casting
+
+
+def why_not_cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Refusal | None:
+    if why := hindrance(ref, caster, "cast"):
+        return why
+    for target in targets if spell.damage else ():
+        if why := why_no_target(ref, caster, target):
+            return why
+    if not caster.is_warrior:
+        allowed = sum(trait.spells_a_turn for trait in traits(ref, caster))
+        if verbs.spent(ref, caster.id, SPELLS) >= allowed:
+            return Refusal(f"{caster.id} can cast {words.count(allowed, 'spell')} a turn")
+        return None
+    cost = priced(ref, caster, spell, targets).cost
+    if cost > (power := Power.on(ref, caster) + PowerToken.on(ref, caster)):
+        return Refusal(f"{caster.id} needs {cost} Power for {spell.id}, and has {power}")
+    return None
+
+
+def cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> None:
+    """A Wizard whom fear has just put past his means pays nothing."""
+    with ref.applying(CASTING):
+        equip(ref, *enemies(ref, caster))
+        for target in targets:
+            meet(ref, caster, target)
+        if caster.is_warrior and (why := why_not_cast(ref, caster, spell, targets)):
+            ref.say(f"{why}.")
+            return
+        casting = priced(ref, caster, spell, targets)
+        _declare(ref, casting)
+        for enemy in enemies(ref, caster):
+            for trait in traits(ref, enemy):
+                if not casting.is_countered:
+                    trait.counters(ref, enemy, casting)
+        for target in casting.targets:
+            if not ref[target.id].removed and not _resists(ref, casting, target):
+                take_effect(ref, casting, target)
+
+
+def take_effect(ref: Ref, casting: Casting, target: Fighter) -> None:
+    spell = casting.spell
+    if spell.heal:
+        heal(ref, target, spell.heal, "spell", f"{spell.id} works")
+    elif spell.damage is None:
+        ref.warn(f"The spell {spell.id} is given no effect, so none was applied.")
+    elif is_up(ref, target):
+        verbs.hit(ref, target.id, None)
+        lead, ignores = f"{spell.id} strikes {target.id}", frozenset(spell.ignores)
+        suffer(ref, casting.caster, target, DAMAGE, spell.damage, lead, ignores)
+
+
+def _declare(ref: Ref, casting: Casting) -> None:
+    caster, at = casting.caster, words.names(target.id for target in casting.targets)
+    told = f"{caster.id} casts {casting.spell.id} on {at}"
+    for target in casting.targets:
+        if target.id != caster.id:
+            point_at(ref, caster, target)
+    if caster.is_warrior:
+        pay(ref, caster, casting.cost, Power, PowerToken)
+        extras = "".join(f" + {n} {name}" for n, name in in_words(ref, casting.surcharges))
+        told += f" for {casting.cost} Power" + (
+            f" ({casting.spell.casting}{extras})" if extras else ""
+        )
+    ref.say(f"{told}.")
+
+
+def _resists(ref: Ref, casting: Casting, target: Fighter) -> bool:
+    if target.side == casting.caster.side:
+        return False
+    needs, defending = None, traits(ref, target)
+    for trait in defending:
+        if (better := trait.resistance(ref, needs)) != needs:
+            cite(ref, trait.rule)
+            needs = better
+    if needs is None:
+        return False
+    die, passed = ref.test(RESIST, target.id, at_least(needs))
+    ref.say(f"{target.id} {'resists' if passed else 'fails to resist'} {casting.spell.id}.")
+    for trait in defending if passed else ():
+        trait.resisted(ref, target, casting, die)
+    return passed

@@ -1,0 +1,143 @@
+"""What a monster does when the scenario does not say."""
+
+from collections.abc import Sequence
+
+from basecontact import sim
+from basecontact.rules import verbs
+from basecontact.rules.rule import Rule
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.floor import Floor, adjacent
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.melee import fight, targets_of
+from basecontact.rules.warhammer_quest.moving import Walker
+from basecontact.rules.warhammer_quest.roster import (
+    draw,
+    is_up,
+    monsters,
+    mount_of,
+    rider_of,
+    warriors,
+    weapons,
+)
+from basecontact.rules.warhammer_quest.shooting import is_pinned_at, sees, shoot, why_not_shoot
+from basecontact.rules.warhammer_quest.underway import Bout
+
+ONE_ON_ONE = GAME.rule(
+    Rule(
+        "one-on-one",
+        "One-on-one",
+        "public",
+        "Monsters are shared evenly among the Warriors, with a draw on ties. A free monster heads "
+        "for the Warrior with fewest attackers among those it can reach, and keeps to him while "
+        "it can strike him. A shooter draws among those it sees, and moves only to get a shot.",
+    )
+)
+
+_TARGET, _DRAWN = "target", "target drawn"
+
+
+def target_of(ref: Ref, monster: Fighter) -> Fighter | None:
+    """The Warrior that it was last set on, unless he is dead."""
+    name = ref[monster.id].notes.get(_TARGET)
+    return ref.card(name) if isinstance(name, str) and not ref[name].removed else None
+
+
+def set_on(ref: Ref, monster: Fighter, warrior: Fighter) -> None:
+    verbs.note(ref, monster.id, _TARGET, warrior.id)
+
+
+def least_beset(ref: Ref, among: Sequence[Fighter], besides: Fighter) -> list[Fighter]:
+    """The Warriors with the fewest attackers."""
+    others = [m for m in monsters(ref) if m.id != besides.id and not mount_of(ref, m)]
+    aims = [(other, target_of(ref, other)) for other in others if not keeps_away(ref, other)]
+    counts = [
+        sum(aim.id == warrior.id if aim else adjacent(ref, other, warrior) for other, aim in aims)
+        for warrior in among
+    ]
+    return [warrior for warrior, count in zip(among, counts, strict=True) if count == min(counts)]
+
+
+def is_shooter(ref: Ref, model: Fighter) -> bool:
+    return bool(weapons(ref, model, missile=True) and model.stats.BS)
+
+
+def keeps_away(ref: Ref, monster: Fighter) -> bool:
+    """A mount goes where its rider would."""
+    return any(
+        is_shooter(ref, model) or any(ability.keeps_away for ability in model.abilities)
+        for model in filter(None, (monster, rider_of(ref, monster)))
+    )
+
+
+def move(ref: Ref, monster: Fighter) -> None:
+    walker = Walker(ref, monster)
+    if not (warriors(ref) and walker.can_leave and walker.movement):
+        return
+    picks = (trait.picks_target(ref, monster) for trait in walker.traits)
+    if target := next(filter(None, picks), None):
+        set_on(ref, monster, target)
+        verbs.spend(ref, monster.id, _DRAWN)
+        if not is_up(ref, target):
+            return
+    if not keeps_away(ref, monster):
+        close_in(walker, target or _choose(walker))
+    elif any(is_shooter(ref, m) for m in filter(None, (monster, rider_of(ref, monster)))):
+        _seek_a_shot(walker, target)
+
+
+def close_in(walker: Walker, target: Fighter) -> None:
+    """Get beside the target, or failing that within reach, or failing that nearer."""
+    place = (
+        walker.nearest(lambda place: walker.is_beside(place, target), target)
+        or walker.nearest(lambda place: walker.can_strike(place, target), target)
+        or walker.towards(lambda floor: floor.places_beside(target))
+    )
+    if place != walker.start:
+        walker.go(place, f" after {target.id}")
+
+
+def attack(ref: Ref, monster: Fighter, is_ambush: bool = False) -> None:
+    """Shoot if it can, and otherwise fight."""
+    floor, aim = Floor(ref, monster), target_of(ref, monster)
+    if is_shooter(ref, monster) and not why_not_shoot(ref, monster, is_ambush):
+        seen = [warrior for warrior in warriors(ref) if sees(floor, floor.start, warrior)]
+        if seen:
+            is_drawn = aim in seen and verbs.spent(ref, monster.id, _DRAWN)
+            target = aim if aim and is_drawn else draw(ref, seen, monster)
+            shoot(ref, monster, target, is_ambush=is_ambush)
+            return
+    if near := targets_of(ref, monster, is_ambush):
+        if aim is None or aim not in near:
+            aim = draw(ref, least_beset(ref, near, monster), monster)
+            set_on(ref, monster, aim)
+        fight(ref, Bout(monster, aim, is_ambush))
+
+
+def _choose(walker: Walker) -> Fighter:
+    ref, monster, every = walker.ref, walker.mover, warriors(walker.ref)
+    aim = target_of(ref, monster)
+    if aim and aim in every and walker.can_strike(walker.start, aim):
+        return aim
+    reachable = (
+        [w for w in every if any(walker.can_strike(place, w) for place in walker.reach)]
+        or [w for w in every if walker.way_to(walker.places_beside(w))]
+        or every
+    )
+    with ref.applying(ONE_ON_ONE):
+        aim = draw(ref, least_beset(ref, reachable, monster), monster)
+        set_on(ref, monster, aim)
+    return aim
+
+
+def _seek_a_shot(walker: Walker, target: Fighter | None) -> None:
+    marks = [target] if target else warriors(walker.ref)
+
+    def has_shot(place: sim.Square) -> bool:
+        return not is_pinned_at(walker, place) and any(sees(walker, place, m) for m in marks)
+
+    place = walker.nearest(has_shot, marks[0]) or walker.towards(
+        lambda floor: [place for mark in marks for place in floor.places_beside(mark)]
+    )
+    if place != walker.start:
+        walker.go(place, " for a shot")

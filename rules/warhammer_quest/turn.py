@@ -1,0 +1,139 @@
+"""The phases of a turn."""
+
+from basecontact.rules import events, verbs, words
+from basecontact.rules.rule import Rule
+from basecontact.rules.warhammer_quest import policy, tactics
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.dread import meet_everyone
+from basecontact.rules.warhammer_quest.harm import WOUNDS, afflict_as_due, remove
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.placing import arrive, in_reserve
+from basecontact.rules.warhammer_quest.room import Room
+from basecontact.rules.warhammer_quest.roster import (
+    act,
+    equip,
+    in_play,
+    is_left,
+    is_up,
+    monsters,
+    must_wait,
+    stat,
+    traits,
+    warriors,
+)
+from basecontact.rules.warhammer_quest.spells import Power, wizards
+from basecontact.rules.warhammer_quest.underway import Time
+
+POWER_PHASE = Rule(
+    "power-phase",
+    "Power Phase",
+    "public",
+    "Whatever acts at the start of a turn does so, and then a D6 is rolled for the Wizard's "
+    "Power. A 1 also brings an unexpected event, for which the scenario may name monsters.",
+)
+WARRIORS_PHASE = Rule(
+    "warriors-phase",
+    "Warriors' Phase",
+    "public",
+    "The lantern bearer acts first, and then the others from the highest Initiative down. Each "
+    "moves, and then fights or shoots.",
+)
+MONSTERS_PHASE = Rule(
+    "monsters-phase",
+    "Monsters' Phase",
+    "public",
+    "All the monsters move, and then all attack, each time from the highest Initiative down.",
+)
+END_OF_TURN = Rule(
+    "end-turn",
+    "End of the turn",
+    "assumed",
+    "In order: healing, Regenerate, Paralysis, Break, Fatal Damage, and the death of any Warrior "
+    "still at 0 Wounds. What was spent in the turn is then restored. The Warriors may explore "
+    "only when no monster is left.",
+)
+
+_OWN_TURN = "turn"
+
+
+def power_phase(ref: Ref, event: tuple[str, ...]) -> int:
+    with ref.applying(POWER_PHASE):
+        meet_everyone(ref)
+        act(ref, Time.TURN_START)
+        gainers = wizards(ref)
+        power = ref.roll(Power.die(), gainers[0].id if gainers else None)
+        for wizard in gainers:
+            Power.clear(ref, wizard)
+            Power.add(ref, wizard, power)
+        surprise = ", which brings an unexpected event" if power == 1 else ""
+        ref.say(f"Turn {ref.state.turn}: the Power roll is {power}{surprise}.")
+        act(ref, Time.AFTER_POWER)
+        if power == 1 and event and warriors(ref) and (arrivals := in_reserve(ref, event)):
+            arrive(Room(ref, arrivals, is_late=False))
+        elif power == 1:
+            ref.warn("An unexpected event was rolled, with no monsters for it, and not applied.")
+    return power
+
+
+def warriors_phase(ref: Ref) -> None:
+    with ref.applying(WARRIORS_PHASE):
+        meet_everyone(ref)
+        act(ref, Time.WARRIORS_PHASE)
+        party = warriors(ref)
+        if party[1:] and not any(model.lantern for model in map(ref.card, ref.scenario.cards)):
+            ref.assume("No Warrior is given the lantern, so Initiative alone sets their order.")
+        for warrior in sorted(_by_initiative(ref, party), key=lambda model: not model.lantern):
+            if is_up(ref, warrior):
+                policy.play(ref, warrior)
+
+
+def monsters_phase(ref: Ref) -> None:
+    with ref.applying(MONSTERS_PHASE):
+        meet_everyone(ref)
+        ready = [monster for monster in monsters(ref) if not must_wait(ref, monster)]
+        act(ref, Time.MONSTERS_PHASE, ready)
+        play_monsters(ref, ready)
+
+
+def play_monsters(ref: Ref, ready: list[Fighter]) -> None:
+    equip(ref, *ready)
+    ready = [m for m in ready if is_up(ref, m) and not verbs.spent(ref, m.id, _OWN_TURN)]
+    for monster in ready:
+        verbs.spend(ref, monster.id, _OWN_TURN)
+        for trait in traits(ref, monster):
+            trait.prepares(ref, monster)
+    for monster in _by_initiative(ref, ready):
+        tactics.move(ref, monster)
+    for monster in _by_initiative(ref, ready):
+        act(ref, Time.OWN_TURN, [monster])
+        if is_up(ref, monster):
+            tactics.attack(ref, monster)
+
+
+def end_turn(ref: Ref) -> None:
+    """All but the healing, which is the Warriors' to do."""
+    with ref.applying(END_OF_TURN):
+        equip(ref, *monsters(ref))
+        act(ref, Time.RECOVERY)
+        for model in in_play(ref):
+            if is_left(ref, "monsters"):
+                afflict_as_due(ref, model, "due at turn end")
+            verbs.note(ref, model.id, "due at turn end", None)
+        act(ref, Time.MORALE)
+        act(ref, Time.FATAL)
+        if dead := [model for model in in_play(ref) if model.is_warrior and not is_up(ref, model)]:
+            with ref.applying(WOUNDS):
+                who = words.names(model.id for model in dead)
+                remove(
+                    ref,
+                    dead,
+                    f"At 0 Wounds as the turn ends, {who} {'die' if dead[1:] else 'dies'}.",
+                )
+        act(ref, Time.TURN_END)
+        turn = ref.state.turn
+        ref.log(events.TurnEnded(caption="What was spent is restored."))
+        ref.say(f"Turn {turn} ends.")
+
+
+def _by_initiative(ref: Ref, models: list[Fighter]) -> list[Fighter]:
+    return sorted(models, key=lambda model: -stat(ref, model, "I")) if models[1:] else models

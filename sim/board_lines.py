@@ -1,0 +1,58 @@
+"""Lines, arcs and outlines on a board of squares."""
+
+from collections.abc import Iterable, Sequence
+
+import pymunk
+
+from basecontact.sim.board import Square, squares_of, step
+from basecontact.sim.plane import Point, Vector, heading, vector
+from basecontact.sim.templates import Polygon
+from basecontact.sim.tolerance import TOLERANCE
+
+
+def centre(squares: Sequence[Square]) -> Point:
+    return sum(map(vector, squares), Vector(0, 0)) / len(squares)
+
+
+def crossed(start: Point, end: Point) -> list[Square]:
+    """The squares that a line enters, in order. Touching a corner or a side is not entering."""
+    xs, ys = (sorted(map(round, pair)) for pair in zip(start, end, strict=True))
+    half, entries = 0.5 - TOLERANCE, []
+    for x, y in squares_of((xs[0], ys[0]), (xs[1] - xs[0] + 1, ys[1] - ys[0] + 1)):
+        box = pymunk.BB(x - half, y - half, x + half, y + half)
+        if box.intersects_segment(start, end):
+            entries.append((box.segment_query(start, end), (x, y)))
+    return [square for _, square in sorted(entries)]
+
+
+def carried_on(start: Square, through: Square, squares: int) -> Point:
+    """Where the line through two centres ends, so many steps from the first."""
+    offset = vector(through) - start
+    return vector(start) + offset * squares / max(abs(offset.x), abs(offset.y))
+
+
+def between(start: Point, end: Point, inset: float) -> tuple[Point, Point]:
+    """A line, drawn in at both ends."""
+    trim = (vector(end) - start).normalized() * inset
+    return vector(start) + trim, vector(end) - trim
+
+
+def way_of(facing: float) -> Square:
+    """The step straight ahead, for one of the four main directions."""
+    ahead = heading(facing)
+    return round(ahead.x), round(ahead.y)
+
+
+def cone(apex: Square, way: Square, length: int) -> list[Square]:
+    """A quarter turn wide: each square is no further aside than it is ahead."""
+    aside = -way[1], way[0]
+    return [
+        step(step(apex, way, ahead), aside, across)
+        for ahead in range(1, length + 1)
+        for across in range(-ahead, ahead + 1)
+    ]
+
+
+def tiles(squares: Iterable[Square], side: float = 0.86) -> list[Polygon]:
+    corners = [Vector(x, y) * side / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    return [Polygon(tuple(corner + square for corner in corners)) for square in sorted(squares)]
