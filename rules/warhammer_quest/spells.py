@@ -145,7 +145,7 @@ def _declare(ref: Ref, casting: Casting) -> None:
 
 
 def _resists(ref: Ref, casting: Casting, target: Fighter) -> bool:
-    if target.side == casting.caster.side:
+    if casting.spell.heal or target.side == casting.caster.side:
         return False
     needs, defending = None, traits(ref, target)
     for trait in defending:

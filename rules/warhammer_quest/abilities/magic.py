@@ -12,6 +12,7 @@ from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Knack, Ref, Trait, entry, fixed
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.roster import (
+    ARRIVING,
     draw,
     every_trait,
     hindrance,
@@ -67,6 +68,8 @@ class Magic(Trait):
             for _ in range(self.spells - verbs.spent(ref, bearer.id, SPELLS)):
                 if warriors(ref) and not hindrance(ref, bearer, "cast"):
                     self._cast_one(ref, bearer)
+                    # Those cast from ambush are extra.
+                    verbs.spend(ref, bearer.id, SPELLS, not verbs.spent(ref, bearer.id, ARRIVING))
 
     def _cast_one(self, ref: Ref, caster: Fighter) -> None:
         spell = _drawn(ref, caster, caster.spells)

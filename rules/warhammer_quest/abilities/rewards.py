@@ -283,11 +283,15 @@ class DaemonicRewards(Trait):
         rewards = (GAME.abilities[name]() for name in self.rolled(ref, bearer))
         return [reward for reward in rewards if isinstance(reward, Trait)]
 
-    def _roll(self, ref: Ref, bearer: Fighter) -> str | None:
+    def _roll(self, ref: Ref, bearer: Fighter) -> str:
         row, die = _BY_GOD[self.god], ref.roll(self.die(), bearer.id)
         if die <= len(row):
             return row[die - 1]
         ref.assume("The general table of rewards is rolled on 2D6.")
-        if (reward := _GENERAL.get(ref.roll(GENERAL, bearer.id))) is None:
-            ref.reading(REWARD_SIX)
-        return reward
+        return distinct(ref, 1, GENERAL, lambda: _general(ref, bearer))[0]
+
+
+def _general(ref: Ref, bearer: Fighter) -> str | None:
+    if (reward := _GENERAL.get(ref.roll(GENERAL, bearer.id))) is None:
+        ref.reading(REWARD_SIX)
+    return reward

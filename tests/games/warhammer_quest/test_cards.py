@@ -1,0 +1,87 @@
+"""Profiles, and mistakes on cards."""
+
+import pytest
+
+import basecontact
+from basecontact.rules.game import load_game
+
+from support.play import problem
+from support.warhammer_quest import (
+    BOW,
+    card,
+    cast,
+    do,
+    scenario,
+    shoot,
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("barbarian", "12 4 3 5+ 4 3 3 1 D6"),
+        ("dwarf", "11 4 4 5+ 3 4 2 1 D6"),
+        ("elf", "10 4 4 4+ 3 3 6 1 D6"),
+        ("wizard", "9 4 2 6+ 3 3 3 1 D6"),
+        ("goblin", "2 4 2 5+ 3 3 2 1 D6"),
+        ("orc", "3 4 3 4+ 3 4 2 1 D6"),
+        ("minotaur", "15 6 4 4+ 4 4 3 2 2D6"),
+    ],
+)
+def test_built_in_profiles(name, line):
+    typed = {"game": "warhammer-quest", "board": ["."], "models": [{"profile": name, "at": [0, 0]}]}
+    stats = basecontact.load(typed).cards[name].stats
+    names = ("W", "M", "WS", "BS", "S", "T", "I", "A", "damage")
+    assert [str(getattr(stats, stat)) for stat in names] == line.split()
+
+
+def test_which_readings_can_be_switched():
+    readings = load_game("warhammer-quest").readings.values()
+    assert len(readings) == 35
+    assert {reading.id for reading in readings if len(reading.options) > 1} == {
+        "diagonal-pin", "diagonal-squeeze", "pin-in-passing", "missile-screen", "death-blow-gap",
+        "bounce-line", "walls-stop-movers", "ranks-line", "bolt-crew",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("cards", "field", "wrong"),
+    [
+        ({"A": card("Chaos Armour")}, "models[1].abilities[1]", "only a monster"),
+        ({"B": card()}, "models[3].at", "needs `at`"),
+        ({"m": card("Dodge")}, "models[2].abilities[1]", "rating is missing"),
+        ({"m": card("Dodge 7+")}, "models[2].abilities[1]", "not a D6 target"),
+        ({"m": card("Chill (lots)")}, "models[2].abilities[1]", "number of dice"),
+        ({"m": card("Guards (A)")}, "models[2].abilities[1]", "no other monster"),
+        ({"m": card("Rides (m)")}, "models[2].abilities[1]", "no other monster"),
+        ({"m": card("Rides (n)"), "n": card()}, "models[2].abilities[1]", "must be in the square"),
+        ({"m": card("Bolt Thrower (elves)")}, "models[2].abilities[1]", "no other type"),
+        ({"m": card("Ambush (5+, web)")}, "models[2].abilities[1]", "no ability on this card"),
+        ({"m": card("Armed With Choice (1-2 bow, 4-6 axe)")}, "models[2].abilities[1]", "cover"),
+        ({"m": card("Daemonic Rewards (Gork)")}, "models[2].abilities[1]", "no god"),
+        (
+            {"m": card(weapons=[{"id": "axe", "abilities": "Gang Up"}])},
+            "models[2].weapons[1].abilities[1]",
+            "a weapon cannot",
+        ),
+        ({"A": card(counters=["poisen"])}, "models[1].counters[1]", "no counter"),
+        ({"A": card(spells=[{"id": "zap"}])}, "models[1].spells[1]", "no `casting`"),
+    ],
+)
+def test_mistakes_on_cards(cards, field, wrong):
+    found = problem(scenario("Am", **cards))
+    assert (found.field, wrong in found.message) == (field, True)
+
+
+@pytest.mark.parametrize(
+    ("action", "wrong"),
+    [
+        (cast("A", "zap", "m"), "no spell"),
+        (do("heal", {"model": "A"}), "`wounds` is missing"),
+        (do("loot", {"by": "A", "item": "fly"}), "no magic armour"),
+        (do("shoot", {"by": "A", "target": "m", "with": "gun"}), "no missile weapon"),
+        (shoot("A", "m", to_hit=6, damage=7), "cannot roll"),
+    ],
+)
+def test_mistakes_in_actions(action, wrong):
+    assert wrong in problem(scenario("A.m", action, A=card(weapons=[BOW]))).message

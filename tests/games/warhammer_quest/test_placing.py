@@ -1,0 +1,152 @@
+"""Placing monsters, and what they do as they come."""
+
+import pytest
+
+from basecontact.rules import events
+
+from support.play import model, problem, refusals, removed
+from support.warhammer_quest import (
+    BOW,
+    END,
+    activate,
+    arena,
+    at,
+    card,
+    counters,
+    do,
+    lost,
+    scenario,
+    struck,
+)
+
+PLACE = do("place")
+
+
+def apart(ruling, one, other):
+    return max(abs(a - b) for a, b in zip(at(ruling, one), at(ruling, other), strict=True))
+
+
+def beside(ruling, warrior, monsters):
+    return sum(apart(ruling, warrior, monster) == 1 for monster in monsters)
+
+
+def group(letters, *abilities, **fields):
+    return dict.fromkeys(letters, card(*abilities, unit=f"the {letters}", **fields))
+
+
+def test_monsters_are_shared_evenly_and_only_the_remainder_is_drawn_for():
+    ruling = arena("....... .A...B. .......", do("place", draw="B"), **group("abcde"))
+    assert [beside(ruling, warrior, "abcde") for warrior in "AB"] == [2, 3]
+
+
+def test_the_cheapest_come_first_the_rest_overflow_and_the_last_are_discarded():
+    cards = {"a": card(gold=90), "b": card(gold=50), "c": card(gold=20)}
+    ruling = arena("A..", PLACE, PLACE, **cards)
+    assert (at(ruling, "c"), at(ruling, "b"), "a" in ruling.state.models) == ((1, 0), (2, 0), False)
+    assert list(refusals(ruling)) == [2]
+
+
+def test_casters_go_first_and_furthest_and_shooters_last_within_the_section():
+    cards = {"a": card(weapons=[BOW]), "b": card(), "c": card("Magic (dark, 1)")}
+    ruling = arena(
+        "A.......", PLACE, sections=[{"id": "room", "from": [0, 0], "to": [5, 0]}], **cards
+    )
+    assert [(e.model, e.at[0]) for e in ruling.every(events.Placed)[1:]] == [
+        ("c", 5),
+        ("b", 1),
+        ("a", 4),
+    ]
+
+
+def test_only_the_named_group_is_placed_and_a_square_can_be_chosen():
+    place = do("place", {"group": "a"}, {"square": [0, 1]})
+    ruling = arena("... .A.", place, a=card(), b=card())
+    assert (at(ruling, "a"), "b" in ruling.state.models) == ((0, 1), False)
+    wrong = scenario("A...", do("place", choices={"square": [3, 0]}), a=card())
+    assert "[1, 0]" in problem(wrong).fix
+
+
+@pytest.mark.parametrize(("first", "shares"), [("A", [3, 5]), ("B", [0, 8])])
+def test_a_gang_fills_one_ring_and_then_draws_again(first, shares):
+    ruling = arena("...... ....B. A.....", do("place", draw=first), **group("abcdefgh", "Gang Up"))
+    assert [beside(ruling, warrior, "abcdefgh") for warrior in "AB"] == shares
+
+
+def test_guards_surround_their_ward():
+    ruling = arena("...... A.....", PLACE, w=card("Magic (dark)"), **group("abc", "Guards (w)"))
+    assert (at(ruling, "w")[0], beside(ruling, "w", "abc")) == (5, 3)
+
+
+def test_a_rider_comes_with_its_mount():
+    ruling = arena("A..", do("place", {"group": "r"}), w=card(), r=card("Rides (w)"))
+    assert at(ruling, "r") == at(ruling, "w") == (1, 0)
+
+
+def test_a_bolt_thrower_faces_the_warriors_with_its_crew_behind():
+    cards = {"m": card("Bolt Thrower (the abc)"), **group("abc")}
+    ruling = arena("...... .....A ......", PLACE, activate("m", bolt_thrower=2), **cards)
+    assert [at(ruling, name)[0] for name in "mab"] == [1, 0, 0]
+    assert (model(ruling, "m").facing, apart(ruling, "c", "A")) == (0, 1)
+
+
+def test_a_large_monster_moves_others_to_the_nearest_free_squares():
+    place = do("place", choices={"square": {"m": [0, 0]}, "facing": "north"}, draw=["A", "B"])
+    ruling = arena(".B.. .A..", place, m=card("Large Monster"))
+    assert [at(ruling, name) for name in "mAB"] == [(0, 0), (2, 0), (2, 1)]
+    assert model(ruling, "m").facing == 90
+
+
+def test_unscripted_a_large_monster_moves_nobody_if_it_need_not():
+    ruling = arena(".... A...", PLACE, m=card("Large Monster"))
+    assert (at(ruling, "m"), at(ruling, "A")) == ((1, 0), (0, 0))
+
+
+def test_a_large_monster_with_nowhere_to_move_others_is_refused():
+    assert "no room" in refusals(arena("AB. C..", PLACE, m=card("Large Monster")))[1]
+
+
+@pytest.mark.parametrize("ability", ["ambush", "ambush-magic"])
+@pytest.mark.parametrize(("die", "attacks"), [(4, 0), (5, 2)])
+def test_one_roll_springs_the_whole_ambush(ability, die, attacks):
+    place = do("place", to_hit="always 1", **{ability: die})
+    assert len(struck(arena(".A.", place, **group("ab", f"{ability} 5+")))) == attacks
+
+
+@pytest.mark.parametrize(("phase", "actions"), [("power", [1, 2, 4]), ("monsters", [1, 4])])
+def test_only_power_phase_arrivals_attack_again_that_turn(phase, actions):
+    place, monsters = (
+        do("place", {"phase": phase}, to_hit=1),
+        do("monsters-phase", to_hit="always 1"),
+    )
+    ruling = arena("A.", place, monsters, END, monsters, m=card("Ambush A"))
+    assert [roll.action for roll in ruling.every(events.Rolled)] == actions
+
+
+def test_a_tagged_ability_ambushes_in_place_of_the_attacks():
+    dragon = card("Ambush A (breathe fire)", "Breathe Fire 1")
+    assert lost(arena("A.", do("place", breathe_fire=1, damage=5), m=dragon), "A") == 2
+
+
+@pytest.mark.parametrize(("ability", "attacks"), [("Ambush A", 0), ("Ambush Magic A", 1)])
+def test_a_spell_comes_before_an_ambush_unless_it_is_magical(ability, attacks):
+    wizard = card(spells=[{"id": "zap", "casting": 0, "damage": 20}])
+    place = do("place", {"reply": {"by": "A", "spell": "zap", "target": "m"}}, to_hit="always 1")
+    ruling = arena("A.", place, A=wizard, m=card(ability))
+    assert (len(struck(ruling)), removed(ruling)) == (attacks, {"m"})
+
+
+def test_a_magical_ambush_gives_a_caster_an_extra_set_of_spells():
+    caster = card("Ambush Magic A", "Magic (dark, 2)", spells=[{"id": "dart", "damage": 4}])
+    assert lost(arena("A..", PLACE, do("monsters-phase"), m=caster), "A") == 4 * (4 - 3)
+
+
+@pytest.mark.parametrize(("ability", "needs"), [("Drop (rock, 3+, 5)", 3), ("Throw (spear, 5)", 5)])
+def test_drop_and_throw_are_one_attack_on_arrival(ability, needs):
+    cards = {"m": card(ability, BS="5+", A=2), "A": card(armour=1)}
+    assert lost(arena("A.", do("place", to_hit=needs - 1), **cards), "A") == 0
+    assert lost(arena("A.", do("place", to_hit=needs, damage=2), **cards), "A") == 2 + 5 - 3 - 1
+
+
+def test_every_warrior_tests_for_terror_as_it_is_placed():
+    ruling = arena("A..B", do("place", terror={"A": 4, "B": 5}), **group("ab", "Terror 5"))
+    assert (counters(ruling, "A"), counters(ruling, "B")) == ({"terror": 1}, {})

@@ -1,0 +1,51 @@
+"""Seeded combats, each of which features one ability among others picked at random."""
+
+import random
+
+import pytest
+
+import basecontact
+from basecontact.rules import events
+from basecontact.rules.game import load_game
+from basecontact.rules.state import State
+
+from support.warhammer_quest import GAME, random_combat
+
+BOOK = load_game(GAME)
+
+
+def assert_sound(scenario, ruling):
+    riders = {card.id for card in basecontact.load(scenario).cards.values() if card.carrier}
+    state = State()
+    for event in ruling.events:
+        state.apply(event)
+        assert event.action == 0 or event.rule in BOOK.rules
+        if isinstance(event, events.Rolled):
+            assert event.name in BOOK.rolls
+        if isinstance(event, events.Consulted):
+            assert event.reading in BOOK.readings
+        if isinstance(event, events.TurnEnded):
+            assert all(model.health for model in state.in_play() if model.side == "warriors")
+        if isinstance(event, events.Explained):
+            squares = [
+                (model.at[0] + x, model.at[1] + y)
+                for model in state.in_play()
+                if model.id not in riders or state.models[f"m0{model.id[2:]}"].removed
+                for x in range(model.base.width)
+                for y in range(model.base.depth)
+            ]
+            assert len(set(squares)) == len(squares)
+            assert all(state.layout.board[square] == "." for square in squares)
+    begun = [roll for roll in ruling.every(events.Rolled) if roll.name == "power"]
+    assert len(begun) == len(ruling.every(events.TurnEnded))
+
+
+@pytest.mark.parametrize("ability", BOOK.abilities)
+def test_every_ability_fires_with_no_shared_square_and_every_turn_ends(ability):
+    for attempt in range(12):
+        scenario = random_combat(random.Random(f"{ability} {attempt}"), [ability])
+        ruling = basecontact.resolve(scenario)
+        assert_sound(scenario, ruling)
+        if ability in ruling.rules:
+            return
+    pytest.fail(f"{ability} never bore on a combat")

@@ -1,0 +1,245 @@
+"""Magic armour, items and weapons, and daemonic rewards."""
+
+import pytest
+
+import basecontact
+from basecontact.rules import events
+
+from support.play import hits, needed, problem, refusals, removed
+from support.warhammer_quest import (
+    END,
+    activate,
+    arena,
+    attack,
+    card,
+    counters,
+    do,
+    lost,
+    move,
+    scenario,
+    struck,
+)
+
+BLOW = {"to_hit": 6, "damage": 4}
+TABLES = {
+    "magic-armour": "chaos-armour armour-of-cursed-iron armour-of-doom "
+    "arcane-armour-of-destruction venom-armour armour-of-carnage",
+    "magic-item": "ring-of-resistance cloak-of-shadows warpstone-talisman doomfire-ring "
+    "mask-of-kadon collar-of-vengeance",
+    "magic-weapon": "cutting-edge-sword sword-of-distortion sword-of-pain cursed-blackblade "
+    "sword-of-insanity blade-of-the-damned",
+}
+
+
+def given(ability, **dice):
+    """What the first step of placing a pair of such monsters says, written as ids are."""
+    pair = dict.fromkeys("mn", card(ability, unit="pair"))
+    ruling = basecontact.resolve(scenario(".A.", do("place", **dice), **pair))
+    assert not ruling.unused
+    return ruling.steps[0].said.caption.lower().replace(" ", "-")
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_each_face_of_each_table(table):
+    for die, result in enumerate(TABLES[table].split(), 1):
+        assert result in given(table, **{table: die})
+
+
+def test_duplicates_are_rolled_again():
+    assert "cloak-of-shadows-and-doomfire-ring" in given("Magic Item 2", magic_item=[2, 2, 4])
+    stuck = scenario("A.", do("place", magic_item="always 2"), m=card("Magic Item 2"))
+    assert "never give" in problem(stuck).message
+
+
+def test_one_roll_equips_a_type_that_began_on_the_board():
+    blows = attack("A", "m", magic_item=2, to_hit=2), END, attack("A", "n", to_hit=2)
+    ruling = arena("mAn", *blows, **dict.fromkeys("mn", card("Magic Item", unit="pair")))
+    assert needed(ruling, "to-hit") == ["5+", "5+"]
+
+
+def test_a_models_own_table_replaces_ours():
+    own = card("Magic Item", tables={"magic-item": [f"Ignore Pain {n}" for n in range(1, 7)]})
+    assert lost(arena("Am", attack("A", "m", magic_item=3, **BLOW), m=own), "m") == 5 - 3
+
+
+@pytest.mark.parametrize(
+    ("item", "dice", "wounds"),
+    [
+        ("Chaos Armour", {"chaos_armour": 3, **BLOW}, (0, 5)),
+        ("Chaos Armour", {"chaos_armour": 4, "to_hit": 6}, (0, 0)),
+        ("Armour of Cursed Iron", BLOW, (0, 1)),
+        ("Armour of Carnage", BLOW, (0, 3)),
+        ("Arcane Armour of Destruction", {"arcane_armour_of_destruction": 2, **BLOW}, (0, 5)),
+        ("Arcane Armour of Destruction", {"arcane_armour_of_destruction": 1, **BLOW}, (1, 0)),
+        ("Cloak of Shadows", {"to_hit": 4}, (0, 0)),
+        ("Cloak of Shadows", {"to_hit": 5, "damage": 4}, (0, 5)),
+        ("Sword of Distortion", {"to_hit": 4}, (0, 0)),
+        ("Sword of Distortion", {"to_hit": 5, "damage": 4}, (0, 4)),
+        ("Warpstone Talisman", {"to_hit": 2}, (0, 0)),
+        ("Warpstone Talisman", {"to_hit": 1, "damage": 4}, (4, 0)),
+    ],
+)
+def test_striking_the_bearer(item, dice, wounds):
+    ruling = arena("Am", attack("A", "m", **dice), m=card(item), A=card(armour=1))
+    assert (lost(ruling, "A"), lost(ruling, "m")) == wounds
+
+
+@pytest.mark.parametrize("armour", ["Armour of Cursed Iron", "Armour of Carnage"])
+def test_ignoring_armour_cancels_its_toughness(armour):
+    assert lost(arena("Am", attack("A", "m", **BLOW), m=card(armour), A=card("Claw 6+")), "m") == 5
+
+
+def test_ignoring_armour_does_not_cancel_its_other_effects():
+    blow = attack("A", "m", to_hit=6, chaos_armour=4)
+    assert not hits(arena("Am", blow, m=card("Chaos Armour"), A=card("Assassinate")))
+
+
+@pytest.mark.parametrize("attacks", [1, 3])
+def test_the_armour_of_doom_takes_an_attack_and_accuracy(attacks):
+    ruling = arena(
+        "Am", attack("A", "m", to_hit="always 2"), m=card("Armour of Doom"), A=card(A=attacks)
+    )
+    assert needed(ruling, "to-hit") == ["5+"] * (attacks - 1)
+
+
+@pytest.mark.parametrize(
+    ("item", "dice", "wounds"),
+    [
+        ("Cutting Edge Sword", BLOW, 4 + 3 - 2),
+        ("Sword of Pain", BLOW, 4),
+        ("Blade of the Damned", BLOW, 8 - 2),
+        ("Cursed Blackblade", {"to_hit": [3, 4], "damage": 4, "cursed_blackblade": 5}, 9 - 2),
+        ("Armour of Carnage", {"to_hit": [4, 4], "damage": [4, 4]}, 2 + 2),
+        ("Doomfire Ring", {"doomfire_ring": 3, "to_hit": 1}, 0),
+        ("Doomfire Ring", {"doomfire_ring": 4, "damage": 5, "to_hit": 1}, 5 + 6 - 3),
+    ],
+)
+def test_the_bearers_turn(item, dice, wounds):
+    ruling = arena("Am", activate("m", **dice), m=card(item, level=3), A=card(armour=2))
+    assert lost(ruling, "A") == wounds
+
+
+def test_the_blackblade_rerolls_one_miss_a_turn():
+    assert (
+        len(
+            struck(
+                arena("Am", attack("m", "A", to_hit="always 1"), m=card("Cursed Blackblade", A=3))
+            )
+        )
+        == 4
+    )
+
+
+@pytest.mark.parametrize(("magic", "wounds"), [(3, 4), (4, 3)])
+def test_the_sword_of_pain_pierces_three_points_of_magic_armour(magic, wounds):
+    cards = {"m": card("Sword of Pain"), "A": card(stats={"magic-armour": magic})}
+    assert lost(arena("Am", attack("m", "A", **BLOW), **cards), "A") == wounds
+
+
+@pytest.mark.parametrize(
+    ("abilities", "test", "needs"),
+    [
+        (["Mask of Kadon"], "fear", "4+"),
+        (["Mask of Kadon", "Fear 7"], "terror", "5+"),
+        (["Sword of Insanity"], "fear", "4+"),
+        (["Sword of Insanity", "Fear 4"], "terror", "2+"),
+    ],
+)
+def test_what_causes_fear_or_deepens_it(abilities, test, needs):
+    cards = {"m": card(*abilities, level=3), "A": card(level=3)}
+    assert needed(arena("Am", attack("A", "m", to_hit=2, **{test: 2}), **cards), test) == [needs]
+
+
+@pytest.mark.parametrize(
+    ("item", "dice", "wounds"),
+    [
+        ("Venom Armour", {"venom_armour": 3, "damage": 5}, 5),
+        ("Venom Armour", {"venom_armour": 4}, 0),
+        ("Collar of Vengeance", {"collar_of_vengeance": 2}, 2),
+    ],
+)
+def test_ending_the_turn_beside_the_bearer(item, dice, wounds):
+    ruling = arena("Am.B", do("end-turn", **dice), m=card(item), A=card(armour=2))
+    assert (lost(ruling, "A"), lost(ruling, "B")) == (wounds, 0)
+
+
+def test_the_armour_of_carnage_fights_on_until_it_rolls_low():
+    def turn(die):
+        return END, do("power-phase", power=3, armour_of_carnage=die)
+
+    actions = attack("A", "m", **BLOW), attack("m", "A"), *turn(3), attack("A", "m", **BLOW)
+    cards = {"m": card("Armour of Carnage", W=1, A=3)}
+    ruling = arena("Am", *actions, attack("m", "A", to_hit=1), **cards)
+    assert (list(refusals(ruling)), removed(ruling)) == ([2], set())
+    assert removed(arena("Am", *actions, *turn(2), **cards)) == {"m"}
+
+
+@pytest.mark.parametrize(
+    ("item", "taken", "used"),
+    [("Chaos Armour", True, True), ("Sword of Pain", False, True), ("Doomfire Ring", False, False)],
+)
+def test_what_kills_a_looter(item, taken, used):
+    loots = (do("loot", {"by": "A", "item": item, "use": use}) for use in (False, True))
+    assert [bool(removed(arena("A", loot))) for loot in loots] == [taken, used]
+
+
+@pytest.mark.parametrize(
+    ("god", "rewards"),
+    [
+        ("Khorne", "drain-power spellbreaker"),
+        ("Tzeentch", "flames-of-tzeentch all-seeing-eye master-of-sorcery power-of-tzeentch"),
+        ("Nurgle", "stream-of-corruption plague-flail master-of-sorcery cloud-of-flies"),
+        ("Slaanesh", "tormentor aura-of-slaanesh master-of-sorcery"),
+    ],
+)
+def test_each_gods_table(god, rewards):
+    for die, reward in enumerate(rewards.split(), 1):
+        assert reward in given(f"Daemonic Rewards ({god})", daemonic_rewards=die)
+    assert "warp-staff" in given(
+        f"Daemonic Rewards ({god})", daemonic_rewards=die + 1, general_reward=12
+    )
+
+
+def test_the_general_table_has_no_six():
+    names = (
+        "daemonic-robes withering-gaze ward-of-chaos daemonblade daemonic-strength lord-of-chaos "
+        "massive-stature battlemaster daemonic-arrogance warp-staff"
+    )
+    for total, reward in zip((2, 3, 4, 5, 7, 8, 9, 10, 11, 12), names.split(), strict=True):
+        assert reward in given(
+            "Daemonic Rewards (Khorne)", daemonic_rewards=6, general_reward=[6, total]
+        )
+
+
+def test_a_reward_that_is_not_known_does_only_what_the_scenario_supplies():
+    blow = attack("m", "A", daemonic_rewards=2, **BLOW)
+    cards = {"m": card("Daemonic Rewards (Khorne)"), "A": card(armour=1)}
+    ruling = arena("Am", blow, **cards)
+    assert (lost(ruling, "A"), "Spellbreaker is not known" in ruling.warnings[0]) == (3, True)
+    supplied = {"reward-effects": {"Spellbreaker": {"bonus": {"S": 2}, "abilities": "Claw 6+"}}}
+    ruling = arena("Am", blow, assume=supplied, **cards)
+    assert (lost(ruling, "A"), ruling.warnings) == (6, [])
+
+
+def test_the_stream_catches_the_slow_on_its_line():
+    phase = do("monsters-phase", draw="C", stream_of_corruption=[3, 4, 4], damage=[5, 12])
+    ruling = arena("....D. m.A.BC", phase, m=card("Stream of Corruption", M=0))
+    assert [lost(ruling, warrior) for warrior in "ABCD"] == [0, 5, 12, 0]
+    assert (counters(ruling, "B"), counters(ruling, "C")) == ({}, {"stream-of-corruption": 1})
+
+
+def test_the_stream_stays_in_its_section():
+    rest = {
+        "sections": [{"id": "den", "from": [0, 0], "to": [1, 0]}],
+        "m": card("Stream of Corruption", M=0),
+    }
+    assert not arena("m..A", do("monsters-phase"), **rest).every(events.Rolled)
+
+
+@pytest.mark.parametrize(
+    ("picture", "needs", "refused"), [(".Am .n.", "5+", [2]), (".A.m .n..", "4+", [])]
+)
+def test_the_aura_holds_and_distracts_those_beside_it(picture, needs, refused):
+    cards = {"m": card("Aura of Slaanesh"), "A": card(escape="auto")}
+    ruling = arena(picture, attack("A", "n", to_hit=2), move("A", [0, 1]), **cards)
+    assert (needed(ruling, "to-hit"), list(refusals(ruling))) == ([needs], refused)

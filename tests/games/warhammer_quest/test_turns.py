@@ -1,0 +1,116 @@
+"""Phases, what unscripted models do, and whole combats."""
+
+import pytest
+
+from support.play import model, refusals
+from support.warhammer_quest import (
+    BOW,
+    activate,
+    arena,
+    at,
+    attack,
+    card,
+    do,
+    lost,
+    struck,
+)
+
+MISSES = {"to_hit": "always 1"}
+WARRIORS, MONSTERS = do("warriors-phase", **MISSES), do("monsters-phase", **MISSES)
+MEND = {"id": "mend", "casting": 2, "heal": 3}
+ZAP = {"id": "zap", "casting": 2, "damage": 5}
+
+
+def test_the_lantern_goes_first_and_then_initiative():
+    cards = {"A": card(I=3), "B": card(I=6), "C": card(I=1, lantern=True)}
+    assert struck(arena("Aa.Bb.Cc", WARRIORS, **cards)) == list("cba")
+
+
+def test_a_warrior_fights_the_weakest_or_shoots_or_closes():
+    assert struck(arena("aAb", WARRIORS, b=card(health=3))) == ["b"]
+    ruling = arena("a...A..b", WARRIORS, A=card(weapons=[BOW]))
+    assert (struck(ruling), at(ruling, "A")) == (["b"], (4, 0))
+    ruling = arena("a...A..b", WARRIORS)
+    assert (struck(ruling), at(ruling, "A")) == (["b"], (6, 0))
+
+
+def test_a_phase_does_not_repeat_what_was_scripted():
+    scripted = attack("A", "a", **MISSES), WARRIORS, attack("a", "A", **MISSES), MONSTERS
+    assert struck(arena("Aa", *scripted)) == ["a", "A"]
+
+
+def test_a_free_monster_heads_for_the_reachable_warrior_with_fewest_attackers():
+    assert struck(arena("aA.m..B", activate("m", **MISSES))) == ["B"]
+    assert struck(arena("aA.m......B", activate("m", **MISSES))) == ["A"]
+    assert struck(arena("A..m..B", activate("m", draw="A", **MISSES))) == ["A"]
+
+
+def test_a_monster_out_of_range_takes_the_way_round_and_queues_if_there_is_none():
+    assert at(arena("m#A .#. .#. ...", activate("m")), "m") == (1, 0)
+    assert at(arena("Aa...m", activate("m")), "m") == (2, 0)
+
+
+def test_a_pinned_monster_stays_and_fights():
+    ruling = arena("aAm.B", activate("m", **MISSES))
+    assert (struck(ruling), at(ruling, "m")) == (["A"], (2, 0))
+
+
+@pytest.mark.parametrize("ability", ["Fly", "Never Pinned"])
+def test_some_draw_a_warrior_and_leave_contact_for_him(ability):
+    ruling = arena(".Am..B", activate("m", draw="B", **MISSES), m=card(ability))
+    assert (struck(ruling), at(ruling, "m")) == (["B"], (4, 0))
+
+
+def test_a_flyer_passes_over_a_warrior_with_no_room_and_approaches_one_too_far():
+    ruling = arena("Aam.......B", activate("m"), m=card("Fly"))
+    assert (struck(ruling), at(ruling, "m")) == ([], (6, 0))
+
+
+def test_a_shooter_moves_only_to_get_a_shot():
+    archer = card(weapons=[BOW])
+    assert at(arena("A...m", activate("m", **MISSES), m=archer), "m") == (4, 0)
+    ruling = arena("###m A...", activate("m", **MISSES), m=archer)
+    assert (struck(ruling), at(ruling, "m")) == (["A"], (3, 0))
+
+
+def test_a_power_roll_of_one_brings_the_event_or_owns_up():
+    for die, arrives in ((1, True), (2, False)):
+        ruling = arena("A.", do("power-phase", {"event": "m"}, power=die), m=card())
+        assert ("m" in ruling.state.models, ruling.warnings) == (arrives, [])
+    assert "not applied" in arena("A", do("power-phase", power=1)).warnings[0]
+
+
+def test_the_end_of_the_turn_goes_in_order():
+    troll = card("Regenerate 1", "Break", "Paralysis", unit="trolls", health=1)
+    actions = attack("a", "A", to_hit=6, damage=1), attack("A", "b", to_hit=6, damage=1)
+    end = do("end-turn", regenerate=1, tomb_rot=3, **{"break": 1})
+    ruling = arena(
+        "aAb .c.", *actions, end, a=troll, b=troll, c=card("Tomb Rot 1D3"), A=card(health=2)
+    )
+    order = [step.said.rule for step in ruling.steps if step.said.action == 3]
+    assert order[:5] == ["regenerate", "paralysis", "break", "tomb-rot", "damage"]
+
+
+def test_a_wizard_blasts_but_saves_his_power_for_the_fallen():
+    wizard = card(spells=[ZAP, MEND])
+    turn = do("fight", {"turns": 1}, power=3)
+    assert lost(arena("A#m", turn, A=wizard), "m") == 5 - 3
+    ruling = arena("BA#m", turn, A=wizard, B=card(health=0))
+    assert (lost(ruling, "m"), model(ruling, "B").health) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("to_hit", "verdict"),
+    [
+        ({"m": "always 6", "A": "always 1"}, "The Warriors win in 2 turns"),
+        ({"m": "always 1", "A": "always 6"}, "The monsters win in 3 turns"),
+        ("always 1", "After 30 turns"),
+    ],
+)
+def test_a_combat_runs_until_one_side_is_gone_or_the_turns_are_up(to_hit, verdict):
+    ruling = arena("Am", do("fight", power="always 3", damage="always 4", to_hit=to_hit))
+    assert ruling.verdict.startswith(verdict)
+
+
+def test_there_is_no_fight_without_monsters():
+    assert "no monsters" in refusals(arena("A", do("fight")))[1]
