@@ -115,15 +115,12 @@ class Timeline:
         span = self._spans[place]
         wiped = _evidence(self.beats[: span.start])
         begun = [(event, 1.0) for event in _evidence(self.beats[span.start : place])]
-        begun += [(e, p) for e in beat.evidence if (p := _progress(e, eased)) is not None]
+        begun += _under_way(beat.evidence, eased)
         state = State([*self._opening, *wiped, *(event for event, done in begun if done == 1)])
         whole = _evidence(self.beats[span])
         if not self._is_on_board:
             return Moment(state, begun, whole)
-        # Squares are used again and again, so what lay on them earlier would only confuse.
-        stale = [event for event, _ in begun if isinstance(event, events.Outlined)][:-1]
-        shown = [(event, done) for event, done in begun if not any(event is old for old in stale)]
-        return Moment(state, shown, whole, _dead_of_past_turns(wiped))
+        return Moment(state, _uncluttered(begun, state), whole, _dead_of_past_turns(wiped))
 
     def _spans_shown(self) -> list[slice]:
         """For each beat, and then for the verdict, the beats that are marked along with it."""
@@ -186,6 +183,22 @@ def _closing(beats: list[Beat]) -> int:
     return start
 
 
+def _uncluttered(
+    begun: list[tuple[events.Event, float]], state: State
+) -> list[tuple[events.Event, float]]:
+    """Squares get reused: keep one outline, and no hit on the dead who lie under the living."""
+    outlines = [event for event, _ in begun if isinstance(event, events.Outlined)]
+    stood_on = {model.at for model in state.in_play()}
+    buried = {m.id for m in state.models.values() if m.removed and m.at in stood_on}
+
+    def is_stale(event: events.Event) -> bool:
+        if isinstance(event, events.Outlined):
+            return event is not outlines[-1]
+        return isinstance(event, events.Hit) and event.model in buried
+
+    return [(event, done) for event, done in begun if not is_stale(event)]
+
+
 def _dead_of_past_turns(past: list[events.Event]) -> frozenset[str]:
     ends = [place for place, event in enumerate(past) if isinstance(event, events.TurnEnded)]
     earlier = past[: max(ends, default=0)]
@@ -207,6 +220,15 @@ def _is_same_test(one: events.Rolled, other: events.Rolled) -> bool:
 
 def _eased(progress: float) -> float:
     return progress * progress * (3 - 2 * progress)
+
+
+def _under_way(
+    evidence: tuple[events.Event, ...], motion: float
+) -> list[tuple[events.Event, float]]:
+    """A model is set down once the motion is over, and nothing can befall it before."""
+    to_come = {e.model for e in evidence if isinstance(e, events.Placed) and motion < 1}
+    present = (event for event in evidence if getattr(event, "model", None) not in to_come)
+    return [(event, done) for event in present if (done := _progress(event, motion)) is not None]
 
 
 def _progress(event: events.Event, motion: float) -> float | None:

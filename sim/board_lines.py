@@ -1,12 +1,11 @@
-"""Lines, arcs and outlines on a board of squares."""
+"""Lines and arcs on a board of squares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import pymunk
 
 from basecontact.sim.board import Square, squares_of, step
 from basecontact.sim.plane import Point, Vector, heading, vector
-from basecontact.sim.templates import Polygon
 from basecontact.sim.tolerance import TOLERANCE
 
 
@@ -51,8 +50,3 @@ def cone(apex: Square, way: Square, length: int) -> list[Square]:
         for ahead in range(1, length + 1)
         for across in range(-ahead, ahead + 1)
     ]
-
-
-def tiles(squares: Iterable[Square], side: float = 0.86) -> list[Polygon]:
-    corners = [Vector(x, y) * side / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    return [Polygon(tuple(corner + square for corner in corners)) for square in sorted(squares)]

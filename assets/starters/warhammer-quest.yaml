@@ -6,13 +6,15 @@ board:
   - ".o...."
   - "....##"
 models:
-  # [column, row], from 0 at the bottom left. Stats left out are the Barbarian's or the Orc's.
-  - {id: barbarian, side: warriors, at: [2, 1]}
-  - {id: orc, side: monsters, at: [1, 0]}
+  # [column, row], from 0 at the bottom left. `basecontact profiles` lists the built-in ones.
+  - {profile: barbarian, at: [5, 1]}
+  - {profile: orc, at: [2, 0], abilities: [Dodge 6+]}
 actions:
   # Dice that you leave out are rolled for you, and marked as such.
-  - {do: move, model: barbarian, to: [5, 1], dice: {escape: 6}}
+  - {do: move, model: barbarian, to: [3, 1]}
+  - {do: attack, by: barbarian, target: orc, dice: {to-hit: 5, dodge: 2, damage: 2}}
 # `basecontact test` checks this.
 expect:
   models:
-    barbarian: {at: [5, 1]}
+    barbarian: {at: [3, 1]}
+    orc: {health: 1}

@@ -4,7 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from basecontact import sim
 from basecontact.rules import words
@@ -14,7 +21,7 @@ from basecontact.rules.scenario.dungeon import Piece
 from basecontact.rules.scenario.entry import Entry, Id, OneOrMore, one_of
 from basecontact.rules.scenario.models import Armed, Health, Stat
 from basecontact.rules.scenario.values import D6Target, OrMore, Written, tidy
-from basecontact.rules.warhammer_quest.hooks import CONDITIONS, Condition, Trait
+from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Condition, Trait
 from basecontact.rules.warhammer_quest.underway import Protection
 from basecontact.rules.warhammer_quest.values import Escape, SomeDice, Wounds, d6s
 
@@ -31,11 +38,19 @@ def _read_counters(typed: object) -> tuple[Condition, ...]:
     return tuple(counters)
 
 
+def _can_be_gained(ability: Trait) -> Trait:
+    if not ability.can_be_gained:
+        raise Mistake(f"{ability.rule.id} cannot be rolled for", "Put it in the model's abilities.")
+    return ability
+
+
+Gained = Annotated[Trait, AfterValidator(_can_be_gained)]
+"""An ability that a table or a reward gives."""
 Abilities = Annotated[tuple[Trait, ...], OneOrMore]
 _Counters = Annotated[
     tuple[Condition, ...], Written(_read_counters, "Like [poison, power x4].", ("array", "string"))
 ]
-_Table = Annotated[tuple[Trait, ...], Field(min_length=6, max_length=6)]
+_Table = Annotated[tuple[Gained, ...], Field(min_length=6, max_length=6)]
 _TableName = Annotated[str, BeforeValidator(lambda typed: pick("table", typed, _TABLES))]
 _Protection = Annotated[Protection, one_of("protection", "toughness", "armour")]
 
@@ -82,6 +97,16 @@ class Weapon(models.Weapon):
     S: Stat | None = None
     damage: SomeDice | None = None
     abilities: Abilities = ()
+
+    @model_validator(mode="after")
+    def _has_a_weapons_abilities(self) -> Self:
+        for place, ability in enumerate(self.abilities):
+            if ability.for_weapons not in (("any",) if self.missile else ("any", "melee")):
+                message = (
+                    f"a {'missile ' if self.missile else ''}weapon cannot have {ability.rule.id}"
+                )
+                raise Mistake(message, "Put it in the model's abilities.", ("abilities", place))
+        return self
 
 
 class Spell(Entry):
@@ -170,12 +195,9 @@ class Fighter(Piece, Armed):
         lists = [(("weapons", n), weapon.abilities) for n, weapon in enumerate(self.weapons)]
         for path, abilities in (((), self.abilities), *lists):
             for place, ability in enumerate(abilities):
-                name, at = ability.rule.id, (*path, "abilities", place)
                 if self.is_warrior and not ability.for_warriors:
-                    raise Mistake(f"only a monster can have {name}", "Take it out.", at)
-                if path and ability.is_bodily:
-                    fix = "Put it in the model's abilities."
-                    raise Mistake(f"a weapon cannot have {name}", fix, at)
+                    message = f"only a monster can have {ability.rule.id}"
+                    raise Mistake(message, "Take it out.", (*path, "abilities", place))
         for place, spell in enumerate(self.spells if self.is_warrior else ()):
             if spell.casting is None:
                 fix = "Add its casting number, like casting: 4."

@@ -8,7 +8,8 @@ from basecontact.rules.dice import at_least
 from basecontact.rules.events import Token
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.harm import FACED
-from basecontact.rules.warhammer_quest.hooks import Condition, Ref, fixed, noted
+from basecontact.rules.warhammer_quest.hooks import Ref, fixed, noted
+from basecontact.rules.warhammer_quest.kinds import Condition
 from basecontact.rules.warhammer_quest.roster import equip, monsters, traits, warriors
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Modifier
 
@@ -71,7 +72,7 @@ class Dread:
 
 def meet(ref: Ref, model: Fighter, other: Fighter) -> None:
     """Make the rolls, if not yet made, that must come before one attacks the other."""
-    equip(ref, model, other)
+    equip(ref, *monsters(ref))
     if not model.is_warrior or other.is_warrior:
         return
     dreads: list[Dread] = []

@@ -34,7 +34,8 @@ DIAGONAL_SQUEEZE = Reading(
 )
 
 
-_ARROW_INSET = 0.2
+_ARROW_INSET = 0.25
+_SPOT = 0.3
 
 
 def board_of(ref: Ref) -> sim.Board:
@@ -70,8 +71,8 @@ def point_at(ref: Ref, attacker: Fighter, target: Fighter, label: str = "") -> N
 
 
 def show(ref: Ref, label: str, squares: Iterable[sim.Square]) -> None:
-    if tiles := board_lines.tiles(set(squares)):
-        verbs.outline(ref, label, *tiles)
+    if spots := [sim.Circle(square, _SPOT) for square in sorted(set(squares))]:
+        verbs.outline(ref, label, *spots)
 
 
 class Floor:

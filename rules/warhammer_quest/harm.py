@@ -7,7 +7,8 @@ from basecontact.rules.dice import TOTAL, Roll
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import CONDITIONS, Condition, Ref, cite, noted
+from basecontact.rules.warhammer_quest.hooks import Ref, cite, noted
+from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Condition
 from basecontact.rules.warhammer_quest.roster import in_play, is_left, rider_of, stat, traits
 from basecontact.rules.warhammer_quest.underway import (
     DAMAGE,
@@ -42,7 +43,7 @@ Delay = Literal["due on waking", "due at turn end"]
 
 
 def wound(ref: Ref, blow: Blow, lead: str = "") -> None:
-    """Roll a blow's damage and apply it. `lead` opens the sentence that tells of it."""
+    """Roll a blow's damage and apply it. `lead` is a sentence to say first."""
     assert blow.dice
     target = blow.target
     attacking, defending = traits(ref, blow.attacker, blow.weapon), traits(ref, target)
@@ -53,7 +54,7 @@ def wound(ref: Ref, blow: Blow, lead: str = "") -> None:
         trait.on_damage(ref, blow)
     for trait in defending:
         trait.softens(ref, blow)
-    working = f"{lead}{': ' if lead else 'The damage is '}{_add_up(ref, blow)}"
+    working = f"{lead}{'. ' if lead else ''}The damage is {_add_up(ref, blow)}"
     if not (blow.wounds and ref[target.id].health):
         ref.say(f"{working}, and {target.id} is unhurt.")
         return
@@ -102,12 +103,18 @@ def remove(ref: Ref, models: list[Fighter], caption: str) -> None:
         _end_combat(ref)
 
 
-def heal(ref: Ref, patient: Fighter, dice: Amount | None, remedy: Remedy, lead: str) -> None:
+def is_past_healing(ref: Ref, model: Fighter) -> bool:
+    return not (model.is_warrior or ref[model.id].health)
+
+
+def heal(ref: Ref, patient: Fighter, dice: Amount | None, remedy: Remedy, means: str) -> None:
     was_down = not ref[patient.id].health
     if dice:
         gained = verbs.heal(ref, patient.id, dice.throw(ref, HEAL, patient.id))
         has = ref[patient.id].health
-        ref.say(f"{lead}: {patient.id} regains {words.count(gained, 'Wound')}, and has {has}.")
+        ref.say(
+            f"With {means}, {patient.id} regains {words.count(gained, 'Wound')}, and has {has}."
+        )
     for trait in traits(ref, patient):
         trait.healed(ref, patient, remedy)
     if was_down and ref[patient.id].health:

@@ -1,15 +1,13 @@
 """The points at which abilities act. `bearer` is the model that has the ability or counter."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
-from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Die, Roll, at_least
-from basecontact.rules.events import Token
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Reading, Rule
 from basecontact.rules.ruling import Provenance
-from basecontact.rules.scenario.abilities import Ability, Counter, ModelAbility
+from basecontact.rules.scenario.abilities import Ability
 from basecontact.rules.warhammer_quest.underway import (
     Blow,
     Bout,
@@ -26,10 +24,9 @@ if TYPE_CHECKING:
     from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
     from basecontact.rules.warhammer_quest.dread import Dread
     from basecontact.rules.warhammer_quest.floor import Floor
-    from basecontact.rules.warhammer_quest.room import Room
+    from basecontact.rules.warhammer_quest.kinds import Trait
 
 Ref: TypeAlias = "Referee[Fighter]"
-C = TypeVar("C", bound="type[Condition]")
 
 _SMALL_WORDS = ("of", "in", "the")
 
@@ -65,6 +62,8 @@ class Hooks(Ability):
     """`act` is called once for each."""
     acts_when_down: ClassVar[bool] = False
     never_pinned: ClassVar[bool] = False
+    keeps_away: ClassVar[bool] = False
+    """Whether it stays back from the Warriors, unless it has drawn one."""
     verb: ClassVar[str | None] = None
     """How a move that needed this ability is told: `flies`."""
     outlasts_death: ClassVar[bool] = False
@@ -215,99 +214,3 @@ class Hooks(Ability):
         return so_far
 
     def resisted(self, ref: Ref, bearer: "Fighter", casting: Casting, die: int) -> None: ...
-
-
-class Trait(Hooks, ModelAbility):
-    for_warriors: ClassVar[bool] = False
-    footprint: ClassVar[Square | None] = None
-    keeps_away: ClassVar[bool] = False
-    """Whether it is placed, and stays, away from the Warriors."""
-    placed: ClassVar[int | None] = None
-    """If it has its own `set_down`: how early, with ordinary melee monsters at 0."""
-
-    @property
-    def carrier(self) -> str | None:
-        return None
-
-    @property
-    def is_bodily(self) -> bool:
-        """Whether it bears on how the model is set up, and so must be on its own card."""
-        return self.placed is not None or self.carrier is not None
-
-    @property
-    def placed_after(self) -> str | None:
-        """A model that must be on the board first."""
-        return None
-
-    def rolled(self, ref: Ref, bearer: "Fighter") -> tuple[str, ...]:
-        """What its one roll for the bearer's whole type gave; nothing until that is made."""
-        return noted(ref, None, f"{self.rule.id} of {bearer.type}")
-
-    def remember(self, ref: Ref, bearer: "Fighter", rolled: Iterable[str]) -> None:
-        verbs.note(ref, None, f"{self.rule.id} of {bearer.type}", tuple(rolled))
-
-    def check(self, bearer: "Fighter", others: Mapping[str, "Fighter"]) -> None:
-        """Raise a Mistake if it cannot go with these cards."""
-
-    def check_room(self, room: "Room", bearer: "Fighter") -> None:
-        """Raise a Refusal if it cannot be placed."""
-
-    def set_down(self, room: "Room", group: list["Fighter"]) -> None:
-        """Any that it leaves are placed as ordinary monsters."""
-
-
-class Knack(Trait):
-    """An ability that a Warrior may have too."""
-
-    for_warriors = True
-
-
-CONDITIONS: dict[str, "Condition"] = {}
-
-
-class Condition(Hooks, Counter):
-    """A counter on a model, under its rule's id."""
-
-    acts_when_down = True
-    saps: ClassVar[StatName | None] = None
-    """Each counter takes 1 from this stat, and at 0 the model dies."""
-    ends_with_combat: ClassVar[bool] = False
-    can_be_typed: ClassVar[bool] = True
-    is_news: ClassVar[bool] = True
-    """Whether a verdict mentions it."""
-
-    @classmethod
-    def on(cls, ref: Ref, model: "Fighter") -> int:
-        return ref[model.id].counters.get(cls.rule.id, 0)
-
-    @classmethod
-    def add(cls, ref: Ref, model: "Fighter", count: int = 1) -> None:
-        verbs.set_counter(ref, model.id, cls.rule.id, cls.on(ref, model) + count)
-
-    @classmethod
-    def clear(cls, ref: Ref, model: "Fighter") -> None:
-        verbs.set_counter(ref, model.id, cls.rule.id, 0)
-
-    def bonus(self, ref: Ref, bearer: "Fighter", stat: StatName) -> int:
-        return -self.on(ref, bearer) if stat == self.saps else 0
-
-
-def condition(kind: C) -> C:
-    """Register a kind of counter."""
-    CONDITIONS[kind.rule.id] = kind.model_construct()
-    return kind
-
-
-class Passing(Condition):
-    """It lasts for one Warriors' Phase, and comes off as that turn ends."""
-
-    acts_at = Time.TURN_END
-
-    @classmethod
-    def lay(cls, ref: Ref, model: "Fighter", through_next_turn: bool) -> None:
-        verbs.set_tokens(ref, model.id, cls.rule.id, [Token(ref.state.turn + through_next_turn)])
-
-    def act(self, ref: Ref, bearer: "Fighter") -> None:
-        tokens = ref[bearer.id].tokens.get(self.rule.id, ())
-        if all(token.value == ref.state.turn for token in tokens):
-            self.clear(ref, bearer)

@@ -13,7 +13,7 @@ from basecontact.rules.warhammer_quest.roster import (
     hindrance,
     is_up,
     mount_of,
-    rider_of,
+    partner_of,
     stat,
     traits,
 )
@@ -77,7 +77,7 @@ def targets_of(ref: Ref, attacker: Fighter, is_ambush: bool = False) -> list[Fig
 
 def fight(ref: Ref, bout: Bout) -> None:
     """A rider and its mount fight together."""
-    partner = mount_of(ref, bout.attacker) or rider_of(ref, bout.attacker)
+    partner = partner_of(ref, bout.attacker)
     with ref.applying(MELEE):
         _make_attacks(ref, bout)
         if partner and not ref[partner.id].removed and not has_fought(ref, partner, bout.is_ambush):

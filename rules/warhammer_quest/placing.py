@@ -7,9 +7,10 @@ from basecontact.rules import verbs, words
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import meet_everyone
-from basecontact.rules.warhammer_quest.hooks import Ref, Trait, noted
+from basecontact.rules.warhammer_quest.hooks import Ref, noted
+from basecontact.rules.warhammer_quest.kinds import Trait
 from basecontact.rules.warhammer_quest.room import SQUARE, Room
-from basecontact.rules.warhammer_quest.roster import ARRIVING, act, equip
+from basecontact.rules.warhammer_quest.roster import ARRIVING, act, equip, traits
 from basecontact.rules.warhammer_quest.tactics import ONE_ON_ONE, is_shooter
 from basecontact.rules.warhammer_quest.underway import Time
 
@@ -64,12 +65,9 @@ def _team(room: Room, monster: Fighter) -> list[Fighter]:
 
 def _placer(room: Room, monster: Fighter) -> Trait | None:
     """The ability that says where it goes. One that needs another model has the last word."""
-    abilities = (
-        a for model in _team(room, monster) for a in model.abilities if a.placed is not None
-    )
-    return min(
-        abilities, key=lambda a: (not a.placed_after, not a.footprint, a.placed), default=None
-    )
+    every = (trait for model in _team(room, monster) for trait in traits(room.ref, model))
+    placers = (trait for trait in every if isinstance(trait, Trait) and trait.placed is not None)
+    return min(placers, key=lambda t: (not t.placed_after, not t.footprint, t.placed), default=None)
 
 
 def _shoots(room: Room, monster: Fighter) -> bool:

@@ -10,7 +10,7 @@ from basecontact.rules.scenario.dungeon import OnSquare
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor, board_of, covered, square_of
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.roster import ARRIVING, LATE, draw, warriors
+from basecontact.rules.warhammer_quest.roster import ARRIVING, LATE, PLACED, draw, warriors
 from basecontact.rules.warhammer_quest.shooting import sees
 from basecontact.rules.warhammer_quest.tactics import least_beset, set_on
 from basecontact.sim.board import is_within
@@ -94,6 +94,7 @@ class Room:
         riders = [model for model in self.arrivals if model.carrier == monster.id]
         for model in (monster, *riders):
             self.ref.bring_on(model, model.stands_on, place)
+            verbs.spend(self.ref, model.id, PLACED)
             verbs.spend(self.ref, model.id, ARRIVING)
             verbs.spend(self.ref, model.id, LATE, self._is_late)
             if target:

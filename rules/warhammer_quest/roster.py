@@ -9,7 +9,8 @@ from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import CONDITIONS, Hooks, Ref, cite
+from basecontact.rules.warhammer_quest.hooks import Hooks, Ref, cite
+from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Rolled
 from basecontact.rules.warhammer_quest.underway import Deed, StatName, Time
 
 DRAW = Roll("draw", Lot())
@@ -26,6 +27,8 @@ COUNTERS = GAME.rule(
 
 ANIMATED = "animated"
 """The status of something that fights on at 0 Wounds."""
+PLACED = "placing"
+"""Spent by a monster in the turn in which it is placed."""
 LATE = "late arrival"
 """Spent by a monster that is placed in the Monsters' Phase."""
 ARRIVING = "arrival"
@@ -82,6 +85,10 @@ def rider_of(ref: Ref, mount: Fighter) -> Fighter | None:
     return next((model for model in in_play(ref) if model.carrier == mount.id), None)
 
 
+def partner_of(ref: Ref, model: Fighter) -> Fighter | None:
+    return mount_of(ref, model) or rider_of(ref, model)
+
+
 def draw(ref: Ref, among: Sequence[Fighter], about: Fighter) -> Fighter:
     if len(among) == 1:
         return among[0]
@@ -118,6 +125,10 @@ def equip(ref: Ref, *models: Fighter) -> None:
     for model in models:
         for ability in _unfolded(ref, model, in_order(model.abilities)):
             ability.equip(ref, model)
+
+
+def is_unequipped(ref: Ref, monster: Fighter) -> bool:
+    return any(isinstance(a, Rolled) and not a.rolled(ref, monster) for a in monster.abilities)
 
 
 def stat(ref: Ref, model: Fighter, name: StatName) -> int:

@@ -7,17 +7,11 @@ from basecontact.rules.warhammer_quest.cards import Fighter, Spell
 from basecontact.rules.warhammer_quest.dread import meet
 from basecontact.rules.warhammer_quest.floor import point_at
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import HEAL, heal, in_words, suffer
-from basecontact.rules.warhammer_quest.hooks import Condition, Ref, cite, condition, entry
+from basecontact.rules.warhammer_quest.harm import HEAL, heal, in_words, is_past_healing, suffer
+from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry
+from basecontact.rules.warhammer_quest.kinds import Condition, condition
 from basecontact.rules.warhammer_quest.melee import why_no_target
-from basecontact.rules.warhammer_quest.roster import (
-    enemies,
-    equip,
-    hindrance,
-    in_play,
-    is_up,
-    traits,
-)
+from basecontact.rules.warhammer_quest.roster import enemies, hindrance, in_play, is_up, traits
 from basecontact.rules.warhammer_quest.underway import DAMAGE, Casting, Time
 
 RESIST = Roll("magic-resistance", D6)
@@ -100,7 +94,6 @@ def why_not_cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]
 def cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> None:
     """A Wizard whom fear has just put past his means pays nothing."""
     with ref.applying(CASTING):
-        equip(ref, *enemies(ref, caster))
         for target in targets:
             meet(ref, caster, target)
         if caster.is_warrior and (why := why_not_cast(ref, caster, spell, targets)):
@@ -120,7 +113,8 @@ def cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Non
 def take_effect(ref: Ref, casting: Casting, target: Fighter) -> None:
     spell = casting.spell
     if spell.heal:
-        heal(ref, target, spell.heal, "spell", f"{spell.id} works")
+        if not is_past_healing(ref, target):
+            heal(ref, target, spell.heal, "spell", spell.id)
     elif spell.damage is None:
         ref.warn(f"The spell {spell.id} is given no effect, so none was applied.")
     elif is_up(ref, target):

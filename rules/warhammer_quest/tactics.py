@@ -17,6 +17,7 @@ from basecontact.rules.warhammer_quest.roster import (
     monsters,
     mount_of,
     rider_of,
+    traits,
     warriors,
     weapons,
 )
@@ -62,12 +63,14 @@ def is_shooter(ref: Ref, model: Fighter) -> bool:
     return bool(weapons(ref, model, missile=True) and model.stats.BS)
 
 
-def keeps_away(ref: Ref, monster: Fighter) -> bool:
+def _has_missiles(ref: Ref, monster: Fighter) -> bool:
     """A mount goes where its rider would."""
-    return any(
-        is_shooter(ref, model) or any(ability.keeps_away for ability in model.abilities)
-        for model in filter(None, (monster, rider_of(ref, monster)))
-    )
+    return any(is_shooter(ref, model) for model in _with_rider(ref, monster))
+
+
+def keeps_away(ref: Ref, monster: Fighter) -> bool:
+    shy = (trait.keeps_away for model in _with_rider(ref, monster) for trait in traits(ref, model))
+    return _has_missiles(ref, monster) or any(shy)
 
 
 def move(ref: Ref, monster: Fighter) -> None:
@@ -80,10 +83,10 @@ def move(ref: Ref, monster: Fighter) -> None:
         verbs.spend(ref, monster.id, _DRAWN)
         if not is_up(ref, target):
             return
-    if not keeps_away(ref, monster):
-        close_in(walker, target or _choose(walker))
-    elif any(is_shooter(ref, m) for m in filter(None, (monster, rider_of(ref, monster)))):
+    if _has_missiles(ref, monster):
         _seek_a_shot(walker, target)
+    elif target or not keeps_away(ref, monster):
+        close_in(walker, target or _choose(walker))
 
 
 def close_in(walker: Walker, target: Fighter) -> None:
@@ -112,6 +115,10 @@ def attack(ref: Ref, monster: Fighter, is_ambush: bool = False) -> None:
             aim = draw(ref, least_beset(ref, near, monster), monster)
             set_on(ref, monster, aim)
         fight(ref, Bout(monster, aim, is_ambush))
+
+
+def _with_rider(ref: Ref, monster: Fighter) -> list[Fighter]:
+    return list(filter(None, (monster, rider_of(ref, monster))))
 
 
 def _choose(walker: Walker) -> Fighter:

@@ -10,6 +10,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.placing import arrive, in_reserve
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.roster import (
+    PLACED,
     act,
     equip,
     in_play,
@@ -29,7 +30,8 @@ POWER_PHASE = Rule(
     "Power Phase",
     "public",
     "Whatever acts at the start of a turn does so, and then a D6 is rolled for the Wizard's "
-    "Power. A 1 also brings an unexpected event, for which the scenario may name monsters.",
+    "Power. A 1 also brings an unexpected event, for which the scenario may name monsters. "
+    "Monsters that are placed in a turn come after its start and its Power roll.",
 )
 WARRIORS_PHASE = Rule(
     "warriors-phase",
@@ -59,7 +61,8 @@ _OWN_TURN = "turn"
 def power_phase(ref: Ref, event: tuple[str, ...]) -> int:
     with ref.applying(POWER_PHASE):
         meet_everyone(ref)
-        act(ref, Time.TURN_START)
+        settled = [model for model in in_play(ref) if not verbs.spent(ref, model.id, PLACED)]
+        act(ref, Time.TURN_START, settled)
         gainers = wizards(ref)
         power = ref.roll(Power.die(), gainers[0].id if gainers else None)
         for wizard in gainers:
@@ -67,7 +70,7 @@ def power_phase(ref: Ref, event: tuple[str, ...]) -> int:
             Power.add(ref, wizard, power)
         surprise = ", which brings an unexpected event" if power == 1 else ""
         ref.say(f"Turn {ref.state.turn}: the Power roll is {power}{surprise}.")
-        act(ref, Time.AFTER_POWER)
+        act(ref, Time.AFTER_POWER, settled)
         if power == 1 and event and warriors(ref) and (arrivals := in_reserve(ref, event)):
             arrive(Room(ref, arrivals, is_late=False))
         elif power == 1:
@@ -91,6 +94,8 @@ def monsters_phase(ref: Ref) -> None:
     with ref.applying(MONSTERS_PHASE):
         meet_everyone(ref)
         ready = [monster for monster in monsters(ref) if not must_wait(ref, monster)]
+        if ready[1:]:
+            ref.assume("All the monsters move before any attacks, in order of Initiative.")
         act(ref, Time.MONSTERS_PHASE, ready)
         play_monsters(ref, ready)
 

@@ -7,22 +7,13 @@ from functools import cache
 from basecontact.rules import words
 from basecontact.rules.dice import D6
 from basecontact.rules.problems import Mistake
-from basecontact.rules.scenario.entry import (
-    Context,
-    read_as,
-)
+from basecontact.rules.scenario.entry import Context, read_as
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import (
-    Knack,
-    Ref,
-    Trait,
-    cite,
-    entry,
-)
-from basecontact.rules.warhammer_quest.values import (
-    Points,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry
+from basecontact.rules.warhammer_quest.kinds import Knack, Rolled
+from basecontact.rules.warhammer_quest.underway import Deed
+from basecontact.rules.warhammer_quest.values import Points
 
 
 def _weapon(ref: Ref, bearer: Fighter, name: str) -> Weapon:
@@ -53,6 +44,7 @@ class ArmedWith(Knack):
         "Carries the weapon, whose Strength, if given, is used in place of its own. Any other "
         "rules come from an entry of that name in its `weapons`, or from the built-in weapon.",
     )
+    can_be_gained = False
     weapon: str
     strength: Points | None = None
 
@@ -65,12 +57,13 @@ class ArmedWith(Knack):
 
 
 @GAME.ability
-class ArmedWithChoice(Trait):
+class ArmedWithChoice(Rolled):
     rule = entry(
         "armed-with-choice",
         "One D6 decides which of two weapons the whole group carries.",
         D6,
     )
+    can_be_gained = False
     order = 1
 
     low: str
@@ -102,6 +95,10 @@ class ArmedWithChoice(Trait):
                 weapon = self.low if ref.roll(self.die(), bearer.id) <= self.split else self.high
                 self.remember(ref, bearer, (weapon,))
                 ref.say(f"The weapon for {bearer.type} is the {weapon}.")
+
+    def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
+        is_unarmed = deed in ("attack", "shoot") and not self.rolled(ref, bearer)
+        return "has no weapon until it is placed or activated" if is_unarmed else None
 
     def arms(self, ref: Ref, bearer: Fighter, carried: list[Weapon]) -> list[Weapon]:
         chosen = (_weapon(ref, bearer, name) for name in self.rolled(ref, bearer))

@@ -10,7 +10,8 @@ from basecontact.rules.warhammer_quest.blows import strike
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, Trait, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Trait
 from basecontact.rules.warhammer_quest.roster import (
     ARRIVING,
     LATE,
@@ -46,6 +47,7 @@ class Ambush(Trait):
         aliases=("ambush-a",),
         readings=(AMBUSH_ROLL, AMBUSH_TWICE),
     )
+    can_be_gained = False
     acts_at = Time.AMBUSH
     acts_for = "type"
 
@@ -137,6 +139,7 @@ class Throw(Trait):
         "As it is placed, it throws something at its Warrior, or else at one that it can see: one "
         "missile attack with the given Strength, even from beside him.",
     )
+    can_be_gained = False
     acts_at = Time.ARRIVAL
 
     item: str

@@ -6,10 +6,9 @@ from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6, TOTAL
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Knack, Ref, Trait, entry, fixed
-from basecontact.rules.warhammer_quest.roster import (
-    hindrance,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Knack, Trait
+from basecontact.rules.warhammer_quest.roster import hindrance
 from basecontact.rules.warhammer_quest.underway import Blow, StatName, Time
 from basecontact.rules.warhammer_quest.values import Points, Rating, SomeDice
 
@@ -32,6 +31,7 @@ class Daemonic(Knack):
 @GAME.ability
 class Parry(Knack):
     rule = entry("parry", "The roll turns a melee attack aside.", D6, readings=(PARRY_TIMING,))
+    for_weapons = "melee"
 
     rating: Rating
 
@@ -61,6 +61,8 @@ class Dodge(Knack):
     rating: Rating
 
     def avoids(self, ref: Ref, blow: Blow) -> bool:
+        if blow.kind == "missile":
+            ref.assume("Dodge works against missiles as well as in melee.")
         is_able = blow.is_attack and not hindrance(ref, blow.target, "defend")
         return is_able and saves(self, ref, blow, self.rating)
 

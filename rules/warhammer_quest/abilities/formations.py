@@ -9,7 +9,8 @@ from basecontact.rules.warhammer_quest import tactics
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor, adjacent
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Knack, Ref, Trait, cite, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Knack, Trait
 from basecontact.rules.warhammer_quest.melee import why_not_fight
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.roster import (
@@ -43,6 +44,7 @@ class FightInRanks(Knack):
         "Strikes from two squares away, if the square between is empty or holds a friend.",
         readings=(RANKS_LINE, RANKS_PIN),
     )
+    for_weapons = "melee"
 
     def reaches(self, floor: Floor, place: sim.Square, square: sim.Square) -> bool:
         ref = floor.ref
@@ -128,6 +130,7 @@ class Guards(Trait):
         "shoot and fight. Once it is slain they are free, and have +1 Attack.",
         readings=(GUARDS_MELEE,),
     )
+    can_be_gained = False
     placed = 0
 
     ward: str
@@ -161,6 +164,7 @@ class Rides(Trait):
         "It shares the square of the named monster, and both attack the same Warrior. While the "
         "mount lives, only missiles and spells can reach the rider, who then fights on foot.",
     )
+    can_be_gained = False
 
     mount: str
 

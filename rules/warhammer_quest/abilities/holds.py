@@ -5,16 +5,8 @@ from basecontact.rules.warhammer_quest.abilities.offence import NATURAL, shows
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import suffer
-from basecontact.rules.warhammer_quest.hooks import (
-    Condition,
-    Passing,
-    Ref,
-    Trait,
-    cite,
-    condition,
-    entry,
-    fixed,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Condition, Passing, Trait, condition
 from basecontact.rules.warhammer_quest.roster import is_ahead_of_warriors, stat
 from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed, Remedy, Time
 from basecontact.rules.warhammer_quest.values import Rating, SomeDice, d6s
@@ -80,6 +72,7 @@ class Hug(Trait):
         rolls=(ARM,),
         readings=(NATURAL,),
     )
+    for_weapons = "melee"
 
     rating: Rating
 
@@ -165,6 +158,7 @@ class Webbed(Condition):
 @GAME.ability
 class Web(Trait):
     rule = Webbed.rule
+    for_weapons = "melee"
     order = 2
 
     dice: SomeDice

@@ -8,28 +8,14 @@ from basecontact.rules.rule import Choice
 from basecontact.rules.scenario.values import Direction
 from basecontact.rules.warhammer_quest import tactics
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import (
-    Floor,
-    square_of,
-)
+from basecontact.rules.warhammer_quest.floor import Floor, square_of
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import (
-    Ref,
-    Trait,
-    entry,
-    fixed,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Trait
 from basecontact.rules.warhammer_quest.moving import shift
 from basecontact.rules.warhammer_quest.room import SQUARE, Room
-from basecontact.rules.warhammer_quest.roster import (
-    draw,
-    is_up,
-    refusal,
-    warriors,
-)
-from basecontact.rules.warhammer_quest.underway import (
-    Casting,
-)
+from basecontact.rules.warhammer_quest.roster import draw, is_up, refusal, warriors
+from basecontact.rules.warhammer_quest.underway import Casting
 from basecontact.sim.board import shortest_route
 
 FACING = Choice("facing", kind=Direction)
@@ -58,6 +44,7 @@ class LargeMonster(Trait):
         readings=(DISPLACE, PUSH),
         choices=(SQUARE, FACING),
     )
+    can_be_gained = False
     footprint = (2, 2)
     placed = 0
     never_pinned = True

@@ -1,20 +1,15 @@
 """Abilities that take points off a Warrior's stats."""
 
+from typing import ClassVar
+
 from basecontact.rules import verbs
 from basecontact.rules.dice import D6, TOTAL
 from basecontact.rules.rule import YES_OR_NO, Choice
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import afflict, afflict_later, suffer
-from basecontact.rules.warhammer_quest.hooks import (
-    Condition,
-    Ref,
-    Trait,
-    cite,
-    condition,
-    entry,
-    fixed,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Condition, Trait, WeaponKind, condition
 from basecontact.rules.warhammer_quest.roster import is_alive, stat
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Remedy, Time
 from basecontact.rules.warhammer_quest.values import SomeDice, d6s
@@ -51,6 +46,7 @@ def _poison_if_down(ref: Ref, victim: Fighter) -> None:
 @GAME.ability
 class Poison(Trait):
     rule = Poisoned.rule
+    for_weapons: ClassVar[WeaponKind] = "any"
     order = 9
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
@@ -61,6 +57,7 @@ class Poison(Trait):
 @GAME.ability
 class WeepingBlade(Poison):
     rule = entry("weeping-blade", "Its melee hits carry Poison.", source="public")
+    for_weapons = "melee"
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
         if blow.is_melee:
@@ -76,6 +73,7 @@ class Sting(Trait):
         TOTAL,
         readings=(STING_EXTRA,),
     )
+    for_weapons = "melee"
     order = 3
 
     damage: SomeDice
@@ -88,7 +86,7 @@ class Sting(Trait):
             with ref.applying(self.rule):
                 ref.reading(STING_EXTRA)
                 verbs.spend(ref, stinger.id, self.rule.id)
-                lead = f"After two hits running, {stinger.id} stings"
+                lead = f"After two hits running, {stinger.id} stings {victim.id}"
                 suffer(ref, stinger, victim, self.die(), self.damage, lead, frozenset())
                 _poison_if_down(ref, victim)
 
@@ -106,6 +104,7 @@ class Plagued(Condition):
 @GAME.ability
 class Plague(Trait):
     rule = Plagued.rule
+    for_weapons = "any"
 
     def after_wounding(self, ref: Ref, blow: Blow) -> None:
         if blow.target.is_warrior and not ref[blow.target.id].health:
@@ -143,6 +142,7 @@ class Paralysed(Condition):
 @GAME.ability
 class Paralysis(Trait):
     rule = Paralysed.rule
+    for_weapons = "any"
 
     def after_wounding(self, ref: Ref, blow: Blow) -> None:
         if blow.target.is_warrior:

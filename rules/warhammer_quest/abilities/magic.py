@@ -9,10 +9,12 @@ from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Lot, Roll
 from basecontact.rules.warhammer_quest.cards import Fighter, Spell
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Knack, Ref, Trait, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Knack, Trait
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.roster import (
     ARRIVING,
+    PLACED,
     draw,
     every_trait,
     hindrance,
@@ -130,7 +132,8 @@ class MagicDrain(Trait):
         if not (victims := wizards(ref)):
             return
         drains = ((t.rating, model) for t, model in every_trait(ref) if isinstance(t, MagicDrain))
-        rating, drainer = min(drains, key=lambda drain: drain[0])
+        settled = (drain for drain in drains if not verbs.spent(ref, drain[1].id, PLACED))
+        rating, drainer = min(settled, key=lambda drain: drain[0])
         if is_drained := self.passes(ref, drainer, rating):
             for wizard in victims:
                 Power.clear(ref, wizard)

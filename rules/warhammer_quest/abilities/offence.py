@@ -6,15 +6,8 @@ from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import adjacent, point_at
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import lose, remove, suffer
-from basecontact.rules.warhammer_quest.hooks import (
-    Condition,
-    Knack,
-    Ref,
-    Trait,
-    condition,
-    entry,
-    fixed,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Condition, Knack, Trait, condition
 from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
 from basecontact.rules.warhammer_quest.underway import DAMAGE, PAST_ARMOUR, RAW, Blow, Time
 from basecontact.rules.warhammer_quest.values import Amount, Rating, SomeDice, d6s
@@ -46,6 +39,7 @@ class Assassinate(Knack):
         "Its melee hits ignore armour. With a rating, a natural roll to hit that high ignores "
         "Toughness too.",
     )
+    for_weapons = "melee"
 
     rating: Rating | None = None
 
@@ -59,6 +53,7 @@ class Assassinate(Knack):
 @GAME.ability
 class Claw(Knack):
     rule = entry("claw", "A melee hit with a die that high ignores armour.", readings=(NATURAL,))
+    for_weapons = "melee"
 
     rating: Rating
 
@@ -76,6 +71,7 @@ class Impale(Knack):
         D3,
         readings=(NATURAL,),
     )
+    for_weapons = "melee"
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
         if shows(ref, blow, 6) and is_alive(ref, blow.target.id):
@@ -92,6 +88,7 @@ class Chill(Trait):
         "Wounds is dead at once.",
         TOTAL,
     )
+    for_weapons = "melee"
     order = 1
 
     dice: SomeDice
@@ -157,6 +154,7 @@ class Doomed(Condition):
 @GAME.ability
 class FatalDamage(Trait):
     rule = Doomed.rule
+    for_weapons = "any"
 
     def delays(self, ref: Ref, blow: Blow, working: str) -> bool:
         if blow.is_attack:

@@ -1,52 +1,23 @@
 """Daemonic rewards."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self, get_args
+from typing import Annotated, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from basecontact.rules import verbs, words
-from basecontact.rules.dice import D6, TOTAL, TWO_D6, Needs, Roll, at_least
-from basecontact.rules.problems import Mistake
-from basecontact.rules.rule import YES_OR_NO, Assumption, Choice
-from basecontact.rules.scenario.entry import Entry, one_of
+from basecontact.rules import words
+from basecontact.rules.dice import D6, TWO_D6, Roll
+from basecontact.rules.rule import Assumption
+from basecontact.rules.scenario.entry import Entry, OneOrMore, one_of
+from basecontact.rules.warhammer_quest.abilities.daemon_powers import POWERS
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import distinct
-from basecontact.rules.warhammer_quest.cards import Abilities, Fighter
-from basecontact.rules.warhammer_quest.floor import (
-    adjacent,
-    centre_of,
-    covered,
-    point_at,
-    square_of,
-)
+from basecontact.rules.warhammer_quest.cards import Fighter, Gained
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import afflict, lose, suffer
-from basecontact.rules.warhammer_quest.hooks import (
-    Condition,
-    Ref,
-    Trait,
-    cite,
-    condition,
-    entry,
-    fixed,
-)
-from basecontact.rules.warhammer_quest.room import section_of
-from basecontact.rules.warhammer_quest.roster import draw, is_up, stat, warriors
-from basecontact.rules.warhammer_quest.spells import Power, PowerToken, pay, take_effect, wizards
-from basecontact.rules.warhammer_quest.underway import (
-    DAMAGE,
-    Blow,
-    Casting,
-    Deed,
-    Modifier,
-    StatName,
-    Time,
-)
-from basecontact.rules.warhammer_quest.values import d6s
-from basecontact.sim import board_lines
+from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Rolled, Trait
+from basecontact.rules.warhammer_quest.underway import StatName
 
 GENERAL = Roll("general-reward", TWO_D6)
-USE_TOKENS = Choice("drain-power", YES_OR_NO)
 REWARD_SIX = fixed(
     "reward-six", "What does a 6 on the general table give?", "again", "Another roll."
 )
@@ -65,154 +36,20 @@ _GENERAL = {
 }  # fmt: skip
 
 
-@GAME.ability
-class DrainPower(Trait):
-    rule = entry(
-        "drain-power",
-        "As the Monsters' Phase starts, the Wizard loses 3D6 Power. He may pay in Power Tokens, "
-        "and loses a Wound for each point that he does not pay.",
-        TOTAL,
-        "public",
-        choices=(USE_TOKENS,),
-    )
-    acts_at = Time.MONSTERS_PHASE
-
-    def act(self, ref: Ref, bearer: Fighter) -> None:
-        with ref.applying(self.rule):
-            for wizard in (wizard for wizard in wizards(ref) if is_up(ref, wizard)):
-                point_at(ref, bearer, wizard)
-                drained = d6s(3).throw(ref, self.die(), wizard.id)
-                owed = pay(ref, wizard, drained, Power)
-                has_tokens = owed and PowerToken.on(ref, wizard)
-                if has_tokens and ref.agrees(USE_TOKENS, wizard.id, "it saves him Wounds"):
-                    owed = pay(ref, wizard, owed, PowerToken)
-                told = f"{bearer.id} drains {drained} Power"
-                if owed:
-                    lose(ref, wizard, owed, f"{told}, of which {owed} goes unpaid, so ")
-                else:
-                    ref.say(f"{told} from {wizard.id}.")
-
-
-@GAME.ability
-class PowerOfTzeentch(Trait):
-    rule = entry(
-        "power-of-tzeentch",
-        "Against any enemy spell, a 4 or 5 cancels it. A 6 turns one aimed at other monsters on "
-        "its caster, or takes a healing one for the daemon. It also resists spells on 4+, and on "
-        "5 or 6 reflects them.",
-        D6,
-        "public",
-    )
-
-    def counters(self, ref: Ref, bearer: Fighter, casting: Casting) -> None:
-        with ref.applying(self.rule):
-            die, spell = ref.test(self.die(), bearer.id, at_least(4)).value, casting.spell
-            if die < 4:
-                ref.say(f"{bearer.id} fails to stop {spell.id}.")
-            elif die == 6 and spell.heal:
-                casting.counter(bearer)
-                ref.say(f"{bearer.id} takes {spell.id} for itself.")
-            elif die == 6 and casting.targets != [bearer]:
-                casting.counter(casting.caster)
-                ref.say(f"{bearer.id} turns {spell.id} on {casting.caster.id}.")
-            else:
-                if die == 6:
-                    ref.assume("A 6 for the Power of Tzeentch cancels a spell on the daemon alone.")
-                casting.counter()
-                ref.say(f"{bearer.id} cancels {spell.id}.")
-
-    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
-        return min(so_far or 4, 4)
-
-    def resisted(self, ref: Ref, bearer: Fighter, casting: Casting, die: int) -> None:
-        if die >= 5:
-            self.say(ref, f"{casting.spell.id} is reflected at {casting.caster.id}.")
-            take_effect(ref, casting, casting.caster)
-
-
-@condition
-class Corrupted(Condition):
-    rule = entry(
-        "stream-of-corruption",
-        "As the Monsters' Phase starts, it spews at a drawn Warrior in its board section. Each "
-        "Warrior on the line who rolls over his Initiative on 2D6 takes 3D6 Wounds, past Toughness "
-        "and armour. One who falls loses 1 Toughness for good, and dies at 0.",
-        TWO_D6,
-        "public",
-    )
-    saps = "T"
-
-
-@GAME.ability
-class StreamOfCorruption(Trait):
-    rule = Corrupted.rule
-    acts_at = Time.MONSTERS_PHASE
-
-    def act(self, ref: Ref, bearer: Fighter) -> None:
-        sections = {section_of(ref, square) for square in covered(ref, bearer)}
-        if not (
-            near := [w for w in warriors(ref) if section_of(ref, square_of(ref, w)) in sections]
-        ):
-            return
-        with ref.applying(self.rule):
-            target = draw(ref, near, bearer)
-            line = set(board_lines.crossed(centre_of(ref, bearer), centre_of(ref, target)))
-            point_at(ref, bearer, target)
-            ref.say(f"{bearer.id} spews a stream of corruption at {target.id}.")
-            for warrior in warriors(ref):
-                if not line.isdisjoint(covered(ref, warrior)):
-                    self._drench(ref, bearer, warrior)
-
-    def _drench(self, ref: Ref, daemon: Fighter, warrior: Fighter) -> None:
-        speed = stat(ref, warrior, "I")
-        needs = Needs(f"{speed} or less", lambda total: total <= speed)
-        if ref.test(self.die().of(TWO_D6), warrior.id, needs).passed:
-            ref.say(f"{warrior.id} ducks the stream.")
-            return
-        verbs.hit(ref, warrior.id, None)
-        suffer(ref, daemon, warrior, DAMAGE, d6s(3), f"The stream catches {warrior.id}")
-        if not ref[warrior.id].health:
-            afflict(ref, warrior, Corrupted)
-
-
-@GAME.ability
-class AuraOfSlaanesh(Trait):
-    rule = entry(
-        "aura-of-slaanesh",
-        "A Warrior beside it cannot escape pinning, and is at -1 to hit, whomever he attacks.",
-        source="public",
-    )
-
-    def restrains(self, ref: Ref, bearer: Fighter, other: Fighter, deed: Deed) -> str | None:
-        is_held = deed == "escape" and adjacent(ref, bearer, other)
-        return f"is in the aura of {bearer.id}" if is_held else None
-
-    def distracts(self, ref: Ref, bearer: Fighter, blow: Blow) -> None:
-        if blow.attacker.is_warrior and adjacent(ref, bearer, blow.attacker):
-            blow.to_hit.append(Modifier(self.rule, -1, family=self.rule.id))
-
-
 _EVERY = dict.fromkeys((*(name for row in _BY_GOD.values() for name in row), *_GENERAL.values()))
-_NOT_KNOWN = [name for name in _EVERY if name not in GAME.abilities]
+_KNOWN = {kind.rule.id for kind in POWERS}
+_NOT_KNOWN = [name for name in _EVERY if name not in _KNOWN]
 _Stat = Annotated[StatName, one_of("stat", *get_args(StatName))]
 
 
 class Effect(Entry):
-    abilities: Abilities = ()
+    abilities: Annotated[tuple[Gained, ...], OneOrMore] = ()
     bonus: dict[_Stat, Annotated[int, Field(ge=-20, le=20)]] = Field(default_factory=dict)
 
     def __str__(self) -> str:
         bonuses = (f"{amount:+} {name}" for name, amount in self.bonus.items())
         parts = (*bonuses, *(ability.rule.heading for ability in self.abilities))
         return words.listing(parts or ["nothing"])
-
-    @model_validator(mode="after")
-    def _can_be_gained(self) -> Self:
-        for place, ability in enumerate(self.abilities):
-            if ability.is_bodily:
-                message, fix = f"a reward cannot give {ability.rule.id}", "Put it on the model."
-                raise Mistake(message, fix, ("abilities", place))
-        return self
 
 
 def _tell(effects: dict[str, Effect]) -> str:
@@ -255,7 +92,7 @@ for _name in _NOT_KNOWN:
 
 
 @GAME.ability
-class DaemonicRewards(Trait):
+class DaemonicRewards(Rolled):
     rule = entry(
         "daemonic-rewards",
         "Rolls that many different rewards on its god's table, where a high roll goes on to the "
@@ -274,7 +111,7 @@ class DaemonicRewards(Trait):
         with ref.applying(self.rule):
             rewards = distinct(ref, self.count, self.die(), lambda: self._roll(ref, bearer))
             self.remember(ref, bearer, rewards)
-            if not set(rewards) <= set(_NOT_KNOWN):
+            if _KNOWN.intersection(rewards):
                 ref.assume("A reward that shares its name with a daemon's ability works like it.")
             names = words.listing(GAME.rules[reward].heading for reward in rewards)
             ref.say(f"{self.god.capitalize()} rewards {bearer.type} with {names}.")

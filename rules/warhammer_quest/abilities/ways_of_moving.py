@@ -7,7 +7,8 @@ from basecontact.rules.rule import Reading, Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Knack, Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.kinds import Knack
 from basecontact.rules.warhammer_quest.moving import Walker
 from basecontact.rules.warhammer_quest.roster import draw, warriors
 from basecontact.rules.warhammer_quest.underway import Blow

@@ -14,16 +14,14 @@ from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Entry, Id, ModelId, OneOrMore, one_of
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import Gear
 from basecontact.rules.warhammer_quest.actions.verdicts import Tally
+from basecontact.rules.warhammer_quest.blows import TO_HIT
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor, point_at, square_of
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import HEAL, heal, remove
+from basecontact.rules.warhammer_quest.harm import HEAL, heal, is_past_healing, remove
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.melee import MELEE, fight, why_no_target, why_not_fight
-from basecontact.rules.warhammer_quest.roster import (
-    is_up,
-    weapons,
-)
+from basecontact.rules.warhammer_quest.roster import is_up, weapons
 from basecontact.rules.warhammer_quest.shooting import SHOOTING, shoot, sightline, why_not_shoot
 from basecontact.rules.warhammer_quest.spells import CASTING, SPELLS, cast, why_not_cast
 from basecontact.rules.warhammer_quest.underway import Bout, Remedy
@@ -57,7 +55,10 @@ class Attack(Action[Fighter]):
             if bout.helpers
             else f"{self.by} attacks"
         )
-        return tally.verdict(f"{who} {self.target}", ", and does no harm")
+        rolled_at = (roll.model for roll in tally.since(events.Rolled) if roll.name == TO_HIT.name)
+        others = [name for name in dict.fromkeys(rolled_at) if name and name != self.target]
+        then = f" and then {words.names(others)}" if others else ""
+        return tally.verdict(f"{who} {self.target}{then}", ", to no effect")
 
 
 @GAME.action
@@ -97,7 +98,7 @@ class Shoot(Action[Fighter]):
         shoot(ref, shooter, target, carried[name])
         if not tally.since(events.Traced):
             return f"{self.by} does not get a shot off."
-        return tally.verdict(f"{self.by} shoots at {self.target}", ", and does no harm")
+        return tally.verdict(f"{self.by} shoots at {self.target}", ", to no effect")
 
 
 class SpellOrder(Entry):
@@ -135,7 +136,9 @@ class Cast(SpellOrder, Action[Fighter]):
     def resolve(self, ref: Ref) -> str:
         tally = Tally(ref)
         self.carry_out(ref)
-        return tally.verdict(f"{self.by} tries {self.spell}", ", and nobody's Wounds change")
+        return tally.verdict(
+            f"{self.by} tries {self.spell} on {words.names(self.target)}", ", to no effect"
+        )
 
 
 @GAME.action
@@ -165,10 +168,10 @@ class Heal(Action[Fighter]):
 
     def resolve(self, ref: Ref) -> str:
         patient, tally = ref.in_play(self.model), Tally(ref)
-        if not (patient.is_warrior or ref[patient.id].health):
+        if is_past_healing(ref, patient):
             raise Refusal(f"{patient.id} is dead")
-        heal(ref, patient, self.wounds, self.remedy, f"From the {self.remedy}")
-        return tally.verdict(f"{patient.id} is tended")
+        heal(ref, patient, self.wounds, self.remedy, f"the {self.remedy}")
+        return tally.verdict(f"The healing goes to {patient.id}")
 
 
 @GAME.action

@@ -21,10 +21,8 @@ from basecontact.rules.warhammer_quest.moving import (
     Walker,
     show_pins,
 )
-from basecontact.rules.warhammer_quest.roster import hindrance
-from basecontact.rules.warhammer_quest.values import (
-    AUTOMATIC,
-)
+from basecontact.rules.warhammer_quest.roster import hindrance, is_unequipped
+from basecontact.rules.warhammer_quest.values import AUTOMATIC
 from basecontact.sim.board import shortest_route
 
 _HELD = "failed escape"
@@ -59,7 +57,10 @@ class Move(Action[Fighter]):
             raise self._out_of_reach(walker)
         if pinners and not _escapes(ref, mover, pinners):
             return f"{mover.id} fails to escape from {words.names(pinners)}, and stays put."
-        return f"{mover.id} {'escapes and ' if pinners else ''}{walker.go(self.to)}."
+        told = f"{mover.id} {'escapes and ' if pinners else ''}{walker.go(self.to)}"
+        if not (pinners or walker.is_free) and (met := show_pins(walker, self.to)):
+            return f"{told}, and is pinned there by {words.names(met)}."
+        return f"{told}."
 
     def _out_of_reach(self, walker: Walker) -> Refusal:
         goal, route = words.square(self.to), shortest_route(walker.start, self.to, walker.moves)
@@ -98,6 +99,11 @@ def _must_escape(walker: Walker) -> list[str]:
             raise Refusal(f"{pinned}, and may try to escape only once, before moving")
         if ref.stats(mover).escape is None:
             raise Refusal(f"{pinned}, and has no escape roll")
+        for monster in map(ref.card, pinners):
+            if is_unequipped(ref, monster):
+                ref.warn(
+                    f"{monster.id} has yet to roll for what it carries, which was not applied."
+                )
         if why := hindrance(ref, mover, "escape"):
             raise why
     return pinners

@@ -18,7 +18,14 @@ from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.placing import PLACING, arrive, in_reserve
 from basecontact.rules.warhammer_quest.room import Room
-from basecontact.rules.warhammer_quest.roster import in_play, is_left, is_up, must_wait, warriors
+from basecontact.rules.warhammer_quest.roster import (
+    in_play,
+    is_left,
+    is_up,
+    must_wait,
+    partner_of,
+    warriors,
+)
 from basecontact.rules.warhammer_quest.spells import Power, wizards
 
 _Group = Annotated[tuple[ModelOrUnitId, ...], OneOrMore]
@@ -50,10 +57,9 @@ class Place(Action[Fighter]):
             for ability in monster.abilities:
                 ability.check_room(room, monster)
         arrive(room, lambda: self._reply(ref))
-        placed, left = len(tally.since(events.Placed)), len(room.waiting(arrivals))
-        told = (
-            f"{words.count(placed, 'monster').capitalize()} {'is' if placed == 1 else 'are'} placed"
-        )
+        placed, left = tally.since(events.Placed), len(room.waiting(arrivals))
+        who = placed[0].model if len(placed) == 1 else words.count(len(placed), "monster")
+        told = f"The Warriors are met by {who}"
         return tally.verdict(told + (f", with no room for {left} more" if left else ""))
 
     def _reply(self, ref: Ref) -> None:
@@ -92,7 +98,7 @@ class Activate(Action[Fighter]):
         if model.is_warrior:
             policy.play(ref, model)
         else:
-            turn.play_monsters(ref, [model])
+            turn.play_monsters(ref, list(filter(None, (model, partner_of(ref, model)))))
         moves = (move for move in tally.since(events.Moved) if move.how != "carried")
         deeds = [f"{move.model} moves to {words.square(move.path[-1])}" for move in moves]
         deeds += [f"{model.id} attacks"] * bool(tally.since(events.Traced))

@@ -4,7 +4,8 @@ from collections import Counter
 from typing import TypeVar
 
 from basecontact.rules import events, words
-from basecontact.rules.warhammer_quest.hooks import CONDITIONS, Ref
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.kinds import CONDITIONS
 
 E = TypeVar("E", bound=events.Event)
 
@@ -22,10 +23,13 @@ class Tally:
 
     def verdict(self, lead: str, otherwise: str = "") -> str:
         """`otherwise` goes after the lead if nobody is any different."""
-        changes = self.changes()
-        return f"{lead}: {'; '.join(changes)}." if changes else f"{lead}{otherwise}."
+        if not (changes := self._changes()):
+            return f"{lead}{otherwise}."
+        last, told = lead.rpartition(" ")[2], "; ".join(changes)
+        is_about_him = told.startswith(f"{last} ") and not told.startswith(f"{last} and ")
+        return f"{lead}, who{told.removeprefix(last)}." if is_about_him else f"{lead}: {told}."
 
-    def changes(self) -> list[str]:
+    def _changes(self) -> list[str]:
         ref, net = self._ref, Counter[str]()
         for damaged in self.since(events.Damaged):
             net[damaged.model] -= damaged.lost
@@ -35,9 +39,9 @@ class Tally:
         down = [model for model in net if model not in gone and not ref[model].health]
         fled = [m for m in gone if ref[m].health and ref[m].side == "monsters"]
         parts = [
-            _are([model for model in gone if model not in fled], "dead"),
+            _are([model for model in gone if model not in fled], "killed"),
             _are(fled, "put to flight"),
-            _are(down, "down at 0 Wounds"),
+            _are(down, "brought to 0 Wounds"),
         ]
         for model, change in net.items():
             if change and model not in (*gone, *down):

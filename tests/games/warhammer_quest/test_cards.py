@@ -6,14 +6,7 @@ import basecontact
 from basecontact.rules.game import load_game
 
 from support.play import problem
-from support.warhammer_quest import (
-    BOW,
-    card,
-    cast,
-    do,
-    scenario,
-    shoot,
-)
+from support.warhammer_quest import BOW, card, cast, do, scenario, shoot
 
 
 @pytest.mark.parametrize(

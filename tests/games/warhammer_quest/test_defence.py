@@ -5,18 +5,7 @@ import pytest
 from basecontact.rules import events
 
 from support.play import hits, model, needed, refusals, removed
-from support.warhammer_quest import (
-    BOW,
-    END,
-    arena,
-    attack,
-    card,
-    counters,
-    do,
-    lost,
-    move,
-    shoot,
-)
+from support.warhammer_quest import BOW, END, arena, attack, card, counters, do, lost, move, shoot
 
 BLOW = {"to_hit": 4, "damage": 4}
 

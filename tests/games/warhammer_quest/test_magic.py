@@ -3,18 +3,7 @@
 import pytest
 
 from support.play import model, refusals
-from support.warhammer_quest import (
-    BOW,
-    END,
-    activate,
-    arena,
-    card,
-    cast,
-    counters,
-    do,
-    lost,
-    shoot,
-)
+from support.warhammer_quest import BOW, END, activate, arena, card, cast, counters, do, lost, shoot
 
 SPELLS = [{"id": "zap", "casting": 3, "damage": 7}, {"id": "mend", "casting": 1, "heal": 2}]
 

@@ -3,18 +3,7 @@
 import pytest
 
 from support.play import model, needed, refusals, removed
-from support.warhammer_quest import (
-    END,
-    arena,
-    attack,
-    card,
-    cast,
-    counters,
-    do,
-    heal,
-    lost,
-    move,
-)
+from support.warhammer_quest import END, arena, attack, card, cast, counters, do, heal, lost, move
 
 
 def mauled(ability, *then, warrior=(), attacks=1, **dice):

@@ -150,3 +150,8 @@ def test_drop_and_throw_are_one_attack_on_arrival(ability, needs):
 def test_every_warrior_tests_for_terror_as_it_is_placed():
     ruling = arena("A..B", do("place", terror={"A": 4, "B": 5}), **group("ab", "Terror 5"))
     assert (counters(ruling, "A"), counters(ruling, "B")) == ({"terror": 1}, {})
+
+
+def test_a_newcomer_has_missed_the_start_of_its_first_turn():
+    quiet, fiery = do("power-phase", power=3), do("power-phase", power=3, breathe_fire=1, damage=5)
+    assert lost(arena("A.", PLACE, quiet, END, fiery, m=card("Breathe Fire 1")), "A") == 2

@@ -10,6 +10,7 @@ from support.warhammer_quest import (
     END,
     activate,
     arena,
+    at,
     attack,
     card,
     counters,
@@ -17,6 +18,7 @@ from support.warhammer_quest import (
     lost,
     move,
     scenario,
+    shoot,
     struck,
 )
 
@@ -243,3 +245,19 @@ def test_the_aura_holds_and_distracts_those_beside_it(picture, needs, refused):
     cards = {"m": card("Aura of Slaanesh"), "A": card(escape="auto")}
     ruling = arena(picture, attack("A", "n", to_hit=2), move("A", [0, 1]), **cards)
     assert (needed(ruling, "to-hit"), list(refusals(ruling))) == ([needs], refused)
+
+
+def test_a_roll_that_is_still_to_be_made_is_owned_up_to():
+    ruling = arena(".Am", move("A", [0, 0], escape=6), m=card("Daemonic Rewards (Slaanesh)"))
+    assert "has yet to roll" in ruling.warnings[0]
+    ruling = arena("A.m", shoot("m", "A"), m=card("Armed With Choice (1 bow, 2-6 axe)"))
+    assert "no weapon until" in refusals(ruling)[1]
+
+
+def test_a_supplied_reward_can_make_a_caster():
+    supplied = {"reward-effects": {"master-of-sorcery": {"abilities": ["Magic (chaos, 1)"]}}}
+    daemon = card("Daemonic Rewards (Nurgle)", spells=[{"id": "dart", "damage": 5}])
+    ruling = arena(
+        "A...", do("place", daemonic_rewards=3), activate("m"), m=daemon, assume=supplied
+    )
+    assert (at(ruling, "m"), lost(ruling, "A")) == ((3, 0), 2)

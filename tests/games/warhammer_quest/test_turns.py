@@ -3,17 +3,7 @@
 import pytest
 
 from support.play import model, refusals
-from support.warhammer_quest import (
-    BOW,
-    activate,
-    arena,
-    at,
-    attack,
-    card,
-    do,
-    lost,
-    struck,
-)
+from support.warhammer_quest import BOW, activate, arena, at, attack, card, do, lost, move, struck
 
 MISSES = {"to_hit": "always 1"}
 WARRIORS, MONSTERS = do("warriors-phase", **MISSES), do("monsters-phase", **MISSES)
@@ -114,3 +104,28 @@ def test_a_combat_runs_until_one_side_is_gone_or_the_turns_are_up(to_hit, verdic
 
 def test_there_is_no_fight_without_monsters():
     assert "no monsters" in refusals(arena("A", do("fight")))[1]
+
+
+@pytest.mark.parametrize(("more", "column"), [([], 4), (["Never Pinned"], 1)])
+def test_a_caster_stays_back_unless_it_has_drawn_a_warrior(more, column):
+    assert at(arena("A...m", MONSTERS, m=card("Magic (dark)", *more)), "m") == (column, 0)
+
+
+def test_a_rider_is_activated_with_its_mount():
+    assert struck(arena("A..w", activate("r", **MISSES), r=card("Rides (w)"))) == ["A", "A"]
+
+
+@pytest.mark.parametrize(
+    ("action", "verdict"),
+    [
+        (attack("A", "m", to_hit=1), "A attacks m, to no effect."),
+        (attack("A", "m", to_hit=6, damage=1), "A attacks m, who loses 2 Wounds."),
+        (attack("A", "n", to_hit=[6, 1], damage=1), "A attacks n and then m: n is killed."),
+        (
+            move("B", [2, 0]),
+            "B moves to [2, 0], using 1 of its 4 Movement, and is pinned there by m.",
+        ),
+    ],
+)
+def test_verdicts(action, verdict):
+    assert arena("nm.. A..B", action, n=card(W=1)).verdict == verdict

@@ -9,27 +9,12 @@ from basecontact.rules.warhammer_quest.abilities.psychology import deepen
 from basecontact.rules.warhammer_quest.blows import land
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import Dread
-from basecontact.rules.warhammer_quest.floor import (
-    point_at,
-)
+from basecontact.rules.warhammer_quest.floor import point_at
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import (
-    Ref,
-    cite,
-)
-from basecontact.rules.warhammer_quest.roster import (
-    draw,
-    is_alive,
-    warriors,
-)
-from basecontact.rules.warhammer_quest.underway import (
-    PAST_ARMOUR,
-    Blow,
-    Time,
-)
-from basecontact.rules.warhammer_quest.values import (
-    d6s,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref, cite
+from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
+from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Time
+from basecontact.rules.warhammer_quest.values import d6s
 
 
 @GAME.ability

@@ -10,7 +10,8 @@ from basecontact.rules.dice import D6, Die, Roll
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.hooks import Ref, Trait, entry
+from basecontact.rules.warhammer_quest.hooks import Ref, entry
+from basecontact.rules.warhammer_quest.kinds import Rolled, Trait
 
 _MOST_ROLLS = 200
 
@@ -36,7 +37,7 @@ class Gear(Trait):
     """What a Warrior may not do with it, and live: `take`, `use`."""
 
 
-class Table(Trait):
+class Table(Rolled):
     results: ClassVar[tuple[type[Gear], ...]]
 
     count: Annotated[int, Field(ge=1, le=6)] = 1

@@ -15,6 +15,7 @@ _MAGIC_ARMOUR_PIERCED = 3
 
 class _Blade(Gear):
     deadly_if = ("use",)
+    for_weapons = "melee"
 
     def aiming(self, ref: Ref, blow: Blow) -> None:
         blow.is_enchanted |= blow.is_melee

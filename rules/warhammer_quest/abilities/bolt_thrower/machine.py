@@ -1,0 +1,147 @@
+"""The machine itself, and its shot."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from basecontact.rules import verbs, words
+from basecontact.rules.dice import D6
+from basecontact.rules.problems import Mistake, unknown
+from basecontact.rules.rule import Assumption, Reading
+from basecontact.rules.scenario.entry import Entry, one_of
+from basecontact.rules.warhammer_quest.abilities.bolt_thrower.aiming import (
+    ARC,
+    REPEAT,
+    beyond,
+    draw_target,
+    sites,
+)
+from basecontact.rules.warhammer_quest.abilities.bolt_thrower.crew import (
+    FULL_CREW,
+    REAR,
+    RELIEF,
+    Crew,
+    Disabled,
+)
+from basecontact.rules.warhammer_quest.blows import land
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.floor import Floor, point_at
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import Ref, entry
+from basecontact.rules.warhammer_quest.kinds import Trait
+from basecontact.rules.warhammer_quest.room import Room
+from basecontact.rules.warhammer_quest.shooting import is_pinned_at
+from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Deed, StatName, Time
+from basecontact.rules.warhammer_quest.values import Wounds
+
+CREW = Reading(
+    "bolt-crew", "How many crew does it take to fire?", {"two": "Two.", "one": "One is enough."}
+)
+
+
+class Effects(Entry):
+    breaks: Annotated[Literal["disabled"], one_of("effect", "disabled")] | None = None
+    damage: Wounds | None = None
+    pierce: Annotated[Literal["carries-on"], one_of("effect", "carries-on")] | None = None
+
+    def tell(self) -> str:
+        given = [f"{name} {value}" for name, value in self if value]
+        return f"A bolt thrower's effects are {words.listing(given) if given else 'not known'}."
+
+
+EFFECTS: Assumption[Effects] = Assumption("bolt-effects", Effects, Effects.tell)
+
+
+@GAME.ability
+class BoltThrower(Trait):
+    rule = entry(
+        "bolt-thrower",
+        "A fixed machine, worked by two of the named type who stand behind it and do nothing "
+        "else. The nearest plain trooper of that type fills a gap, unpinned for that turn. It "
+        "shoots at a random Warrior in its arc and within 20 squares: 1 Breaks, 2-4 Miss, 5 Hit, "
+        "6 Pierce. Armour is no help. The scenario supplies what the results do.",
+        D6,
+        readings=(CREW, REAR, RELIEF, ARC, REPEAT),
+        assumes=(EFFECTS,),
+    )
+    can_be_gained = False
+    acts_at = Time.OWN_TURN
+    keeps_away = True
+    placed = -1
+
+    crew: str
+
+    def check(self, bearer: Fighter, others: Mapping[str, Fighter]) -> None:
+        types = [m.type for m in others.values() if not m.is_warrior and m.type != bearer.type]
+        if self.crew not in types:
+            raise unknown("other type of monster", self.crew, types)
+        if bearer.facing % 90 or bearer.size != (1, 1):
+            fix = "Face it north, south, east or west, with no `footprint`."
+            raise Mistake(f"{bearer.id} must stand square in one square", fix)
+
+    def set_down(self, room: Room, group: list[Fighter]) -> None:
+        for machine in group:
+            if facings := sites(room, machine):
+                place = room.pick(machine, list(facings))
+                room.put(machine, place)
+                verbs.turn(room.ref, machine.id, facings[place])
+                crew = Crew(room.ref, machine, self.crew).set_down(room)
+                room.tell([machine, *crew], "The bolt thrower is set up")
+
+    def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
+        return "is a fixed machine that draws its own target" if deed != "defend" else None
+
+    def restrains(self, ref: Ref, bearer: Fighter, other: Fighter, deed: Deed) -> str | None:
+        crew = Crew(ref, bearer, self.crew)
+        is_busy = deed != "defend" and crew.may_serve(other) and other in crew.members()
+        return f"is working {bearer.id}" if is_busy else None
+
+    def bonus(self, ref: Ref, bearer: Fighter, stat: StatName) -> int:
+        crew = Crew(ref, bearer, self.crew).members() if stat == "I" else []
+        return min(ref.stats(model).I for model in crew) - bearer.stats.I if crew else 0
+
+    def releases(self, ref: Ref, bearer: Fighter, other: Fighter) -> bool:
+        return Crew(ref, bearer, self.crew).is_calling(other)
+
+    def prepares(self, ref: Ref, bearer: Fighter) -> None:
+        with ref.applying(self.rule):
+            Crew(ref, bearer, self.crew).fill_gaps()
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        with ref.applying(self.rule):
+            if why := self._why_idle(ref, bearer):
+                ref.say(f"{bearer.id} cannot shoot: {why}.")
+            elif target := draw_target(ref, bearer):
+                self._shoot(ref, bearer, target)
+            else:
+                ref.say(f"{bearer.id} has no new target in its arc.")
+
+    def _why_idle(self, ref: Ref, machine: Fighter) -> str | None:
+        floor, crew = Floor(ref, machine), len(Crew(ref, machine, self.crew).members())
+        if Disabled.on(ref, machine):
+            return "it is broken"
+        ref.reading(REAR)
+        if not crew or (crew < FULL_CREW and ref.reading(CREW) == "two"):
+            return f"it has {crew or 'no'} crew"
+        if is_pinned_at(floor, floor.start):
+            ref.assume("A bolt thrower is pinned, and cannot shoot, as any other shooter is.")
+            return "it is pinned"
+        return None
+
+    def _shoot(self, ref: Ref, machine: Fighter, target: Fighter) -> None:
+        point_at(ref, machine, target)
+        die = ref.roll(self.die(), target.id)
+        result = {1: "Breaks", 5: "Hit", 6: "Pierce"}.get(die, "Miss")
+        if result == "Breaks" and _supplied(ref, "breaks", "Breaks"):
+            Disabled.add(ref, machine)
+        ref.say(f"{machine.id} shoots at {target.id}, and rolls {result}.")
+        if result in ("Hit", "Pierce"):
+            pierces = result == "Pierce" and _supplied(ref, "pierce", "Pierce")
+            for victim in (target, *(beyond(ref, machine, target) if pierces else ())):
+                dice = _supplied(ref, "damage", "damage")
+                land(ref, Blow(machine, victim, "missile", dice, ignores=PAST_ARMOUR))
+
+
+def _supplied(ref: Ref, effect: str, name: str) -> Any:
+    if not (value := getattr(ref.assumed(EFFECTS), effect)):
+        ref.warn(f"A bolt thrower's {name} is not known, and was not applied ({EFFECTS.id}).")
+    return value
