@@ -1,7 +1,10 @@
 """The phases of a turn."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from basecontact.rules import events, verbs, words
-from basecontact.rules.rule import Rule
+from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.warhammer_quest import policy, tactics
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import meet_everyone
@@ -59,8 +62,7 @@ _OWN_TURN = "turn"
 
 
 def power_phase(ref: Ref, event: tuple[str, ...]) -> int:
-    with ref.applying(POWER_PHASE):
-        meet_everyone(ref)
+    with _playing(ref, POWER_PHASE):
         settled = [model for model in in_play(ref) if not verbs.spent(ref, model.id, PLACED)]
         act(ref, Time.TURN_START, settled)
         gainers = wizards(ref)
@@ -79,8 +81,7 @@ def power_phase(ref: Ref, event: tuple[str, ...]) -> int:
 
 
 def warriors_phase(ref: Ref) -> None:
-    with ref.applying(WARRIORS_PHASE):
-        meet_everyone(ref)
+    with _playing(ref, WARRIORS_PHASE):
         act(ref, Time.WARRIORS_PHASE)
         party = warriors(ref)
         if party[1:] and not any(model.lantern for model in map(ref.card, ref.scenario.cards)):
@@ -91,8 +92,7 @@ def warriors_phase(ref: Ref) -> None:
 
 
 def monsters_phase(ref: Ref) -> None:
-    with ref.applying(MONSTERS_PHASE):
-        meet_everyone(ref)
+    with _playing(ref, MONSTERS_PHASE):
         ready = [monster for monster in monsters(ref) if not must_wait(ref, monster)]
         if ready[1:]:
             ref.assume("All the monsters move before any attacks, in order of Initiative.")
@@ -138,6 +138,32 @@ def end_turn(ref: Ref) -> None:
         turn = ref.state.turn
         ref.log(events.TurnEnded(caption="What was spent is restored."))
         ref.say(f"Turn {turn} ends.")
+
+
+def whole_turn(ref: Ref, event: tuple[str, ...]) -> None:
+    """Or what is left of one."""
+    if not _is_played(ref, POWER_PHASE):
+        power_phase(ref, event)
+    if not _is_played(ref, WARRIORS_PHASE):
+        warriors_phase(ref)
+    if not _is_played(ref, MONSTERS_PHASE):
+        monsters_phase(ref)
+    policy.tend_the_hurt(ref)
+    end_turn(ref)
+
+
+def _is_played(ref: Ref, phase: Rule) -> bool:
+    return ref.state.notes.get(phase.id) == ref.state.turn
+
+
+@contextmanager
+def _playing(ref: Ref, phase: Rule) -> Iterator[None]:
+    with ref.applying(phase):
+        if _is_played(ref, phase):
+            raise Refusal(f"the {phase.heading} has been played this turn")
+        verbs.note(ref, None, phase.id, ref.state.turn)
+        meet_everyone(ref)
+        yield
 
 
 def _by_initiative(ref: Ref, models: list[Fighter]) -> list[Fighter]:

@@ -48,6 +48,12 @@ def _read_dice(typed: object) -> Amount:
     return amount if amount.dice else d6s(amount.plus)
 
 
+def _read_named_dice(typed: object) -> Amount:
+    if (amount := read_amount(typed)).dice is None:
+        raise Mistake(f"'{typed}' does not say which dice", "Write it like 1D3 or 2D6.")
+    return amount
+
+
 def _read_escape(typed: object) -> OrMore | None:
     is_automatic = words.fold(typed) in ("a", "auto", "automatic")
     return AUTOMATIC if is_automatic else read_d6_target(typed)
@@ -70,6 +76,8 @@ _TYPES = ("integer", "string")
 Wounds = Annotated[Amount, Written(read_amount, "Like 1D6, 2D6+1 or 3.", _TYPES)]
 SomeDice = Annotated[Amount, Written(_read_dice, "Like 2D6, or just 2.", _TYPES)]
 """A bare number is that many D6."""
+NamedDice = Annotated[Amount, Written(_read_named_dice, "Like 1D3.", ("string",))]
+"""For where a bare number could be taken two ways."""
 Escape = Annotated[OrMore | None, Written(_read_escape, "5+, or auto.", _TYPES)]
 Rating = Annotated[OrMore, Written(_read_rating, "Like 5+.", _TYPES)]
 Points = Annotated[int, Written(_read_points, "A whole number.", _TYPES)]

@@ -9,7 +9,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Passing, Trait, condition
 from basecontact.rules.warhammer_quest.roster import is_ahead_of_warriors, stat
 from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed, Remedy, Time
-from basecontact.rules.warhammer_quest.values import Rating, SomeDice, d6s
+from basecontact.rules.warhammer_quest.values import NamedDice, Rating, d6s
 
 ARM = Roll("hug-arm", Lot(("weapon", "shield")))
 FEE = Roll("healer", D6)
@@ -161,7 +161,7 @@ class Web(Trait):
     for_weapons = "melee"
     order = 2
 
-    dice: SomeDice
+    dice: NamedDice
 
     def aiming(self, ref: Ref, blow: Blow) -> None:
         if blow.is_melee and Webbed.on(ref, blow.target):

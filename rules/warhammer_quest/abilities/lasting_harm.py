@@ -12,7 +12,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Trait, WeaponKind, condition
 from basecontact.rules.warhammer_quest.roster import is_alive, stat
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Remedy, Time
-from basecontact.rules.warhammer_quest.values import SomeDice, d6s
+from basecontact.rules.warhammer_quest.values import NamedDice, d6s
 
 STING_EXTRA = fixed(
     "sting-extra",
@@ -76,7 +76,7 @@ class Sting(Trait):
     for_weapons = "melee"
     order = 3
 
-    damage: SomeDice
+    damage: NamedDice
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
         stinger, victim, before = blow.attacker, blow.target, blow.previous

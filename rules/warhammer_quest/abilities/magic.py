@@ -1,12 +1,13 @@
 """Monsters that cast spells, and that spoil the Wizard's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Lot, Roll
+from basecontact.rules.problems import Mistake
 from basecontact.rules.warhammer_quest.cards import Fighter, Spell
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
@@ -47,6 +48,14 @@ class Magic(Trait):
 
     lore: str
     spells: Annotated[int, Field(ge=1, le=20)] = 1
+
+    @classmethod
+    def parameters(cls, name: str, written: Sequence[str]) -> Mapping[str, object]:
+        if written and written[0].isdecimal():
+            raise Mistake(
+                f"'{name}' needs its kind of magic first", "Write it like Magic (chaos, 2)."
+            )
+        return super().parameters(name, written)
 
     @property
     def spells_a_turn(self) -> int:

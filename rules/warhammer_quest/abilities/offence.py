@@ -10,7 +10,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Knack, Trait, condition
 from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
 from basecontact.rules.warhammer_quest.underway import DAMAGE, PAST_ARMOUR, RAW, Blow, Time
-from basecontact.rules.warhammer_quest.values import Amount, Rating, SomeDice, d6s
+from basecontact.rules.warhammer_quest.values import Amount, NamedDice, Rating, SomeDice, d6s
 
 NATURAL = fixed(
     "natural-trigger",
@@ -191,7 +191,7 @@ class TombRot(Baleful):
         "public",
     )
 
-    dice: SomeDice
+    dice: NamedDice
 
     def harm(self, ref: Ref, bearer: Fighter, warrior: Fighter, lead: str) -> None:
         suffer(ref, bearer, warrior, self.die(), self.dice, lead)

@@ -169,7 +169,7 @@ class Fight(Action[Fighter]):
         "fight",
         "A whole combat",
         "ours",
-        "Plays whole turns, from the Power Phase, until one side is gone or `turns` are up.",
+        "Plays out this turn, and then more, until one side is gone or `turns` are up.",
     )
     do: Literal["fight"] = "fight"
     turns: Annotated[int, Field(ge=1, le=200)] = 30
@@ -184,11 +184,7 @@ class Fight(Action[Fighter]):
                 raise Refusal(f"there are no {side} on the board")
         tally, played = Tally(ref), 0
         while played < self.turns and is_left(ref, "warriors") and is_left(ref, "monsters"):
-            turn.power_phase(ref, self.event)
-            turn.warriors_phase(ref)
-            turn.monsters_phase(ref)
-            policy.tend_the_hurt(ref)
-            turn.end_turn(ref)
+            turn.whole_turn(ref, self.event)
             played += 1
         return _outcome(ref, tally, words.count(played, "turn"))
 

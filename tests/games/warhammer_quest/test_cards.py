@@ -45,6 +45,8 @@ def test_which_readings_can_be_switched():
         ({"m": card("Dodge")}, "models[2].abilities[1]", "rating is missing"),
         ({"m": card("Dodge 7+")}, "models[2].abilities[1]", "not a D6 target"),
         ({"m": card("Chill (lots)")}, "models[2].abilities[1]", "number of dice"),
+        ({"m": card("Tomb Rot 3")}, "models[2].abilities[1]", "which dice"),
+        ({"m": card("Magic 2")}, "models[2].abilities[1]", "kind of magic"),
         ({"m": card("Guards (A)")}, "models[2].abilities[1]", "no other monster"),
         ({"m": card("Rides (m)")}, "models[2].abilities[1]", "no other monster"),
         ({"m": card("Rides (n)"), "n": card()}, "models[2].abilities[1]", "must be in the square"),

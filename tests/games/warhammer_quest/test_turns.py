@@ -129,3 +129,9 @@ def test_a_rider_is_activated_with_its_mount():
 )
 def test_verdicts(action, verdict):
     assert arena("nm.. A..B", action, n=card(W=1)).verdict == verdict
+
+
+def test_a_phase_is_played_once_a_turn_and_a_fight_plays_the_rest():
+    rest = do("fight", {"turns": 1}, **MISSES)
+    ruling = arena("Am", do("power-phase", power=3), do("power-phase"), rest)
+    assert (list(refusals(ruling)), struck(ruling), ruling.state.turn) == ([2], ["m", "A"], 2)
