@@ -3,10 +3,11 @@
 import heapq
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, KeysView
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, groupby, product
+from typing import NamedTuple
 
 import pymunk
 
@@ -19,6 +20,16 @@ SIDES: tuple[Square, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
 NEIGHBOURS: tuple[Square, ...] = (*SIDES, (1, 1), (-1, 1), (-1, -1), (1, -1))
 
 _BRUSH = 0.01  # a diagonal step passes exactly through a corner, so the step needs some width
+
+
+class Stride(NamedTuple):
+    """One step by a whole footprint."""
+
+    to: Square
+    covers: list[Square]
+    flanks: list[list[Square]]
+    """What it would cover at each of the two places that a diagonal step passes between."""
+    is_walled: bool
 
 
 @dataclass(frozen=True)
@@ -39,10 +50,32 @@ class Board:
 
     def wall_between(self, one: Square, other: Square) -> bool:
         """Whether a straight line between two centres touches rock or a wall, even at a corner."""
-        if (one, other) not in self._walled:
-            hit = self._space.segment_query_first(one, other, _BRUSH, pymunk.ShapeFilter())
-            self._walled[one, other] = hit is not None or ROCK in (self[one], self[other])
-        return self._walled[one, other]
+        if ROCK in (self[one], self[other]):
+            return True
+        hit = self._space.segment_query_first(one, other, _BRUSH, pymunk.ShapeFilter())
+        return hit is not None
+
+    def is_walled(self, corner: Square, footprint: Square, way: Square) -> bool:
+        """Whether a footprint's step would cross a wall, or leave it standing across one."""
+        crosses = any(self.wall_between(s, step(s, way)) for s in squares_of(corner, footprint))
+        return crosses or self.wall_within(squares_of(step(corner, way), footprint))
+
+    def strides(self, corner: Square, footprint: Square) -> list[Stride]:
+        """The steps that keep a footprint on the board."""
+        if (corner, footprint) not in self._strides:
+            every = (
+                Stride(
+                    step(corner, way),
+                    squares_of(step(corner, way), footprint),
+                    [squares_of(flank, footprint) for flank in flanks(corner, way)],
+                    self.is_walled(corner, footprint, way),
+                )
+                for way in NEIGHBOURS
+            )
+            self._strides[corner, footprint] = [
+                s for s in every if all(c in self for c in s.covers)
+            ]
+        return self._strides[corner, footprint]
 
     def adjacent(self, some: Iterable[Square], others: Iterable[Square]) -> bool:
         """Whether two footprints meet at a side or a corner, with no wall there."""
@@ -51,21 +84,23 @@ class Board:
 
     def openings(self, corners: tuple[Square, Square]) -> Iterator[tuple[Square, Square]]:
         """The straight steps that lead out of a rectangle of squares."""
-        for square, way in product(self.floor(), SIDES):
+        for square, way in product(self.floor, SIDES):
             beyond = step(square, way)
             leaves = is_within(square, corners) and not is_within(beyond, corners)
             if leaves and not self.wall_between(square, beyond):
                 yield square, beyond
 
-    def floor(self) -> list[Square]:
-        return [square for square in squares_of((0, 0), self.size) if self[square] == FLOOR]
+    @cached_property
+    def floor(self) -> KeysView[Square]:
+        """Row by row."""
+        return {s: None for s in squares_of((0, 0), self.size) if self[s] == FLOOR}.keys()
 
     def wall_within(self, squares: Iterable[Square]) -> bool:
         return any(self.wall_between(*pair) for pair in combinations(squares, 2))
 
     @cached_property
-    def _walled(self) -> dict[tuple[Square, Square], bool]:
-        """A search for a route asks about the same steps again and again."""
+    def _strides(self) -> dict[tuple[Square, Square], list[Stride]]:
+        """Every search for a route asks about the same steps."""
         return {}
 
     @cached_property

@@ -15,7 +15,6 @@ from basecontact.sim.board import (
     FLOOR,
     NEIGHBOURS,
     SIDES,
-    flanks,
     spread,
     squares_apart,
     squares_of,
@@ -97,7 +96,7 @@ class Floor:
         return squares_of(place, self.size)
 
     def is_blocked(self, square: sim.Square) -> bool:
-        return self.board[square] != FLOOR or square in self.occupants
+        return square in self.occupants or square not in self.board.floor
 
     def is_empty(self, place: sim.Square) -> bool:
         return not any(map(self.is_blocked, self.squares(place)))
@@ -114,8 +113,7 @@ class Floor:
         return "it would stand across a wall" if self.board.wall_within(squares) else None
 
     def is_walled(self, place: sim.Square, way: sim.Square) -> bool:
-        crosses = any(self.board.wall_between(s, step(s, way)) for s in self.squares(place))
-        return crosses or self.board.wall_within(self.squares(step(place, way)))
+        return self.board.is_walled(place, self.size, way)
 
     def steps(
         self,
@@ -123,15 +121,12 @@ class Floor:
         is_blocked: Callable[[sim.Square], bool],
         through_walls: bool = False,
     ) -> Iterator[sim.Square]:
-        for way in NEIGHBOURS:
-            onward = step(place, way)
-            if any(s not in self.board or is_blocked(s) for s in self.squares(onward)):
+        for stride in self.board.strides(place, self.size):
+            if (stride.is_walled and not through_walls) or any(map(is_blocked, stride.covers)):
                 continue
-            if not through_walls and self.is_walled(place, way):
-                continue
-            flanked = [any(map(is_blocked, self.squares(flank))) for flank in flanks(place, way)]
-            if flanked != [True, True] or self.ref.reading(DIAGONAL_SQUEEZE) == "allowed":
-                yield onward
+            is_squeezed = stride.flanks and all(any(map(is_blocked, f)) for f in stride.flanks)
+            if not is_squeezed or self.ref.reading(DIAGONAL_SQUEEZE) == "allowed":
+                yield stride.to
 
     def pinners(self, place: sim.Square) -> dict[str, sim.Point]:
         """Each enemy that pins the mover here, with the point at which they meet."""
@@ -157,10 +152,8 @@ class Floor:
 
     def paces(self, square: sim.Square) -> Iterator[sim.Square]:
         """The steps that one small model would have, were no other in its way."""
-        beside = (step(square, way) for way in NEIGHBOURS)
-        return (
-            s for s in beside if self.board[s] == FLOOR and not self.board.wall_between(square, s)
-        )
+        strides = self.board.strides(square, (1, 1))
+        return (each.to for each in strides if not each.is_walled and self.board[each.to] == FLOOR)
 
     def walks(self, starts: Iterable[sim.Square]) -> dict[sim.Square, int]:
         return dict(spread(starts, self.paces))

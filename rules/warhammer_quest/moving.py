@@ -124,7 +124,16 @@ class Walker(Floor):
         in_turn = sorted(self.reach, key=lambda place: (self.reach[place], self.gap(place, to)))
         return next(filter(suits, in_turn), None)
 
-    def way_to(self, goals: Iterable[sim.Square]) -> dict[sim.Square, int]:
+    def steps_to(self, other: Fighter) -> int | None:
+        """To get beside a model, in however many turns; None if there is no way."""
+        beside = (place for place in self.places_beside(other) if place in self._roaming)
+        return min((self._roaming[place] for place in beside), default=None)
+
+    @cached_property
+    def _roaming(self) -> dict[sim.Square, int]:
+        return dict(spread([self.start], self.moves))
+
+    def _way_to(self, goals: Iterable[sim.Square]) -> dict[sim.Square, int]:
         """How far places are from the goals, as far out as the mover; empty if there is no way."""
         away = {}
         for place, steps in spread(goals, self.moves):
@@ -136,7 +145,7 @@ class Walker(Floor):
     def towards(self, goals: Callable[[Floor], Iterable[sim.Square]]) -> sim.Square:
         """The place in reach that is nearest to a goal. If models bar every way, it queues."""
         deserted = Walker(self.ref, self.mover, deserted=True)
-        away = self.way_to(goals(self)) or deserted.way_to(goals(deserted))
+        away = self._way_to(goals(self)) or deserted._way_to(goals(deserted))
         nearer = (place for place in self.reach if place in away)
         return min(nearer, key=lambda place: (away[place], self.reach[place]), default=self.start)
 

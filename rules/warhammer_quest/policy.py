@@ -93,7 +93,6 @@ def _advance(ref: Ref, warrior: Fighter) -> None:
     if has_fought(ref, warrior) or verbs.spent(ref, warrior.id, SHOT) or not walker.can_leave:
         return
     afoot = [monster for monster in _by_distance(ref, warrior) if not mount_of(ref, monster)]
-    ways = [(walker.way_to(walker.places_beside(monster)), monster) for monster in afoot]
-    steps = [(way[walker.start], monster) for way, monster in ways if way]
+    steps = [(n, monster) for monster in afoot if (n := walker.steps_to(monster)) is not None]
     if afoot:
         close_in(walker, min(steps, key=lambda pair: pair[0])[1] if steps else afoot[0])

@@ -35,7 +35,7 @@ class Room:
         walks = Floor(ref, party[0]).walks(s for warrior in party for s in covered(ref, warrior))
         self.squares = {
             s: walks[s]
-            for s in board_of(ref).floor()
+            for s in board_of(ref).floor
             if s in walks and section_of(ref, s) in sections
         }
         """With how far each is from the nearest Warrior."""

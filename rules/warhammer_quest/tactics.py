@@ -128,7 +128,7 @@ def _choose(walker: Walker) -> Fighter:
         return aim
     reachable = (
         [w for w in every if any(walker.can_strike(place, w) for place in walker.reach)]
-        or [w for w in every if walker.way_to(walker.places_beside(w))]
+        or [w for w in every if walker.steps_to(w) is not None]
         or every
     )
     with ref.applying(ONE_ON_ONE):
