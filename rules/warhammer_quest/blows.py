@@ -78,7 +78,7 @@ def _hits(ref: Ref, blow: Blow, told: str, needs: int | None) -> bool:
         ref.say(f"{told}, and cannot miss.")
         return True
     needs, basis = (needs, []) if needs else _skill(ref, blow)
-    modifiers = in_words(ref, blow.to_hit)
+    modifiers = in_words(blow.to_hit)
     modified = needs - sum(amount for amount, _ in modifiers)
     if not 2 <= modified <= 6:
         ref.assume("Whatever the modifiers, a natural 1 misses and a natural 6 hits.")

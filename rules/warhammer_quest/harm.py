@@ -7,9 +7,16 @@ from basecontact.rules.dice import TOTAL, Roll
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite, noted
+from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Condition
-from basecontact.rules.warhammer_quest.roster import in_play, is_left, rider_of, stat, traits
+from basecontact.rules.warhammer_quest.roster import (
+    bonuses,
+    in_play,
+    is_left,
+    rider_of,
+    stat,
+    traits,
+)
 from basecontact.rules.warhammer_quest.underway import (
     DAMAGE,
     RAW,
@@ -137,8 +144,8 @@ def afflict(ref: Ref, victim: Fighter, kind: type[Condition]) -> None:
 
 
 def afflict_later(ref: Ref, victim: Fighter, kind: type[Condition], when: Delay) -> None:
-    cite(ref, kind.rule)
-    verbs.note(ref, victim.id, when, tuple(sorted({*noted(ref, victim, when), kind.rule.id})))
+    with ref.applying(kind.rule):
+        verbs.note(ref, victim.id, when, tuple(sorted({*noted(ref, victim, when), kind.rule.id})))
 
 
 def afflict_as_due(ref: Ref, victim: Fighter, when: Delay) -> None:
@@ -148,11 +155,8 @@ def afflict_as_due(ref: Ref, victim: Fighter, when: Delay) -> None:
         afflict(ref, victim, type(CONDITIONS[name]))
 
 
-def in_words(ref: Ref, modifiers: list[Modifier]) -> list[tuple[int, str]]:
-    counted = stacked(modifiers)
-    for modifier in counted:
-        cite(ref, modifier.rule)
-    return [(modifier.amount, modifier.rule.heading) for modifier in counted]
+def in_words(modifiers: list[Modifier]) -> list[tuple[int, str]]:
+    return [(modifier.amount, modifier.rule.heading) for modifier in stacked(modifiers)]
 
 
 def _end_combat(ref: Ref) -> None:
@@ -170,10 +174,11 @@ def _end_combat(ref: Ref) -> None:
 
 def _add_up(ref: Ref, blow: Blow) -> str:
     """Work out the Wounds, and give the sum."""
-    terms = [(blow.strength or 0, "Strength"), *in_words(ref, blow.added)]
+    terms = [(blow.strength or 0, "Strength"), *in_words(blow.added)]
     if "toughness" not in blow.ignores:
-        terms.append((-stat(ref, blow.target, "T"), "Toughness"))
-        terms += [(-amount, name) for amount, name in in_words(ref, blow.toughness)]
+        terms.append((-ref.stats(blow.target).T, "Toughness"))
+        toughness = [*bonuses(ref, blow.target, "T"), *blow.toughness]
+        terms += [(-amount, name) for amount, name in in_words(toughness)]
     terms.append((-blow.armour - blow.magic_armour, "armour"))
     blow.wounds = max(blow.rolled + sum(amount for amount, _ in terms), 0)
     written = "".join(f" {'+' if n > 0 else '-'} {abs(n)} {name}" for n, name in terms if n)

@@ -44,12 +44,6 @@ def fixed(id_: str, question: str, option: str, answer: str) -> Reading:
     return Reading(id_, question, {option: answer})
 
 
-def cite(ref: Ref, rule: Rule) -> None:
-    """List a rule among those that bore on the ruling, when it has no step of its own."""
-    with ref.applying(rule):
-        pass
-
-
 def noted(ref: Ref, model: "Fighter | None", name: str) -> tuple[str, ...]:
     """A list of names that is remembered of a model, or of the game."""
     note = (ref[model.id].notes if model else ref.state.notes).get(name)

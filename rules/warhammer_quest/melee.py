@@ -7,7 +7,7 @@ from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.death_blow import follow_through, is_unhurt
 from basecontact.rules.warhammer_quest.dread import meet
 from basecontact.rules.warhammer_quest.floor import Floor
-from basecontact.rules.warhammer_quest.hooks import Ref, cite
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.roster import (
     enemies,
     hindrance,
@@ -127,12 +127,10 @@ def _use_up(ref: Ref, bout: Bout) -> None:
 
 def _attacks_left(ref: Ref, bout: Bout) -> int:
     count = stat(ref, bout.attacker, "A")
-    changes = [(t, t.attacks) for t in traits(ref, bout.attacker)]
-    changes += [(t, t.attacks_against) for t in traits(ref, bout.target)]
-    for trait, change in changes:
-        if (changed := change(ref, bout, count)) != count:
-            cite(ref, trait.rule)
-            count = changed
+    for trait in traits(ref, bout.attacker):
+        count = trait.attacks(ref, bout, count)
+    for trait in traits(ref, bout.target):
+        count = trait.attacks_against(ref, bout, count)
     return max(count - verbs.spent(ref, bout.attacker.id, _ATTACKS), 0)
 
 

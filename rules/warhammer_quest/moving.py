@@ -11,7 +11,7 @@ from basecontact.rules.rule import Reading, Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import DIAGONAL_PIN, DIAGONAL_SQUEEZE, Floor, show
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.roster import (
     every_trait,
     hindrance,
@@ -54,10 +54,7 @@ MOVEMENT, ESCAPED = "M", "escape"
 
 
 def is_never_pinned(ref: Ref, model: Fighter) -> bool:
-    freeing = [t for t in traits(ref, mount_of(ref, model) or model) if t.never_pinned]
-    for trait in freeing:
-        cite(ref, trait.rule)
-    return bool(freeing)
+    return any(trait.never_pinned for trait in traits(ref, mount_of(ref, model) or model))
 
 
 def show_pins(floor: Floor, place: sim.Square) -> list[str]:

@@ -5,7 +5,7 @@ from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor, distance
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.melee import SHOT, fight, has_fought, targets_of
 from basecontact.rules.warhammer_quest.moving import Walker
 from basecontact.rules.warhammer_quest.roster import in_play, is_up, monsters, mount_of
@@ -29,10 +29,8 @@ POLICY = GAME.rule(
 
 
 def play(ref: Ref, warrior: Fighter) -> None:
-    cite(ref, POLICY)
-    ref.assume(
-        "Unscripted Warriors fight the weakest in reach, or go for the nearest (warrior-policy)."
-    )
+    with ref.applying(POLICY):
+        ref.assume("Unscripted Warriors fight the weakest in reach, or go for the nearest.")
     _cast_harm(ref, warrior)
     if not (is_up(ref, warrior) and _by_distance(ref, warrior)):
         return
@@ -51,7 +49,6 @@ def tend_the_hurt(ref: Ref) -> None:
             cures = (spell for spell in wizard.spells if spell.heal)
             usable = (spell for spell in cures if not why_not_cast(ref, wizard, spell, [patient]))
             if not ref[wizard.id].removed and (spell := next(usable, None)):
-                cite(ref, POLICY)
                 cast(ref, wizard, spell, [patient])
 
 

@@ -9,9 +9,9 @@ from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Hooks, Ref, cite
+from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
 from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Rolled
-from basecontact.rules.warhammer_quest.underway import Deed, StatName, Time
+from basecontact.rules.warhammer_quest.underway import Deed, Modifier, StatName, Time
 
 DRAW = Roll("draw", Lot())
 COUNTERS = GAME.rule(
@@ -92,8 +92,8 @@ def partner_of(ref: Ref, model: Fighter) -> Fighter | None:
 def draw(ref: Ref, among: Sequence[Fighter], about: Fighter) -> Fighter:
     if len(among) == 1:
         return among[0]
-    cite(ref, COUNTERS)
-    return ref.card(ref.roll(DRAW.of(Lot(tuple(model.id for model in among))), about.id))
+    with ref.applying(COUNTERS):
+        return ref.card(ref.roll(DRAW.of(Lot(tuple(model.id for model in among))), about.id))
 
 
 def weapons(ref: Ref, model: Fighter, missile: bool) -> list[Weapon]:
@@ -131,13 +131,13 @@ def is_unequipped(ref: Ref, monster: Fighter) -> bool:
     return any(isinstance(a, Rolled) and not a.rolled(ref, monster) for a in monster.abilities)
 
 
+def bonuses(ref: Ref, model: Fighter, name: StatName) -> list[Modifier]:
+    return [trait.modifier(trait.bonus(ref, model, name)) for trait in traits(ref, model)]
+
+
 def stat(ref: Ref, model: Fighter, name: StatName) -> int:
-    value: int = getattr(ref.stats(model), name)
-    for trait in traits(ref, model):
-        if bonus := trait.bonus(ref, model, name):
-            cite(ref, trait.rule)
-            value += bonus
-    return max(value, 0)
+    printed: int = getattr(ref.stats(model), name)
+    return max(printed + sum(bonus.amount for bonus in bonuses(ref, model, name)), 0)
 
 
 def hindrance(ref: Ref, model: Fighter, deed: Deed) -> Refusal | None:
@@ -157,10 +157,11 @@ def hindrance(ref: Ref, model: Fighter, deed: Deed) -> Refusal | None:
 
 def refusal(ref: Ref, rule: Rule, reason: str) -> Refusal:
     """One that is credited to a rule, and can be returned rather than raised."""
-    cite(ref, rule)
-    refused = Refusal(reason)
-    refused.rule = rule.id
-    return refused
+    try:
+        with ref.applying(rule):
+            raise Refusal(reason)
+    except Refusal as refused:
+        return refused
 
 
 def act(ref: Ref, time: Time, among: Iterable[Fighter] | None = None) -> None:

@@ -8,7 +8,7 @@ from basecontact.rules.warhammer_quest.dread import meet
 from basecontact.rules.warhammer_quest.floor import point_at
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import HEAL, heal, in_words, is_past_healing, suffer
-from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry
+from basecontact.rules.warhammer_quest.hooks import Ref, entry
 from basecontact.rules.warhammer_quest.kinds import Condition, condition
 from basecontact.rules.warhammer_quest.melee import why_no_target
 from basecontact.rules.warhammer_quest.roster import enemies, hindrance, in_play, is_up, traits
@@ -131,7 +131,7 @@ def _declare(ref: Ref, casting: Casting) -> None:
             point_at(ref, caster, target)
     if caster.is_warrior:
         pay(ref, caster, casting.cost, Power, PowerToken)
-        extras = "".join(f" + {n} {name}" for n, name in in_words(ref, casting.surcharges))
+        extras = "".join(f" + {n} {name}" for n, name in in_words(casting.surcharges))
         told += f" for {casting.cost} Power" + (
             f" ({casting.spell.casting}{extras})" if extras else ""
         )
@@ -143,9 +143,7 @@ def _resists(ref: Ref, casting: Casting, target: Fighter) -> bool:
         return False
     needs, defending = None, traits(ref, target)
     for trait in defending:
-        if (better := trait.resistance(ref, needs)) != needs:
-            cite(ref, trait.rule)
-            needs = better
+        needs = trait.resistance(ref, needs)
     if needs is None:
         return False
     die, passed = ref.test(RESIST, target.id, at_least(needs))

@@ -121,7 +121,7 @@ def random_combat(rng, featured=()):
     rows = ["".join(rng.choices(".#o", (16, 1, 1), k=7)) for _ in range(5)]
     floor = [[x, 4 - y] for y, row in enumerate(rows) for x, c in enumerate(row) if c == "."]
     party = [
-        {"profile": name, "at": square}
+        {"profile": name, "at": square, "stats": {"armour": 1}}
         for name, square in zip(
             ("barbarian", "dwarf", "elf", "wizard"), rng.sample(floor, 4), strict=True
         )
@@ -152,6 +152,6 @@ def random_combat(rng, featured=()):
         "models": party + monsters,
         "actions": [
             {"do": "place", "phase": rng.choice(["power", "monsters"])},
-            {"do": "fight", "turns": 6},
+            {"do": "fight", "turns": 3},
         ],
     }

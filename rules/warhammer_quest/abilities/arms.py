@@ -10,7 +10,7 @@ from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Context, read_as
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry
+from basecontact.rules.warhammer_quest.hooks import Ref, entry
 from basecontact.rules.warhammer_quest.kinds import Knack, Rolled
 from basecontact.rules.warhammer_quest.underway import Deed
 from basecontact.rules.warhammer_quest.values import Points
@@ -49,7 +49,6 @@ class ArmedWith(Knack):
     strength: Points | None = None
 
     def arms(self, ref: Ref, bearer: Fighter, carried: list[Weapon]) -> list[Weapon]:
-        cite(ref, self.rule)
         weapon = _weapon(ref, bearer, self.weapon)
         if self.strength is not None:
             weapon = weapon.model_copy(update={"S": self.strength})

@@ -9,7 +9,7 @@ from basecontact.rules.warhammer_quest import tactics
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor, adjacent
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Knack, Trait
 from basecontact.rules.warhammer_quest.melee import why_not_fight
 from basecontact.rules.warhammer_quest.room import Room
@@ -47,16 +47,12 @@ class FightInRanks(Knack):
     for_weapons = "melee"
 
     def reaches(self, floor: Floor, place: sim.Square, square: sim.Square) -> bool:
-        ref = floor.ref
-        for own in floor.squares(place):
-            middles = (
-                board_lines.crossed(own, square)[1:-1] if squares_apart(own, square) == 2 else []
-            )
-            if any(self._is_open(floor, own, middle, square) for middle in middles):
-                cite(ref, self.rule)
-                if len(middles) == 1 or ref.reading(RANKS_LINE) == "knight":
-                    ref.reading(RANKS_PIN)
-                    return True
+        for own in (own for own in floor.squares(place) if squares_apart(own, square) == 2):
+            middles = board_lines.crossed(own, square)[1:-1]
+            is_open = any(self._is_open(floor, own, middle, square) for middle in middles)
+            if is_open and (len(middles) == 1 or floor.ref.reading(RANKS_LINE) == "knight"):
+                floor.ref.reading(RANKS_PIN)
+                return True
         return False
 
     def _is_open(self, floor: Floor, own: sim.Square, middle: sim.Square, end: sim.Square) -> bool:

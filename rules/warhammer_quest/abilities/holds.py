@@ -5,7 +5,7 @@ from basecontact.rules.warhammer_quest.abilities.offence import NATURAL, shows
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import suffer
-from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Passing, Trait, condition
 from basecontact.rules.warhammer_quest.roster import is_ahead_of_warriors, stat
 from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed, Remedy, Time
@@ -169,7 +169,6 @@ class Web(Trait):
 
     def on_hit(self, ref: Ref, blow: Blow) -> None:
         if blow.is_melee:
-            cite(ref, self.rule)
             blow.becomes(self.die(), self.dice if Webbed.on(ref, blow.target) else None)
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:

@@ -8,7 +8,7 @@ from basecontact.rules.rule import YES_OR_NO, Choice
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import afflict, afflict_later, suffer
-from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Trait, WeaponKind, condition
 from basecontact.rules.warhammer_quest.roster import is_alive, stat
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Remedy, Time
@@ -61,7 +61,6 @@ class WeepingBlade(Poison):
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
         if blow.is_melee:
-            cite(ref, self.rule)
             super().after_hit(ref, blow)
 
 

@@ -13,7 +13,7 @@ from basecontact.rules.warhammer_quest.abilities.daemon_powers import POWERS
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import distinct
 from basecontact.rules.warhammer_quest.cards import Fighter, Gained
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Rolled, Trait
 from basecontact.rules.warhammer_quest.underway import StatName
 
@@ -64,12 +64,12 @@ EFFECTS: Assumption[dict[str, Effect]] = Assumption(
 
 class _NotKnown(Trait):
     def equip(self, ref: Ref, bearer: Fighter) -> None:
-        cite(ref, self.rule)
         if not self._effect(ref):
-            ref.warn(
-                f"The effect of {self.rule.heading} is not known, and was not applied "
-                f"({EFFECTS.id})."
-            )
+            with ref.applying(self.rule):
+                ref.warn(
+                    f"The effect of {self.rule.heading} is not known, and was not applied "
+                    f"({EFFECTS.id})."
+                )
 
     def brings(self, ref: Ref, bearer: Fighter) -> Iterable[Trait]:
         return effect.abilities if (effect := self._effect(ref)) else ()
@@ -78,8 +78,8 @@ class _NotKnown(Trait):
         return effect.bonus.get(stat, 0) if (effect := self._effect(ref)) else 0
 
     def _effect(self, ref: Ref) -> Effect | None:
-        is_supplied = EFFECTS.id in ref.scenario.assume
-        return ref.assumed(EFFECTS).get(self.rule.id) if is_supplied else None
+        is_supplied = self.rule.id in ref.assumed(EFFECTS, quietly=True)
+        return ref.assumed(EFFECTS)[self.rule.id] if is_supplied else None
 
 
 for _name in _NOT_KNOWN:

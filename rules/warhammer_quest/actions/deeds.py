@@ -48,14 +48,14 @@ class Attack(Action[Fighter]):
                 point_at(ref, bout.attacker, bout.target, "out of reach")
             raise why
         fight(ref, bout)
-        if not tally.since(events.Traced):
+        if not tally.every(events.Traced):
             return f"{self.by} makes no attack on {self.target}."
         who = (
             f"{self.by} and {len(bout.helpers)} more attack"
             if bout.helpers
             else f"{self.by} attacks"
         )
-        rolled_at = (roll.model for roll in tally.since(events.Rolled) if roll.name == TO_HIT.name)
+        rolled_at = (roll.model for roll in tally.every(events.Rolled) if roll.name == TO_HIT.name)
         others = [name for name in dict.fromkeys(rolled_at) if name and name != self.target]
         then = f" and then {words.names(others)}" if others else ""
         return tally.verdict(f"{who} {self.target}{then}", ", to no effect")
@@ -96,7 +96,7 @@ class Shoot(Action[Fighter]):
         if not ref.call(SIGHT, target.id, found):
             raise Refusal(told if blocker else f"{target.id} is ruled out of sight")
         shoot(ref, shooter, target, carried[name])
-        if not tally.since(events.Traced):
+        if not tally.every(events.Traced):
             return f"{self.by} does not get a shot off."
         return tally.verdict(f"{self.by} shoots at {self.target}", ", to no effect")
 

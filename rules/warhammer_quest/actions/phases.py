@@ -57,7 +57,7 @@ class Place(Action[Fighter]):
             for ability in monster.abilities:
                 ability.check_room(room, monster)
         arrive(room, lambda: self._reply(ref))
-        placed, left = tally.since(events.Placed), len(room.waiting(arrivals))
+        placed, left = tally.every(events.Placed), len(room.waiting(arrivals))
         who = placed[0].model if len(placed) == 1 else words.count(len(placed), "monster")
         told = f"The Warriors are met by {who}"
         return tally.verdict(told + (f", with no room for {left} more" if left else ""))
@@ -99,9 +99,9 @@ class Activate(Action[Fighter]):
             policy.play(ref, model)
         else:
             turn.play_monsters(ref, list(filter(None, (model, partner_of(ref, model)))))
-        moves = (move for move in tally.since(events.Moved) if move.how != "carried")
+        moves = (move for move in tally.every(events.Moved) if move.how != "carried")
         deeds = [f"{move.model} moves to {words.square(move.path[-1])}" for move in moves]
-        deeds += [f"{model.id} attacks"] * bool(tally.since(events.Traced))
+        deeds += [f"{model.id} attacks"] * bool(tally.every(events.Traced))
         return tally.verdict(", and ".join(deeds) or f"{model.id} neither moves nor attacks")
 
 
@@ -190,7 +190,7 @@ class Fight(Action[Fighter]):
 
 
 def _outcome(ref: Ref, tally: Tally, turns: str) -> str:
-    dead = [gone.model for gone in tally.since(events.Removed) if ref.card(gone.model).is_warrior]
+    dead = [gone.model for gone in tally.every(events.Removed) if ref.card(gone.model).is_warrior]
     losses = f"{words.names(dead)} dead" if dead else "no Warrior dead"
     if not is_left(ref, "warriors"):
         winner = "The monsters win" if is_left(ref, "monsters") else "Both sides are wiped out"

@@ -13,13 +13,13 @@ _MOST_TOLD = 4
 
 
 class Tally:
-    """Made as an action begins, and read as it ends."""
+    """What has happened in this action."""
 
     def __init__(self, ref: Ref) -> None:
-        self._ref, self._start = ref, len(ref.events)
+        self._ref = ref
 
-    def since(self, kind: type[E]) -> list[E]:
-        return [event for event in self._ref.events[self._start :] if isinstance(event, kind)]
+    def every(self, kind: type[E]) -> list[E]:
+        return [event for event in self._ref.so_far if isinstance(event, kind)]
 
     def verdict(self, lead: str, otherwise: str = "") -> str:
         """`otherwise` goes after the lead if nobody is any different."""
@@ -31,11 +31,11 @@ class Tally:
 
     def _changes(self) -> list[str]:
         ref, net = self._ref, Counter[str]()
-        for damaged in self.since(events.Damaged):
+        for damaged in self.every(events.Damaged):
             net[damaged.model] -= damaged.lost
-        for healed in self.since(events.Healed):
+        for healed in self.every(events.Healed):
             net[healed.model] += healed.gained
-        gone = [event.model for event in self.since(events.Removed)]
+        gone = [event.model for event in self.every(events.Removed)]
         down = [model for model in net if model not in gone and not ref[model].health]
         fled = [m for m in gone if ref[m].health and ref[m].side == "monsters"]
         parts = [
@@ -47,7 +47,7 @@ class Tally:
             if change and model not in (*gone, *down):
                 how = "loses" if change < 0 else "regains"
                 parts.append(f"{model} {how} {words.count(abs(change), 'Wound')}")
-        laid = {(e.model, e.counter): e.count for e in self.since(events.CounterChanged)}
+        laid = {(e.model, e.counter): e.count for e in self.every(events.CounterChanged)}
         for (model, counter), count in laid.items():
             if count and model not in gone and CONDITIONS[counter].is_news:
                 parts.append(f"{model} has {words.count(count, f'{counter} counter')}")

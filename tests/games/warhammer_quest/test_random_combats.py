@@ -15,7 +15,7 @@ BOOK = load_game(GAME)
 
 
 def assert_sound(scenario, ruling):
-    riders = {card.id for card in basecontact.load(scenario).cards.values() if card.carrier}
+    riders = {model["id"] for model in scenario["models"] if "rides (" in str(model)}
     state = State()
     for event in ruling.events:
         state.apply(event)
@@ -40,12 +40,27 @@ def assert_sound(scenario, ruling):
     assert len(begun) == len(ruling.every(events.TurnEnded))
 
 
+def without(ability, scenario):
+    """An ability that takes no step of its own shows by what it changes."""
+    models = [
+        model | {"abilities": [a for a in model["abilities"] if a.split()[0] != ability]}
+        if "abilities" in model
+        else model
+        for model in scenario["models"]
+    ]
+    return basecontact.resolve(scenario | {"models": models})
+
+
+def told(ruling):
+    return [step.said.caption for step in ruling.steps]
+
+
 @pytest.mark.parametrize("ability", BOOK.abilities)
 def test_every_ability_fires_with_no_shared_square_and_every_turn_ends(ability):
-    for attempt in range(12):
+    for attempt in range(20):
         scenario = random_combat(random.Random(f"{ability} {attempt}"), [ability])
         ruling = basecontact.resolve(scenario)
         assert_sound(scenario, ruling)
-        if ability in ruling.rules:
+        if ability in ruling.rules or told(ruling) != told(without(ability, scenario)):
             return
     pytest.fail(f"{ability} never bore on a combat")

@@ -11,7 +11,7 @@ from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import Dread
 from basecontact.rules.warhammer_quest.floor import point_at
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
 from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Time
 from basecontact.rules.warhammer_quest.values import d6s
@@ -79,7 +79,6 @@ class MaskOfKadon(Gear):
     order = 1
 
     def frightens(self, ref: Ref, bearer: Fighter, warrior: Fighter, by: list[Dread]) -> None:
-        cite(ref, self.rule)
         deepen(by, ref.stats(bearer).level + 3)
 
 

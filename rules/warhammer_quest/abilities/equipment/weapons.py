@@ -7,7 +7,7 @@ from basecontact.rules.warhammer_quest.abilities.psychology import deepen
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import Dread
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, cite
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.underway import DAMAGE, Blow, StatName
 
 _MAGIC_ARMOUR_PIERCED = 3
@@ -52,7 +52,6 @@ class Pain(_Blade):
     rule = gear("sword-of-pain", "Ignores ordinary armour, and 3 points of `magic-armour`.")
 
     def cut(self, ref: Ref, blow: Blow) -> None:
-        cite(ref, self.rule)
         blow.armour, blow.magic_armour = 0, max(blow.magic_armour - _MAGIC_ARMOUR_PIERCED, 0)
 
 
@@ -82,7 +81,6 @@ class Insanity(_Blade):
     order = 1
 
     def frightens(self, ref: Ref, bearer: Fighter, warrior: Fighter, by: list[Dread]) -> None:
-        cite(ref, self.rule)
         deepen(by, 2 * ref.stats(warrior).level)
 
 
