@@ -34,12 +34,13 @@ def draw_lasting(sheet: Sheet, moment: Moment) -> None:
             sheet.labels.append(Label(lines, pen.colour, box, rank=4, is_round=is_round))
 
 
-def draw_outlines(sheet: Sheet, moment: Moment) -> None:
-    """A later outline of the same name takes the place of an earlier one."""
+def draw_outlines(sheet: Sheet, moment: Moment, over_bases: bool = False) -> None:
+    """The tint goes under the bases, and the edge over them, where it decides who is inside."""
     fill, pen = sheet.theme.measure.faded(0.08), Pen(sheet.theme.measure.faded(0.6), 1.5, True)
     latest = {e.label: e for e, _ in moment.shown if isinstance(e, events.Outlined)}
     for label, event in latest.items():
-        areas: list[Shape] = [Area(outline_of(sheet, area), fill, pen) for area in event.areas]
+        outlines = (outline_of(sheet, area) for area in event.areas)
+        areas: list[Shape] = [Area(o, pen=pen) if over_bases else Area(o, fill) for o in outlines]
         sheet.draw(areas, label, [Area(KEY_RING, fill, pen)])
 
 

@@ -54,6 +54,7 @@ class Stage:
 
     def _draw_action(self, sheet: Sheet, moment: Moment, models: list[figures.Figure]) -> None:
         figures.draw_bases(sheet, models)
+        markers.draw_outlines(sheet, moment, over_bases=True)
         marks.draw_ghosts(sheet, moment)
         marks.draw_marks(sheet, moment)
         figures.draw_tethers(sheet, moment)

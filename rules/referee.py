@@ -71,6 +71,7 @@ class Referee(Generic[M]):
         self._assumed = dict(scenario.assume)
         self._action, self._rule = 0, "set-up"
         self._applied: dict[str, Rule] = {}
+        self._cited: set[str] = set()
         self._said: set[str] = set()
         self._consulted: set[str] = set()
         self._plain = PlainStats()
@@ -89,7 +90,7 @@ class Referee(Generic[M]):
         self._action, self._rule = 0, "set-up"
         for admission in self._plain.admissions(self._cards):
             self.assume(admission)
-        game, credited = self.scenario.rulebook, {event.rule for event in self.events}
+        game, credited = self.scenario.rulebook, self._cited | {e.rule for e in self.events}
         cited = (rule for rule in self._applied.values() if rule.id in credited)
         return Ruling(
             game=game.id,
@@ -170,6 +171,12 @@ class Referee(Generic[M]):
             raise
         finally:
             self._rule = outer
+
+    def cite(self, rule: Rule) -> str:
+        """List a rule that bears on the ruling with no event of its own. Gives its heading."""
+        self._applied[rule.id] = rule
+        self._cited.add(rule.id)
+        return rule.heading
 
     def say(self, caption: str) -> None:
         """End a step."""

@@ -83,10 +83,8 @@ def _hits(ref: Referee[Trooper], shot: Shot, disc: sim.Circle) -> list[Hit]:
         ref.reading(ONTO_FRIENDS)
     spread = (a for a in rules.normal if a.multiplier(shot.machine) and not rules.bracketed)
     if strength.at_centre and under[1:] and (multiplying := next(spread, None)):
-        heading = multiplying.rule.heading
-        ref.warn(
-            f"{heading} is applied to every hit. For the centre's alone, write '[{heading} ...]' in quotes."
-        )
+        name = multiplying.rule.heading
+        ref.warn(f"{name} is applied to every hit. For the centre's alone, quote it: '[MW D3]'.")
     hits = {model: Hit(model, strength.normal, rules.normal) for model in under}
     is_special = strength.at_centre or rules.bracketed
     if not is_special or not (centre := landing.under_centre(ref, machine, disc.at, under)):

@@ -81,9 +81,7 @@ def shooting_modifiers(
         yield Modifier("stand and shoot", ref.assumed(MODIFIERS).stand_and_shoot)
     for ability in dict.fromkeys(target.abilities):
         if ability.to_be_hit:
-            with ref.applying(ability.rule):
-                change = Modifier(ability.rule.heading, ability.to_be_hit)
-            yield change
+            yield Modifier(ref.cite(ability.rule), ability.to_be_hit)
 
 
 def cover_modifiers(ref: Referee[Trooper], shot: Shot, target: Trooper) -> Iterator[Modifier]:

@@ -16,7 +16,7 @@ from basecontact.rules.ninth_age.hooks import Hit
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Assumption, Rule
-from basecontact.rules.scenario.abilities import Ability, in_order
+from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.scenario.entry import Entry
 from basecontact.rules.scenario.models import Stat
 
@@ -116,7 +116,7 @@ def _armour_holds(ref: Referee[Trooper], hit: Hit, victim: Trooper, remarks: lis
     sharpest = max(hit.abilities, key=lambda ability: ability.piercing(), default=None)
     if needed <= 6 and sharpest and sharpest.piercing():
         needed += sharpest.piercing()
-        remarks.append(f"{_cited(ref, sharpest)} makes armour {sharpest.piercing()} worse.")
+        remarks.append(f"{ref.cite(sharpest.rule)} makes armour {sharpest.piercing()} worse.")
     return needed <= 6 and ref.test(SAVE, victim.id, at_least(max(needed, 2))).passed
 
 
@@ -127,7 +127,7 @@ def _special_save_holds(
     saves = []
     for ability in in_order(victim.abilities):
         if (save := ability.special_save()) and fire and save.fails_against_fire:
-            remarks.append(f"There is no {ability.rule.heading} against {_cited(ref, fire)}.")
+            remarks.append(f"There is no {ability.rule.heading} against {ref.cite(fire.rule)}.")
         elif save:
             saves.append((save, ability))
     if not saves:
@@ -146,12 +146,7 @@ def _multiplied(ref: Referee[Trooper], hit: Hit, victim: Trooper, remarks: list[
     offer, ability = max(offers, key=lambda pair: pair[0].wounds.most)
     with ref.applying(ability.rule):
         rolled = int(offer.wounds.rolled(ref, offer.roll, victim.id))
-    against = f" against {_cited(ref, offer.because_of)}" if offer.because_of else ""
+    against = f" against {ref.cite(offer.because_of.rule)}" if offer.because_of else ""
     capped = f", capped at W {cap}" if rolled > cap else ""
     remarks.append(f"{ability.rule.heading} ({offer.wounds}{against}) makes {rolled}{capped}.")
     return min(rolled, cap)
-
-
-def _cited(ref: Referee[Trooper], ability: Ability) -> str:
-    with ref.applying(ability.rule):
-        return ability.rule.heading

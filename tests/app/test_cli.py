@@ -33,7 +33,9 @@ def test_run_gives_the_verdict_then_steps_then_close_calls(cli):
     said = cli("run", "clipped-by-a-blast").out
     parts = [
         "The Horus Heresy, second edition",
-        'Verdict: The shot scatters 3" north and hits vox',
+        "Verdict: Too close for a tape: ",
+        'As measured: The shot scatters 3" north and hits vox',
+        "The other way: ",
         "7 less BS 4. [Blast]",
         "wound (D6): 4, needing 3+: passes",
         "Close calls",
