@@ -20,10 +20,17 @@ def width_of_group(rolls: list[events.Rolled]) -> float:
     return max(dice, *(width_of(line, _NAME) for line in _legend(rolls)))
 
 
+def boxes(rolls: list[events.Rolled], top_left: Vector) -> list[tuple[events.Rolled, Box]]:
+    """Where each die of a group is drawn."""
+    first = top_left + Vector(_SIZE, _SIZE) / 2
+    places = enumerate(rolls[:_MOST_IN_A_GROUP])
+    return [(roll, Box.centred(first + (n * _SPACING, 0), _SIZE, _SIZE)) for n, roll in places]
+
+
 def group(rolls: list[events.Rolled], top_left: Vector, theme: Theme) -> list[Shape]:
     shapes: list[Shape] = []
-    for place, roll in enumerate(rolls[:_MOST_IN_A_GROUP]):
-        shapes += _die(roll, top_left + Vector(place * _SPACING + _SIZE / 2, _SIZE / 2), theme)
+    for roll, box in boxes(rolls, top_left):
+        shapes += _die(roll, box.centre, theme)
     for place, line in enumerate(_legend(rolls)):
         at = top_left + Vector(0, _SIZE + 3 + place * 18)
         shapes.append(from_left(line, at, _NAME, theme.faint))

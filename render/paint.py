@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
 
 from basecontact.render.drawing import Area, Box, Colour, Disc, Pen, Scene, Shape, Stroke, Text
 from basecontact.render.lettering import printable, typeface
-from basecontact.sim import Vector
+from basecontact.sim import Point, Vector
 from basecontact.sim.polygons import clipped
 
 _DASH, _GAP = 7, 6
@@ -28,14 +29,33 @@ def paint(scene: Scene, zoom: float = 1, oversample: int = 2) -> pygame.Surface:
         surface.set_clip(_rect(layer.clip, zoom))
         for text in layer.shapes:
             if isinstance(text, Text):
-                font = typeface(text.text, max(round(text.font.size * zoom), 1), text.font.bold)
-                letters = font.render(printable(text.text), True, text.colour)
-                place = letters.get_rect(center=text.box.centre * zoom)
-                if not text.centred:
-                    place.left = round(text.box.left * zoom)
-                surface.blit(letters, place)
+                _write(surface, text, zoom)
     surface.set_clip(None)
     return surface
+
+
+def paint_over(surface: pygame.Surface, shapes: list[Shape]) -> None:
+    """Paint straight onto a surface, in order. For a few shapes it is much the quicker way."""
+    brush = _SmoothBrush(surface, 1, Box(0, 0, *surface.size))
+    for shape in shapes:
+        if isinstance(shape, Text):
+            _write(surface, shape, 1)
+        else:
+            brush.paint(shape)
+    surface.set_clip(None)
+
+
+def _write(surface: pygame.Surface, text: Text, zoom: float) -> None:
+    letters = _letters(text.text, max(round(text.font.size * zoom), 1), text.font.bold, text.colour)
+    place = letters.get_rect(center=text.box.centre * zoom)
+    if not text.centred:
+        place.left = round(text.box.left * zoom)
+    surface.blit(letters, place)
+
+
+@lru_cache(maxsize=512)
+def _letters(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
+    return typeface(text, size, bold).render(printable(text), True, colour)
 
 
 def _rect(box: Box, scale: float) -> pygame.Rect:
@@ -52,10 +72,10 @@ class _Brush:
             case Disc(centre=centre, radius=radius, pen=pen):
                 at, scale = centre * self._scale, self._scale
                 if shape.fill:
-                    pygame.draw.circle(self._surface, shape.fill, at, radius * scale)
+                    self._circle(shape.fill, at, radius * scale)
                 if pen:
                     outer, width = (radius + pen.width / 2) * scale, round(pen.width * scale)
-                    pygame.draw.circle(self._surface, pen.colour, at, outer, max(width, 1))
+                    self._circle(pen.colour, at, outer, max(width, 1))
             case Area():
                 if shape.fill and len(shape.points) > 2:
                     self._fill(shape.points, shape.fill)
@@ -72,7 +92,7 @@ class _Brush:
             return
         scale = self._scale
         if colour.alpha == 255:
-            pygame.draw.polygon(self._surface, colour, [(x * scale, y * scale) for x, y in points])
+            self._polygon(colour, [(x * scale, y * scale) for x, y in points])
             return
         area = _rect(Box.around(points).grown(1), scale)
         glass = pygame.Surface(area.size, pygame.SRCALPHA)
@@ -95,6 +115,36 @@ class _Brush:
             if half >= 1.5:
                 for joint in ((ax, ay), (bx, by)):
                     pygame.draw.circle(self._surface, pen.colour, joint, half)
+
+    def _circle(self, colour: Colour, at: Point, radius: float, width: int = 0) -> None:
+        pygame.draw.circle(self._surface, colour, at, radius, width)
+
+    def _polygon(self, colour: Colour, points: list[Point]) -> None:
+        pygame.draw.polygon(self._surface, colour, points)
+
+
+class _SmoothBrush(_Brush):
+    """Smooths each edge as it is drawn, where the plain brush leaves that to scaling down."""
+
+    def _stroke(self, points: list[Vector], pen: Pen) -> None:
+        lines = [seen for line in pairwise(points) if (seen := self._bounds.clip(*line))]
+        hairs = math.ceil(pen.width * 1.2) if pen.width > 1.2 else 1
+        offsets = (
+            [(pen.width - 1) * (n / (hairs - 1) - 0.5) for n in range(hairs)] if hairs > 1 else [0]
+        )
+        for start, end in _dashes(lines) if pen.dashed else lines:
+            across = (end - start).perpendicular_normal()
+            for offset in offsets:
+                pygame.draw.aaline(
+                    self._surface, pen.colour, start + across * offset, end + across * offset
+                )
+
+    def _circle(self, colour: Colour, at: Point, radius: float, width: int = 0) -> None:
+        pygame.draw.aacircle(self._surface, colour, at, radius, width)
+
+    def _polygon(self, colour: Colour, points: list[Point]) -> None:
+        super()._polygon(colour, points)
+        pygame.draw.aalines(self._surface, colour, True, points)
 
 
 def _dashes(lines: list[tuple[Vector, Vector]]) -> Iterator[tuple[Vector, Vector]]:

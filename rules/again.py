@@ -13,6 +13,7 @@ from basecontact.rules.referee import Referee
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.models import Model
 from basecontact.rules.scenario.scenario import Scenario
+from basecontact.rules.script import Script
 
 _MOST_RECONSIDERED = 4
 
@@ -25,9 +26,12 @@ class Hearing:
         self._referee = Referee[Model](scenario, seed, readings)
         self.ruling = self._referee.rule_on_every_action()
 
+    def dice_as_used(self) -> list[dict[str, Script]]:
+        return self._referee.dice_as_used()
+
     def again(self, readings: Mapping[str, str] | None = None, flip: int | None = None) -> Ruling:
         """With other readings, or with one call, counted from 0, going the other way."""
-        pairs = zip(self._scenario.actions, self._referee.dice_as_used(), strict=True)
+        pairs = zip(self._scenario.actions, self.dice_as_used(), strict=True)
         actions = tuple(action.model_copy(update={"dice": dice}) for action, dice in pairs)
         scenario = replace(self._scenario, actions=actions)
         referee = Referee[Model](scenario, self._seed, {**self._readings, **(readings or {})}, flip)

@@ -16,6 +16,7 @@ from basecontact.sim.tolerance import TOLERANCE
 
 _FAN = 5  # degrees
 _FURTHEST = 24.0
+_NEIGHBOURHOOD = 1.5
 
 
 def overlapping(table: Table, outline: Convex, which: Which) -> list[Thing]:
@@ -35,6 +36,21 @@ def nearest_room(table: Table, shape: Convex, at: Point, blocks: Which) -> Point
     ways = (way for normal in normals for way in _fan(normal))
     moves = [move for way in ways if (move := _walk_out(table, outline, way, blocks))]
     return start + min(moves, key=lambda move: round(abs(move), 6)) if moves else None
+
+
+def snug(table: Table, outline: Convex, blocks: Which, snap: float) -> Vector:
+    """The least move that takes a dragged base clear or, within `snap`, into contact."""
+    near = filter(blocks, table.near(outline, _NEIGHBOURHOOD))
+    if not (pieces := [piece for thing in near for piece in thing.pieces]):
+        return ORIGIN
+    apart = clearance(pieces, outline)
+    move = apart.normal * -apart.gap
+    return (
+        move
+        if apart.gap < 0
+        or (apart.gap <= snap and not clearance(pieces, outline.shifted(move)).overlaps)
+        else ORIGIN
+    )
 
 
 def room_beside(

@@ -1,9 +1,18 @@
 """Commands that give one ruling: in writing, or in a window."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from basecontact.api import ruling_in
 from basecontact.cli.options import File, Json, Readings, Seed, print_json, switched
+from basecontact.files import read_saved
 from basecontact.report import report
-from basecontact.rules.problems import Mistake, Source
+from basecontact.rules import words
+from basecontact.rules.game import game_ids
+from basecontact.rules.problems import Mistake, Source, pick
+from basecontact.rules.ruling import Ruling
 
 
 def run(file: File, seed: Seed = None, reading: Readings = None, as_json: Json = False) -> None:
@@ -15,14 +24,34 @@ def run(file: File, seed: Seed = None, reading: Readings = None, as_json: Json =
         print(report(ruling))
 
 
-def view(file: File, seed: Seed = None, reading: Readings = None) -> None:
-    """Play the ruling in a window."""
+def view(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="[FILE]", help="A scenario or saved ruling; or a game, to start empty."
+        ),
+    ] = "dark-age",
+    seed: Seed = None,
+    reading: Readings = None,
+    theme: Annotated[str, typer.Option(metavar="light|dark", help="The colours.")] = "light",
+) -> None:
+    """Play a ruling in a window, and edit it there."""
+    from basecontact.editing.draft import Draft  # here, so that other commands load none of this
     from basecontact.window import NoDisplay, show
 
+    readings = switched(reading)
+    with Source("--theme").reporting():
+        theme = pick("theme", theme, ("light", "dark"))
+    subject: Draft | Ruling
+    if not Path(file).is_file() and words.fold(file) in map(words.fold, game_ids()):
+        subject = Draft.empty(file)
+    elif read_saved(Path(file)):
+        subject = ruling_in(file, seed, readings)
+    else:
+        subject = Draft.open(file, seed, readings)
     try:
-        show(ruling_in(file, seed, switched(reading)))
+        show(subject, theme)
     except NoDisplay:
-        fix = f"Draw it to a file instead: basecontact render {file} -o ruling.gif"
-        raise Source("view").error(
-            [Mistake("there is no display to open a window on", fix)]
-        ) from None
+        fix = "Draw it to a file instead: basecontact render FILE -o ruling.gif"
+        mistake = Mistake("there is no display to open a window on", fix)
+        raise Source("view").error([mistake]) from None

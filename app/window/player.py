@@ -2,13 +2,15 @@
 
 from basecontact.render.timeline import Timeline
 
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
+
 _SETTLED = 1e-6
 
 
 class Player:
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline, self.time = timeline, 0.0
-        self._until: float | None = self._end
+    def __init__(self, timeline: Timeline, speed: float = 1.0) -> None:
+        self.timeline, self.speed, self.time = timeline, speed, 0.0
+        self._until: float | None = self.end
 
     @property
     def playing(self) -> bool:
@@ -18,22 +20,31 @@ class Player:
     def step(self) -> int:
         return self.timeline.beat_at(self.time)
 
+    @property
+    def share(self) -> float:
+        return self.time / self.end
+
+    @property
+    def is_before_rest(self) -> bool:
+        """Whether this step has a motion that has yet to finish."""
+        return self.time < self._rest(self.step) - _SETTLED
+
     def tick(self, seconds: float) -> None:
         if self._until is not None:
-            self.time = min(self.time + seconds, self._until)
+            self.time = min(self.time + seconds * self.speed, self._until)
             if self.time == self._until:
                 self._until = None
 
     def play_or_pause(self) -> None:
         if self.playing:
             self._until = None
-        elif self.time >= self._end:
+        elif self.time >= self.end:
             self.restart()
         else:
-            self._until = self._end
+            self._until = self.end
 
     def restart(self) -> None:
-        self.time, self._until = 0.0, self._end
+        self.time, self._until = 0.0, self.end
 
     def forward(self) -> None:
         """Finish this step's motion or, if it is done, play the next step and stop."""
@@ -43,6 +54,15 @@ class Player:
             self.time = self.timeline.starts[step] + self.timeline.beats[step].motion[0]
             self._until = self._rest(step)
 
+    def finish(self) -> None:
+        self.seek(1)
+
+    def seek(self, share: float) -> None:
+        self.time, self._until = self.end * min(max(share, 0), 1), None
+
+    def change_speed(self, notches: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+
     def back(self) -> None:
         self.go_to(max(self.step - 1, 0))
 
@@ -50,7 +70,7 @@ class Player:
         self.time, self._until = self._rest(step), None
 
     @property
-    def _end(self) -> float:
+    def end(self) -> float:
         return self._rest(len(self.timeline.beats) - 1)
 
     def _rest(self, step: int) -> float:

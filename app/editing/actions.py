@@ -1,0 +1,134 @@
+"""Edits that add an action or move its aim. They go by an action's fields, and know no game."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from basecontact import sim
+from basecontact.editing.draft import Version
+from basecontact.editing.edits import Edit, appended, at
+from basecontact.editing.position import square_at, typed
+from basecontact.rules import events, spots
+from basecontact.rules.game import Game
+from basecontact.rules.problems import Mistake
+from basecontact.rules.rule import Refusal
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.places import Taped
+
+_ACTORS, _POINTS = ("by", "model", "from"), ("aim", "at", "to")
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A point of an action that can be dragged."""
+
+    action: int
+    at: sim.Point
+    moved_to: Callable[[sim.Point], list[Edit]]
+
+
+def keys_of(kind: type[Action[Any]]) -> dict[str, str]:
+    """Each field's name, by the key that a file uses."""
+    return {info.alias or name: name for name, info in kind.model_fields.items()}
+
+
+def in_order_of_use(game: Game) -> list[str]:
+    """What has a target first, then what goes somewhere, and then the rest."""
+
+    def rank(do: str) -> tuple[bool, bool, bool, str]:
+        keys = keys_of(game.actions[do])
+        return "with" not in keys, "target" not in keys, "to" not in keys, do
+
+    return sorted(game.actions, key=rank)
+
+
+def is_drawn(game: Game, do: str) -> bool:
+    """Whether it is given by dragging on the table."""
+    return any(key in keys_of(game.actions[do]) for key in (*_ACTORS, *_POINTS))
+
+
+def ways_to_add(
+    version: Version,
+    do: str,
+    start: sim.Point,
+    actor: str | None,
+    end: sim.Point,
+    target: str | None,
+) -> Iterator[list[Edit]]:
+    """What a drag from one place to another might mean, the likeliest first."""
+    keys = keys_of(version.scenario.rulebook.actions[do])
+    actor_key = next(
+        (key for key in _ACTORS if key in keys and actor and "shape" not in keys), None
+    )
+    doer = {actor_key: actor} if actor_key else {}
+    weapons = (
+        getattr(version.scenario.cards.get(actor or ""), "weapons", ()) if "with" in keys else ()
+    )
+    origin = version.start.models[actor].at if actor in version.start.models else start
+    for aim in _aims(version, keys, origin, end, None if target == actor else target):
+        for arms in [{"with": weapon.id} for weapon in weapons] or [{}]:
+            yield [appended(version.data, ("actions",), {"do": do, **doer, **arms, **aim})]
+
+
+def handles(version: Version) -> Iterator[Handle]:
+    for place, action in enumerate(version.scenario.actions):
+        keys, path = keys_of(type(action)), ("actions", place)
+        if {"model", "direction", "distance"} <= keys.keys():
+            start = version.start.models[getattr(action, "model")].at  # noqa: B009
+            end = sim.scatter(start, getattr(action, "direction"), getattr(action, "distance"))  # noqa: B009
+            yield Handle(place + 1, end, partial(_swung, path, start))
+        elif found := _point_of(version, place, action, keys):
+            key, point = found
+            yield Handle(place + 1, point, partial(_aimed, version, (*path, key)))
+
+
+def _aims(
+    version: Version, keys: dict[str, str], start: sim.Point, end: sim.Point, target: str | None
+) -> Iterator[dict[str, object]]:
+    point, length = _typed_point(version, end), sim.vector(start).get_distance(end)
+    if "shape" in keys:
+        yield {"shape": "circle", "at": typed(start), "diameter": round(2 * length, 1) or 3}
+    if "distance" in keys:
+        yield {str(path[-1]): value for path, value in _swung((), start, end)}
+    for key in ("target", "to") if target else ():
+        if key in keys:
+            yield {key: target}
+    for key in ("aim", "to") if length > sim.NEAR_MISS / 2 else ():
+        if key in keys:
+            yield {key: point}
+    yield {}
+
+
+def _point_of(
+    version: Version, place: int, action: Action[Any], keys: dict[str, str]
+) -> tuple[str, sim.Point] | None:
+    """The point that it names or, failing that, where its template is aimed."""
+    for key in (*_POINTS, "from") if "shape" in keys else _POINTS:
+        spot = (
+            getattr(action, keys[key])
+            if key in keys and at(version.data, "actions", place, key)
+            else None
+        )
+        if isinstance(spot, tuple | Taped):
+            try:
+                return key, spots.find_in(version.start, spot)
+            except (Mistake, Refusal):  # it is measured from something that comes on later
+                return None
+    laid = (
+        e for e in version.ruling.every(events.MarkerPlaced) if e.action == place + 1 and e.aiming
+    )
+    return next((("aim", marker.template.at) for marker in laid if "aim" in keys), None)
+
+
+def _aimed(version: Version, path: tuple[str, int, str], point: sim.Point) -> list[Edit]:
+    return [(path, _typed_point(version, point))]
+
+
+def _swung(path: tuple[str | int, ...], start: sim.Point, end: sim.Point) -> list[Edit]:
+    distance = round(sim.vector(start).get_distance(end), 2)
+    return [((*path, "direction"), round(sim.bearing(start, end))), ((*path, "distance"), distance)]
+
+
+def _typed_point(version: Version, point: sim.Point) -> object:
+    return square_at(point) if version.start.layout.board else typed(point)

@@ -1,0 +1,104 @@
+"""Edits to an action's dice."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from basecontact.editing.edits import GONE, Edit, at
+from basecontact.rules import events
+from basecontact.rules.dice import ARROW, SCATTER_DIE, Dice, Die, Face
+from basecontact.rules.script import Script, Values
+
+if TYPE_CHECKING:
+    from basecontact.editing.draft import Version
+
+
+def die_of(roll: events.Rolled) -> Die[Face] | None:
+    """None for a name that was drawn."""
+    if found := re.fullmatch(r"(\d*)D(\d+)", roll.die):
+        return Dice(int(found[1] or 1), int(found[2]))
+    known: tuple[Die[Face], ...] = (ARROW, SCATTER_DIE)
+    return next((die for die in known if die.name == roll.die), None)
+
+
+def thrown_again(roll: events.Rolled) -> Face | None:
+    die = die_of(roll)
+    return die.throw(random.randrange) if die else None
+
+
+def with_die(version: "Version", roll: events.Rolled, value: object) -> list[Edit]:
+    """Script one roll. The others of its name in that action are scripted as they fell."""
+    alike = [r for r in _rolls(version) if (r.action, r.name) == (roll.action, roll.name)]
+    by_model = defaultdict(list)
+    for other in alike:
+        by_model[other.model].append(value if other is roll else _typed(other.value))
+    if len(by_model) == 1 or None in by_model:
+        script: object = _one_or_list([value if r is roll else _typed(r.value) for r in alike])
+    else:
+        script = {model: _one_or_list(values) for model, values in by_model.items()}
+    return [(("actions", roll.action - 1, "dice", roll.name), script)]
+
+
+def all_rolled_again(version: "Version") -> list[Edit]:
+    actions = range(len(version.scenario.actions))
+    return [
+        *((("actions", n, "dice"), GONE) for n in actions),
+        (("seed",), random.randrange(1, 10_000)),
+    ]
+
+
+def kept_scripts(version: "Version") -> list[Edit]:
+    """Edits that tie each scripted die to the model that it was used for."""
+    return [
+        (("actions", place, "dice", name), written)
+        for place, scripts in enumerate(version.hearing.dice_as_used())
+        for name, script in scripts.items()
+        if (written := _by_model(script))
+    ]
+
+
+def kept_in_place(before: "Version", after: "Version") -> list[Edit]:
+    """Those of `kept_scripts` without which an edit would hand a die to another model."""
+    was, now = _takers(_rolls(before)), _takers(_rolls(after))
+
+    def is_muddled(action: int, name: str) -> bool:
+        pairs = zip(was[action, name], now[action, name], strict=False)
+        return any(one != other for one, other in pairs)
+
+    same_actions = at(before.data, "actions") and len(before.scenario.actions) == len(
+        after.scenario.actions
+    )
+    edits = kept_scripts(before) if same_actions else []
+    return [(path, script) for path, script in edits if is_muddled(int(path[1]) + 1, str(path[3]))]
+
+
+def _rolls(version: "Version") -> list[events.Rolled]:
+    return version.ruling.every(events.Rolled)
+
+
+def _takers(rolls: Iterable[events.Rolled]) -> defaultdict[tuple[int, str], list[str | None]]:
+    takers = defaultdict[tuple[int, str], list[str | None]](list)
+    for roll in rolls:
+        takers[roll.action, roll.name] += [roll.model] * roll.scripted
+    return takers
+
+
+def _by_model(script: Script) -> dict[str, object] | None:
+    """None if some of it is for anybody, which a mapping by model cannot say."""
+    given = {model: values for model, values in script.items() if values != Values()}
+    if any(model is None or (v.listed and v.always is not None) for model, v in given.items()):
+        return None
+    return {
+        str(model): _one_or_list([*map(_typed, v.listed)]) if v.listed else f"always {v.always}"
+        for model, v in given.items()
+    }
+
+
+def _one_or_list(values: Sequence[object]) -> object:
+    return list(values) if values[1:] else values[0]
+
+
+def _typed(value: Face) -> Face:
+    return int(value) if isinstance(value, float) and value.is_integer() else value

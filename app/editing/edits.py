@@ -1,0 +1,133 @@
+"""An edit to a scenario, and making it: in plain data, or in text that keeps its comments."""
+
+import io
+import json
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from enum import Enum
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.util import load_yaml_guess_indent
+
+from basecontact.rules import words
+from basecontact.rules.problems import Path
+
+
+class _Gone(Enum):
+    GONE = "gone"
+
+
+GONE = _Gone.GONE
+Edit = tuple[Path, object]
+"""Set what is at a path, or take it out with GONE. The place just past a list's end appends."""
+
+
+def key_in(entry: object, key: str) -> str | None:
+    """A key as it was typed."""
+    keys = entry if isinstance(entry, Mapping) else ()
+    return key if key in keys else next((k for k in keys if words.fold(k) == words.fold(key)), None)
+
+
+def at(data: Any, *path: str | int) -> Any:
+    """What is at a path, or None."""
+    for step in path:
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) and step < len(data) else None
+        else:
+            data = None if (key := key_in(data, step)) is None else data[key]
+    return data
+
+
+def appended(data: object, path: Path, value: object) -> Edit:
+    return (*path, len(at(data, *path) or ())), value
+
+
+def edited_data(data: Any, edits: Iterable[Edit]) -> Any:
+    copy = json.loads(json.dumps(data))  # unlike a deep copy, this parts what aliases share
+    for edit in edits:
+        _make(copy, *edit)
+    return copy
+
+
+def edited_text(text: str, edits: Iterable[Edit], as_json: bool) -> str:
+    if as_json:
+        return json.dumps(edited_data(json.loads(text), edits), indent=2, ensure_ascii=False) + "\n"
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4096
+    tree, indent, offset = load_yaml_guess_indent(text, yaml=yaml)
+    has_lists = offset is not None
+    yaml.indent(mapping=2, sequence=indent if has_lists else 4, offset=offset if has_lists else 2)
+    for path, value in edits:
+        _make(tree, path, _styled(value, top=len(path) == 1))
+    written = io.StringIO()
+    yaml.dump(tree, written)
+    return _with_comments_of(text, written.getvalue())
+
+
+def _make(node: Any, path: Path, value: object) -> None:
+    step, *rest = path
+    key = step if isinstance(step, int) else key_in(node, step) or step
+    exists = key < len(node) if isinstance(key, int) else key in node
+    if rest:
+        if exists and isinstance(node[key], list if isinstance(rest[0], int) else dict):
+            _make_its_own(node, key)
+        elif value is GONE:
+            return
+        else:
+            node[key] = _holder(node, key, rest[0])
+        _make(node[key], tuple(rest), value)
+        if not node[key] and isinstance(key, str) and value is GONE:
+            del node[key]
+    elif value is GONE:
+        if exists:
+            del node[key]
+    elif exists or isinstance(key, str):
+        node[key] = value
+    else:
+        node.append(value)
+
+
+def _holder(parent: object, key: str | int, first: str | int) -> object:
+    """An empty list or mapping, in the style of a file as people write it."""
+    if not isinstance(parent, CommentedMap | CommentedSeq):
+        return [] if isinstance(first, int) else {}
+    if isinstance(first, int):
+        parent.fa.set_block_style()
+        return CommentedSeq()
+    return _styled({}, top=False)
+
+
+def _make_its_own(node: Any, key: str | int) -> None:
+    """What an alias or a merge shares is copied first, so that the edit is to one entry alone."""
+    child = node[key]
+    is_merged = isinstance(node, CommentedMap) and key not in dict(node.non_merged_items())
+    if is_merged or (isinstance(child, CommentedMap | CommentedSeq) and child.anchor.value):
+        node[key] = deepcopy(child)
+        node[key].yaml_set_anchor(None)
+
+
+def _styled(value: object, top: bool) -> object:
+    """On one line, but for the lists at the top level."""
+    if isinstance(value, Mapping):
+        styled: Any = CommentedMap((key, _styled(item, False)) for key, item in value.items())
+    elif isinstance(value, list | tuple):
+        styled = CommentedSeq(_styled(item, False) for item in value)
+    else:
+        return value
+    if not (top and isinstance(styled, CommentedSeq)):
+        styled.fa.set_flow_style()
+    return styled
+
+
+def _with_comments_of(old: str, new: str) -> str:
+    """ruamel hangs a comment on whatever comes before it, and drops it when that goes."""
+    before, lines = old.splitlines(), new.splitlines()
+    kept = {line.strip() for line in lines}
+    for place, comment in enumerate(before):
+        if comment.lstrip().startswith("#") and comment.strip() not in kept:
+            after = (line for line in before[place + 1 :] if line.strip() and line in lines)
+            below = next(after, None)
+            lines.insert(len(lines) if below is None else lines.index(below), comment)
+    return "\n".join(lines) + "\n"

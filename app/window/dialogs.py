@@ -1,0 +1,138 @@
+"""Questions that stop everything else: a file's name, whether to save, what a die shows."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+import pygame
+import pygame_gui
+from pygame_gui.elements import UIWindow
+from pygame_gui.windows import UIFileDialog
+
+from basecontact.editing import dice
+from basecontact.editing.forms import with_numbers
+from basecontact.render.lettering import wrapped
+from basecontact.rules import events, words
+from basecontact.rules.dice import Dice
+from basecontact.window.desk import Desk
+from basecontact.window.widgets import FONT, ROW, Widgets, width_for
+
+_GAP, _LINE, _TITLE = 10, 22, 32
+_QUESTION_WIDTH = 440
+_FACE, _FACES_ACROSS, _MOST_FACES = 46, 6, 24
+_BEARINGS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+
+
+def ask(
+    widgets: Widgets, title: str, question: str, answers: Mapping[str, Callable[[], object]]
+) -> None:
+    lines = wrapped(question, FONT, _QUESTION_WIDTH - 3 * _GAP, 4)
+    window = _window(widgets, title, (_QUESTION_WIDTH, len(lines) * _LINE + ROW + 3 * _GAP))
+    for place, line in enumerate(lines):
+        widgets.label(
+            pygame.Rect(_GAP, _GAP + place * _LINE, _QUESTION_WIDTH - 2 * _GAP, _LINE), line, window
+        )
+    rect = pygame.Rect(_GAP, len(lines) * _LINE + 2 * _GAP, 0, ROW)
+    for text, answer in {**answers, "Cancel": lambda: None}.items():
+        rect.width = width_for(text)
+        widgets.button(rect.copy(), text, partial(_close_and, window, answer), window)
+        rect.left = rect.right + _GAP
+
+
+def pick_file(
+    widgets: Widgets, title: str, start: Path, then: Callable[[Path], object], to_write: bool
+) -> None:
+    """Before a file is written over, it asks."""
+
+    def picked(event: pygame.Event) -> None:
+        path = Path(event.text)
+        path = path.with_suffix(start.suffix) if to_write and not path.suffix else path
+        if to_write and path.exists():
+            ask(widgets, title, f"{path.name} already exists.", {"Replace it": lambda: then(path)})
+        else:
+            then(path)
+
+    rect = pygame.Rect(0, 0, 620, 440)
+    rect.center = pygame.Rect((0, 0), widgets.manager.window_resolution).center
+    dialog = UIFileDialog(
+        rect,
+        widgets.manager,
+        title,
+        initial_file_path=str(start),
+        allow_existing_files_only=not to_write,
+    )
+    dialog.set_blocking(True)
+    dialog.delete_button.hide()
+    name = dialog.file_path_text_line
+    widgets.manager.set_focus_set(name)
+    name.edit_position = len(name.get_text())
+    widgets.when(dialog, pygame_gui.UI_FILE_DIALOG_PATH_PICKED, picked)
+
+    def entered(event: pygame.Event) -> None:
+        if Path(event.text).expanduser().is_dir():
+            dialog.process_event(event)
+        else:
+            dialog.kill()
+            picked(pygame.Event(event.type, text=str(Path(event.text).expanduser())))
+
+    widgets.when(name, pygame_gui.UI_TEXT_ENTRY_FINISHED, entered)
+
+
+def change_die(desk: Desk, widgets: Widgets, roll: events.Rolled, near: pygame.Rect) -> None:
+    faces = _faces(roll)
+    rows = -(-len(faces) // _FACES_ACROSS)
+    size = _FACES_ACROSS * _FACE + 2 * _GAP, (rows + 1) * (ROW + 2) + 2 * _GAP + 6
+    about = f" for {roll.model}" if roll.model else ""
+    window = _window(widgets, f"{roll.name}{about}", size, above=near)
+
+    def settle(value: object) -> None:
+        window.kill()
+        desk.edit(lambda version: dice.with_die(version, roll, value))
+
+    for place, face in enumerate(faces):
+        row, column = divmod(place, _FACES_ACROSS)
+        rect = pygame.Rect(_GAP + column * _FACE, _GAP + row * (ROW + 2), _FACE - 2, ROW)
+        widgets.button(rect, str(face), partial(settle, face), window)
+    rect = pygame.Rect(_GAP, _GAP + rows * (ROW + 2) + 6, _FACE * _FACES_ACROSS // 2 - 2, ROW)
+    entry = widgets.entry(
+        rect, "", words.face(roll.value), lambda: settle(with_numbers(entry.get_text())), window
+    )
+    widgets.manager.set_focus_set(entry)
+    if dice.die_of(roll):
+        widgets.button(
+            rect.move(rect.width + 2, 0), "Re-roll", lambda: settle(dice.thrown_again(roll)), window
+        )
+
+
+def close_topmost(widgets: Widgets) -> bool:
+    open_now = widgets.manager.get_window_stack().get_full_stack()
+    if open_now:
+        open_now[-1].kill()
+    return bool(open_now)
+
+
+def _faces(roll: events.Rolled) -> list[object]:
+    die = dice.die_of(roll)
+    if isinstance(die, Dice):
+        totals = range(die.count, die.count * die.sides + 1)
+        return list(totals) if len(totals) <= _MOST_FACES else []
+    return [*_BEARINGS, *["hit"] * (roll.die != "arrow")] if die else []
+
+
+def _window(
+    widgets: Widgets, title: str, size: tuple[int, int], above: pygame.Rect | None = None
+) -> UIWindow:
+    screen = pygame.Rect((0, 0), widgets.manager.window_resolution)
+    rect = pygame.Rect(0, 0, size[0] + 2, size[1] + _TITLE)
+    if above:
+        rect.midbottom = above.centerx, above.top - 4
+    else:
+        rect.center = screen.center
+    window = UIWindow(rect.clamp(screen), widgets.manager, title)
+    window.set_blocking(True)
+    return window
+
+
+def _close_and(window: UIWindow, answer: Callable[[], object]) -> None:
+    window.kill()
+    answer()

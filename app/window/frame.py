@@ -1,0 +1,261 @@
+"""The window as a whole: laying out its parts, handing them events, and drawing them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from basecontact import sim
+from basecontact.editing.draft import Draft
+from basecontact.render.drawing import Shape
+from basecontact.render.lettering import printable
+from basecontact.rules.ruling import Ruling
+from basecontact.window import dialogs, overlays, picking, sidebar, strip, toolbar
+from basecontact.window.commands import KEYS, Commands
+from basecontact.window.desk import Desk
+from basecontact.window.filing import Filing
+from basecontact.window.table_view import TableView
+from basecontact.window.tools import Tools
+from basecontact.window.widgets import Widgets
+
+SMALLEST = 1000, 600
+
+_HOVER, _WATCH, _STAY_AWAKE = 0.35, 0.5, 1.0  # seconds
+_LEAST_DRAG = 4  # pixels
+_WHEEL_ZOOM, _WHEEL_SCROLL = 1.15, 50
+
+Pixel = tuple[int, int]
+
+
+class Window:
+    def __init__(self, subject: Draft | Ruling, size: Pixel, theme: str = "light") -> None:
+        self.is_open, self.desk = True, Desk(subject, theme)
+        self.screen = pygame.display.set_mode(_roomy(size), pygame.RESIZABLE)
+        self.view = TableView(self.desk, self._table_rect)
+        self._pointer: Pixel = (0, 0)
+        self._pressed_at: Pixel | None = None
+        self._drag: Callable[[Pixel], None] | None = None
+        self._is_dragging, self._last = False, self._pointer
+        self._card: list[Shape] | None = None
+        self._quiet = self._unwatched = 0.0
+        self._lay_out(sidebar.STEPS)
+
+    def tick(self, seconds: float) -> None:
+        waiting = pygame.event.get()
+        for event, following in zip(waiting, [*waiting[1:], None], strict=False):
+            # A drag rules afresh at each place, so only the last of a run of places is taken.
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                self.handle(event)
+        self._quiet = 0.0 if waiting else self._quiet + seconds
+        had_notice, was_playing = self.desk.notice, self.desk.player.playing
+        self.desk.tick(seconds)
+        self._watch_the_file(seconds)
+        self.sidebar.update()
+        self._toolbar.update()
+        self.widgets.manager.update(seconds)
+        if self._quiet < _STAY_AWAKE or was_playing or had_notice or self.widgets.is_typing:
+            self.draw()
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            self._pointer, self._card = event.pos, None
+        if event.type == pygame.KEYDOWN and self._takes_key_first(event):
+            return
+        is_taken = self.widgets.handle(event)
+        if event.type == pygame.QUIT:
+            self._close()
+        elif event.type == pygame.VIDEORESIZE:
+            self._resize(event.size)
+        elif event.type == pygame.DROPFILE:
+            self._do.filing.once_saved(lambda: self._do.filing.load(Path(event.file)))
+        elif event.type == pygame.MOUSEMOTION:
+            self._move(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed_at:
+            self._release(event.pos)
+        elif is_taken or self.widgets.covers(self._pointer):
+            return
+        elif event.type == pygame.KEYDOWN and not self.widgets.is_typing:
+            self._card = None
+            self._do.press(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press(event.pos, event.button == pygame.BUTTON_LEFT)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._wheel(event.y)
+
+    def draw(self) -> None:
+        theme, draft, screen = self.desk.theme, self.desk.draft, self.screen
+        for part in (self.sidebar.rect, (0, 0, screen.width, toolbar.HEIGHT)):
+            screen.fill(theme.paper, part)
+        self.view.draw(screen, self._over_the_table())
+        self.strip.draw(screen, self.view.legend)
+        self.sidebar.draw(screen)
+        pygame.draw.rect(screen, theme.off_table, self.view.rect, 1)
+        pygame.draw.line(
+            screen, theme.off_table, self.sidebar.rect.topleft, self.sidebar.rect.bottomleft
+        )
+        self.widgets.manager.draw_ui(screen)
+        name = printable(self.desk.ruling.title or (draft.name if draft else "ruling"))
+        title = f"{'* ' if draft and draft.is_unsaved else ''}{name} - basecontact"
+        if title != pygame.display.get_caption()[0]:
+            pygame.display.set_caption(title)
+        pygame.display.flip()
+
+    @property
+    def _table_rect(self) -> pygame.Rect:
+        width, height = self.screen.size
+        return pygame.Rect(
+            0, toolbar.HEIGHT, width - sidebar.WIDTH, height - toolbar.HEIGHT - strip.HEIGHT
+        )
+
+    def _lay_out(self, tab: str) -> None:
+        desk, table, (_, height) = self.desk, self._table_rect, self.screen.size
+        self.widgets = widgets = Widgets(self.screen.size, desk.theme)
+        self.sidebar = sidebar.Sidebar(
+            desk, widgets, pygame.Rect(table.topright, (sidebar.WIDTH, height - table.top)), tab
+        )
+        self.strip = strip.Strip(
+            desk,
+            pygame.Rect(table.bottomleft, (table.width, strip.HEIGHT)),
+            toolbar.TRANSPORT_WIDTH,
+        )
+        self.tools = Tools(desk, self.view, widgets, lambda: self.sidebar.open(sidebar.EDIT))
+        filing = Filing(desk, widgets, self._take, self._show_progress)
+        self._do = Commands(desk, self.view, self.tools, filing, self._close, self._switch_theme)
+        self._toolbar = toolbar.Toolbar(widgets, self._do, height - strip.TIMELINE + 7)
+
+    def _take(self, subject: Draft | Ruling) -> None:
+        self.desk.take(subject)
+        self.view.fit(again=False)
+        self._lay_out(sidebar.STEPS)
+
+    def _resize(self, size: Pixel) -> None:
+        surface = pygame.display.get_surface()
+        fits = surface and surface.size == _roomy(size)
+        self.screen = (
+            surface if surface and fits else pygame.display.set_mode(_roomy(size), pygame.RESIZABLE)
+        )
+        self.view.resize(self._table_rect)
+        self._lay_out(self.sidebar.tab)
+
+    def _switch_theme(self) -> None:
+        self.desk.switch_theme()
+        self._lay_out(self.sidebar.tab)
+
+    def _close(self) -> None:
+        self.sidebar.leave_field()
+        dialogs.close_topmost(self.widgets)
+        self._do.filing.once_saved(lambda: setattr(self, "is_open", False))
+
+    def _takes_key_first(self, event: pygame.Event) -> bool:
+        """Those that must work in a dialog, or in the middle of typing."""
+        if event.key == pygame.K_ESCAPE and dialogs.close_topmost(self.widgets):
+            return True
+        if not self.widgets.is_typing or self.widgets.covers(self._pointer):
+            return False
+        if event.key == pygame.K_TAB:
+            self.sidebar.next_field(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+            return True
+        is_saving = event.key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        if is_saving or event.key == pygame.K_ESCAPE:
+            self.sidebar.leave_field()
+            self.widgets.manager.set_focus_set(None)
+        return bool(event.key == pygame.K_ESCAPE)
+
+    def _press(self, pixel: Pixel, is_left: bool) -> None:
+        self._do.shows_keys = False
+        if self.view.rect.collidepoint(pixel):
+            self.sidebar.leave_field()
+            gesture = self.tools.press(pixel) if is_left else None
+            self._pressed_at, self._is_dragging, self._last = pixel, False, pixel
+            self._drag = (lambda to: gesture.drag(self.view.point(to))) if gesture else self._pan
+        elif self.strip.is_on_timeline(pixel):
+            self._pressed_at, self._is_dragging = pixel, True
+            self._drag = lambda to: self.strip.scrub(to[0])
+            self._drag(pixel)
+        elif self.desk.draft and (die := self.strip.die_at(pixel)):
+            dialogs.change_die(self.desk, self.widgets, die[1], die[0])
+        elif self.sidebar.tab == sidebar.STEPS and self.sidebar.steps.rect.collidepoint(pixel):
+            self.sidebar.steps.click(pixel)
+
+    def _move(self, pixel: Pixel) -> None:
+        if self._drag and self._pressed_at:
+            self._is_dragging |= sim.vector(pixel).get_distance(self._pressed_at) >= _LEAST_DRAG
+            if self._is_dragging:
+                self._drag(pixel)
+
+    def _pan(self, to: Pixel) -> None:
+        self.view.pan(sim.vector(to) - self._last)
+        self._last = to
+
+    def _release(self, pixel: Pixel) -> None:
+        if (
+            self._drag != self._pan
+            and self._pressed_at
+            and self.view.rect.collidepoint(self._pressed_at)
+        ):
+            self._move(pixel)
+            self.tools.release(pixel)
+        self._pressed_at = self._drag = None
+
+    def _wheel(self, clicks: int) -> None:
+        if self.view.rect.collidepoint(self._pointer):
+            self._card = None
+            self.view.zoom(_WHEEL_ZOOM**clicks, self._pointer)
+        elif self.sidebar.tab == sidebar.STEPS:
+            self.sidebar.steps.scroll(-clicks * _WHEEL_SCROLL)
+
+    def _over_the_table(self) -> list[Shape]:
+        desk, camera, shapes = self.desk, self.view.camera, list[Shape]()
+        if not (desk.player.playing or self._drag):
+            shapes += overlays.grips(desk, camera)
+        if self.tools.gesture:
+            shapes += self.tools.gesture.shapes(camera)
+        if self._quiet >= _HOVER and not (self._drag or desk.player.playing):
+            self._card = self._card_under_pointer() if self._card is None else self._card
+            shapes += self._card
+        if desk.notice:
+            shapes += overlays.notice(desk.notice, camera.view, desk.theme)
+        if self._do.shows_keys:
+            shapes += overlays.plate(
+                KEYS,
+                sim.Vector(10, 10),
+                camera.view,
+                desk.theme,
+                desk.theme.ink,
+                camera.view.width - 40,
+            )
+        return shapes
+
+    def _card_under_pointer(self) -> list[Shape]:
+        if not self.view.rect.collidepoint(self._pointer) or self.widgets.is_asking:
+            return []
+        model = picking.model_at(self.desk, self.view.point(self._pointer))
+        at = sim.vector(self._pointer) - self.view.rect.topleft
+        return overlays.card(self.desk, model, at, self.view.camera.view) if model else []
+
+    def _watch_the_file(self, seconds: float) -> None:
+        self._unwatched += seconds
+        draft = self.desk.draft
+        if draft and self._unwatched >= _WATCH and not self._drag:
+            self._unwatched, had_changes = 0.0, draft.is_unsaved
+            if draft.reload():
+                self.desk.catch_up()
+                kept = " Undo brings back your unsaved changes." if had_changes else ""
+                self.desk.say(f"{draft.name} changed on disk, and was read again.{kept}")
+
+    def _show_progress(self, done: int, total: int) -> None:
+        pygame.event.pump()
+        bar = pygame.Rect(0, 0, self.view.rect.width // 2, 22)
+        bar.center = self.view.rect.center
+        pygame.draw.rect(self.screen, self.desk.theme.paper, bar)
+        pygame.draw.rect(
+            self.screen,
+            self.desk.theme.passed,
+            (bar.topleft, (bar.width * done / total, bar.height)),
+        )
+        pygame.draw.rect(self.screen, self.desk.theme.ink, bar, 2)
+        pygame.display.flip()
+
+
+def _roomy(size: Pixel) -> Pixel:
+    return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])

@@ -1,0 +1,189 @@
+"""pygame_gui's widgets, in our colours, each with what it does attached."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import pygame
+import pygame_gui
+from pygame_gui.core import IContainerLikeInterface, UIElement
+from pygame_gui.elements import UIButton, UILabel, UISelectionList, UITextEntryLine
+
+from basecontact.render.drawing import Colour, Font
+from basecontact.render.lettering import printable, shortened, width_of
+from basecontact.render.theme import Theme
+
+ROW = 30
+FONT = Font(14)
+
+_MENU_ROW, _MOST_MENU_ROWS, _WIDEST_MENU = 26, 18, 520
+
+Options = Sequence[str] | Mapping[str, str]
+"""Names, or names each with a note."""
+Container = IContainerLikeInterface | None
+
+
+class _Entry(UITextEntryLine):
+    """Its hint is faint, so that it is not taken for something typed."""
+
+    def update(self, time_delta: float) -> None:
+        look = None if self.get_text() or self.is_focused else "#hint"
+        if self.object_ids[-1] != look:
+            self.change_object_id(look)
+        super().update(time_delta)
+
+
+class Widgets:
+    def __init__(self, size: tuple[int, int], theme: Theme) -> None:
+        pygame.font.init()
+        self.manager = pygame_gui.UIManager(size, _looks(theme), enable_live_theme_updates=False)
+        self._on: dict[tuple[UIElement, int], Callable[[pygame.Event], object]] = {}
+        self._menu: UISelectionList | None = None
+
+    @property
+    def is_typing(self) -> bool:
+        return any(isinstance(each, UITextEntryLine) for each in self.manager.get_focus_set() or ())
+
+    def when(self, element: UIElement, kind: int, act: Callable[[pygame.Event], object]) -> None:
+        self._on = {key: other for key, other in self._on.items() if key[0].alive()}
+        self._on[element, kind] = act
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Say whether a widget took the event."""
+        if act := self._on.get((getattr(event, "ui_element", None), event.type)):  # type: ignore[arg-type]
+            act(event)
+            return True
+        if self._menu and self._dismisses_menu(event, self._menu):
+            self.close_menu()
+            return True
+        return bool(self.manager.process_events(event))
+
+    def button(
+        self, rect: pygame.Rect, text: str, press: Callable[[], object], inside: Container = None
+    ) -> UIButton:
+        button = UIButton(rect, _fitted(text, rect.width - 8), self.manager, inside)
+        self.when(button, pygame_gui.UI_BUTTON_PRESSED, lambda _: press())
+        return button
+
+    def label(
+        self, rect: pygame.Rect, text: str, inside: Container, heading: bool = False
+    ) -> UILabel:
+        text = _fitted(text, rect.width * (0.88 if heading else 1) - 2)
+        return UILabel(rect, text, self.manager, inside, object_id="#heading" if heading else None)
+
+    def entry(
+        self,
+        rect: pygame.Rect,
+        text: str,
+        hint: str,
+        enter: Callable[[], object],
+        inside: Container,
+    ) -> UITextEntryLine:
+        entry = _Entry(rect, self.manager, inside, initial_text=text, placeholder_text=hint)
+        self.when(entry, pygame_gui.UI_TEXT_ENTRY_FINISHED, lambda _: enter())
+        return entry
+
+    def menu(self, near: pygame.Rect, offered: Options, pick: Callable[[str], object]) -> None:
+        """A list to choose from, beneath or above something."""
+        self.close_menu()
+        notes = offered if isinstance(offered, Mapping) else dict.fromkeys(offered, "")
+        options = {
+            _fitted(f"{name}: {note}" if note else name, _WIDEST_MENU): name
+            for name, note in notes.items()
+        }
+        width = max(near.width, *(width_of(option, FONT) + 60 for option in options))
+        height = min(len(options), _MOST_MENU_ROWS) * _MENU_ROW + 6
+        rect = pygame.Rect(near.bottomleft, (width, height))
+        if rect.bottom > self.manager.window_resolution[1]:
+            rect.bottom = near.top
+        rect.clamp_ip((0, 0), self.manager.window_resolution)
+        self._menu = UISelectionList(rect, list(options), self.manager, starting_height=50)
+
+        def picked(event: pygame.Event) -> None:
+            self.close_menu()
+            pick(options[event.text])
+
+        self.when(self._menu, pygame_gui.UI_SELECTION_LIST_NEW_SELECTION, picked)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a menu or a dialog is open."""
+        return bool(self._menu or self.manager.get_window_stack().get_full_stack())
+
+    def covers(self, point: tuple[int, int]) -> bool:
+        """Whether a menu or a dialog has the pointer."""
+        has_dialog = bool(self.manager.get_window_stack().get_full_stack())
+        return has_dialog or bool(self._menu and self._menu.rect.collidepoint(point))
+
+    def close_menu(self) -> None:
+        if self._menu:
+            self._menu.kill()
+        self._menu = None
+
+    def _dismisses_menu(self, event: pygame.Event, menu: UISelectionList) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return not menu.rect.collidepoint(event.pos)
+        return bool(event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE)
+
+
+def light(button: UIButton, on: bool) -> None:
+    if on and not button.is_selected:
+        button.select()
+    elif button.is_selected and not on:
+        button.unselect()
+
+
+def width_for(text: str) -> int:
+    return round(width_of(text, FONT)) + 18
+
+
+def _fitted(text: str, width: float) -> str:
+    return shortened(printable(text), FONT, width)
+
+
+def _looks(theme: Theme) -> dict[str, Any]:
+    def hex_(colour: Colour) -> str:
+        return "#" + bytes(colour[:3]).hex()
+
+    ink, paper, edge = hex_(theme.ink), hex_(theme.paper), hex_(theme.faint.mixed(theme.paper, 0.5))
+    shade, accent = hex_(theme.paper.mixed(theme.ink, 0.08)), hex_(theme.sides[0].colour)
+    colours = {
+        **dict.fromkeys(("normal_bg", "dark_bg", "disabled_bg", "disabled_dark_bg"), paper),
+        **dict.fromkeys(("hovered_bg", "active_bg"), shade),
+        **dict.fromkeys(("normal_text", "hovered_text", "active_text", "text_cursor"), ink),
+        **dict.fromkeys(
+            ("normal_border", "hovered_border", "disabled_border", "disabled_text"), edge
+        ),
+        **dict.fromkeys(("selected_bg", "selected_border", "active_border"), accent),
+        "selected_text": "#ffffff",
+    }
+    flat = {
+        "shape": "rounded_rectangle",
+        "shape_corner_radius": "4",
+        "shadow_width": "0",
+        "border_width": "1",
+    }
+    square, font = flat | {"shape": "rectangle"}, {"name": "noto_sans", "size": str(FONT.size)}
+    to_the_left = {"text_horiz_alignment": "left"}
+    return {
+        "defaults": {"colours": colours},
+        "button": {"misc": flat, "font": font},
+        "label": {"misc": to_the_left, "font": font},
+        "#heading": {"misc": to_the_left, "font": font | {"bold": "1"}},
+        "text_entry_line": {"misc": square | {"padding": "5,2"}, "font": font},
+        "#hint": {
+            "misc": square | {"padding": "5,2"},
+            "font": font,
+            "colours": {"normal_text": hex_(theme.ghost)},
+        },
+        "window": {"misc": square | {"title_bar_height": "30"}},
+        "selection_list": {"misc": square | {"list_item_height": str(_MENU_ROW)}},
+        "selection_list.@selection_list_item": {
+            "misc": square
+            | to_the_left
+            | {"border_width": "0", "text_horiz_alignment_padding": "8"}
+        },
+        "vertical_scroll_bar": {
+            "misc": square | {"enable_arrow_buttons": "0", "border_width": "0"}
+        },
+        "vertical_scroll_bar.#sliding_button": {"colours": {"normal_bg": edge, "hovered_bg": edge}},
+    }
