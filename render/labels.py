@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import pygame
+
 from basecontact.render import symbols
 from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Shape, Stroke
 from basecontact.render.lettering import centred, shortened, width_of
@@ -72,20 +74,30 @@ def place(labels: list[Label], clutter: Clutter, view: Box, theme: Theme) -> lis
 
 
 def _best(label: Label, width: float, height: float, clutter: Clutter, view: Box) -> Box | None:
-    best, least = None, float("inf")
-    for cost, box in _spots(label, width, height):
-        if cost >= least:
+    best, least, rects = None, float("inf"), [*map(_rect, clutter.boxes)]
+    for distance in _DISTANCES:
+        if distance >= least:
             break
-        if not all(map(view.holds, box.corners)) or any(map(box.overlap, clutter.taken)):
-            continue
-        leader = _leader(label, box)
-        cost += sum(map(box.overlap, clutter.boxes)) / 8
-        cost += 45 * sum(box.clip(*line) is not None for line in clutter.lines)
-        cost += 35 * _is_ambiguous(label, box, clutter)
-        cost += 200 * sum(other.clip(*leader) is not None for other in clutter.taken)
-        if cost < least:
-            best, least = box, cost
+        for cost, box in _spots(label, width, height, distance):
+            if cost >= least:
+                break
+            if not all(map(view.holds, box.corners)) or any(map(box.overlap, clutter.taken)):
+                continue
+            cost += sum(box.overlap(clutter.boxes[n]) for n in _rect(box).collidelistall(rects)) / 8
+            if cost >= least:
+                continue
+            leader = _leader(label, box)
+            cost += 45 * sum(box.clip(*line) is not None for line in clutter.lines)
+            cost += 35 * _is_ambiguous(label, box, clutter)
+            cost += 200 * sum(other.clip(*leader) is not None for other in clutter.taken)
+            if cost < least:
+                best, least = box, cost
     return best
+
+
+def _rect(box: Box) -> pygame.FRect:
+    """With hundreds of bases, pygame finds those that a box touches far faster than we can."""
+    return pygame.FRect(box.left, box.top, box.width, box.height)
 
 
 def _is_ambiguous(label: Label, box: Box, clutter: Clutter) -> bool:
@@ -93,20 +105,25 @@ def _is_ambiguous(label: Label, box: Box, clutter: Clutter) -> bool:
     if label.boxed:
         return False
     anchor, end = _leader(label, box)
-    others = ((centre, radius) for centre, radius in clutter.named if not label.about.holds(centre))
-    nearest = min((box.nearest(c).get_distance(c) - r for c, r in others), default=float("inf"))
-    return nearest < anchor.get_distance(end) + 8
+    mine = anchor.get_distance(end) + 8
+    return any(
+        box.nearest(centre).get_distance(centre) - radius < mine and not label.about.holds(centre)
+        for centre, radius in clutter.named
+        if abs(centre.x - end.x) < mine + radius + box.width
+        and abs(centre.y - end.y) < mine + radius + box.height
+    )
 
 
-def _spots(label: Label, width: float, height: float) -> Iterator[tuple[float, Box]]:
+def _spots(
+    label: Label, width: float, height: float, distance: float
+) -> Iterator[tuple[float, Box]]:
     """Places round what is labelled, the most wanted first."""
-    for distance in _DISTANCES:
-        for preference, turn in enumerate(_TURNS):
-            way = heading(turn)
-            edge = _edge(label, way) + way * distance
-            longer = max(abs(way.x), abs(way.y))
-            centre = edge + Vector(way.x * width, way.y * height) / (2 * longer)
-            yield distance + preference, Box.centred(centre, width, height)
+    for preference, turn in enumerate(_TURNS):
+        way = heading(turn)
+        edge = _edge(label, way) + way * distance
+        longer = max(abs(way.x), abs(way.y))
+        centre = edge + Vector(way.x * width, way.y * height) / (2 * longer)
+        yield distance + preference, Box.centred(centre, width, height)
 
 
 def _edge(label: Label, way: Vector) -> Vector:

@@ -36,11 +36,16 @@ def keys_of(kind: type[Action[Any]]) -> dict[str, str]:
 def in_order_of_use(game: Game) -> list[str]:
     """What has a target first, then what goes somewhere, and then the rest."""
 
-    def rank(do: str) -> tuple[bool, bool, bool, str]:
+    def rank(do: str) -> tuple[bool, bool, str]:
         keys = keys_of(game.actions[do])
-        return "with" not in keys, "target" not in keys, "to" not in keys, do
+        return "target" not in keys, "to" not in keys, do
 
     return sorted(game.actions, key=rank)
+
+
+def needs_actor(game: Game, do: str) -> bool:
+    fields = game.actions[do].model_fields.items()
+    return any((info.alias or name) in _ACTORS and info.is_required() for name, info in fields)
 
 
 def is_drawn(game: Game, do: str) -> bool:

@@ -18,8 +18,10 @@ from basecontact.rules.problems import Path
 from basecontact.rules.scenario.entry import OneOrMore, overlaid
 from basecontact.sim import Base
 
+STATS, MORE = "Stats", "More"
+
 _OWN_PARTS = ("do", "dice", "stats", "weapons", "profile")
-_FIRST = ("id", "side", "unit", "at", "facing", "base")
+_FIRST = ("id", "side", "at", "facing", "base", "footprint", "count", "files", "gap", "abilities")
 _SIZING = ("base", "facing", "count", "files", "gap")
 _TABLE = ("title", "table", "seed", "tape", "assume")
 
@@ -54,9 +56,12 @@ def form_of(version: Version, thing: Thing | None) -> list[Part]:
         return [_part(version, thing.id, thing.path, version.scenario.terrain[thing.id], {})]
     card, entry = version.scenario.cards[thing.members[0]], at(version.data, *thing.path)
     profile = at(game.profiles("models"), at(entry, "profile") or "") or {}
+    own = _part(version, thing.id, thing.path, card, profile).fields
+    own = [field for field in own if not (field.label == "base" and version.start.layout.board)]
+    stats = _part(version, STATS, (*thing.path, "stats"), card.stats, profile.get("stats", {}))
     parts = [
-        _part(version, thing.id, thing.path, card, profile),
-        _part(version, "Stats", (*thing.path, "stats"), card.stats, profile.get("stats", {})),
+        Part(thing.id, [field for field in own if field.label in _FIRST]),
+        Part(STATS, [field for field in stats.fields if field.label not in card.stats.lacks]),
     ]
     for place, (weapon, typed) in enumerate(
         zip(getattr(card, "weapons", ()), weapons_of(version, thing), strict=True)
@@ -66,6 +71,7 @@ def form_of(version: Version, thing: Thing | None) -> list[Part]:
         under = under if at(entry, "weapons") or isinstance(typed, str) else overlaid(under, typed)
         path = (*thing.path, "weapons", place)
         parts.append(_part(version, weapon.id, path, weapon, {"id": weapon.id, **under}, path))
+    parts.append(Part(MORE, [field for field in own if field.label not in _FIRST]))
     return [part for part in parts if part.fields]
 
 
@@ -138,6 +144,8 @@ def as_text(value: object, outermost: bool = False) -> str:
     if isinstance(value, list | tuple):
         is_words = outermost and all(isinstance(item, str) and item[:1].isalpha() for item in value)
         return ", ".join(map(str, value)) if is_words else f"[{', '.join(map(_quoted, value))}]"
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, Base):
         return words.base_size(value)
     if isinstance(value, float):
@@ -167,7 +175,7 @@ def _part(
     removal: Path | None = None,
 ) -> Part:
     known = {info.alias or name: info for name, info in type(card).model_fields.items()}
-    shown = sorted((key for key in known if key not in _OWN_PARTS), key=lambda k: k not in _FIRST)
+    shown = (key for key in known if key not in _OWN_PARTS)
     return Part(
         heading, list(_fields(version, path, {key: known[key] for key in shown}, under)), removal
     )

@@ -99,7 +99,7 @@ def _card_lines(desk: Desk, model: ModelState) -> Iterator[str]:
         yield from (
             f.text or f.hint for f in entry.fields if f.label == "abilities" and (f.text or f.hint)
         )
-        for part in parts:
+        for part in (part for part in parts if part.heading != forms.MORE):
             given = (
                 f"{f.label} {f.text or f.hint}"
                 for f in part.fields

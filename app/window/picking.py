@@ -23,7 +23,9 @@ def model_at(desk: Desk, point: sim.Point) -> ModelState | None:
         m for m in models if sim.vector(point).get_distance(m.at) <= m.base.width + m.base.depth
     )
     return min(
-        (m for m in near if _holds((m.outline,), point)), key=lambda m: m.removed, default=None
+        (m for m in near if _holds((m.outline.grown(_leeway(m)),), point)),
+        key=lambda m: m.removed,
+        default=None,
     )
 
 
@@ -49,6 +51,11 @@ def spot_at(desk: Desk, point: sim.Point) -> Spot:
         if _holds(pieces := piece.outline.pieces(), point):
             return Spot(piece.id, pieces)
     return Spot("", (sim.disc(point),))
+
+
+def _leeway(model: ModelState) -> float:
+    """On a board, anywhere in its square will do."""
+    return 0.15 if model.base.shape == "squares" else 0.0
 
 
 def _holds(pieces: tuple[sim.Convex, ...], point: sim.Point) -> bool:

@@ -187,7 +187,7 @@ class Sidebar:
             )
         self._widgets.label(rect, part.heading, self._page, heading=True)
         is_short = [
-            (len(f.label) <= _SHORT_LABEL and part.heading == "Stats")
+            (len(f.label) <= _SHORT_LABEL and part.heading == forms.STATS)
             or (len(f.label) <= 3 and f.label.isupper())
             for f in part.fields
         ]

@@ -110,6 +110,11 @@ class Tools:
         desk, option, version = self._desk, self._option, self._desk.version
         assert version
         if self.tool == ACTION:
+            if actions.needs_actor(version.scenario.rulebook, option) and not picking.model_id_at(
+                desk, point
+            ):
+                desk.say("Start the drag on the model that acts.")
+                return None
             return gestures.NewAction(desk, option, point, point, self._arm)
         if self.tool in (BASE, BLOCK):
             if desk.edit(

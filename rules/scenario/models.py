@@ -41,6 +41,11 @@ class Stats(Entry):
         """The name of the stat that damage comes off."""
         return "health"
 
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        """The stats that a model of this kind does not have."""
+        return ()
+
 
 class _Card(Entry):
     """It may start from a built-in profile, and give only what differs."""

@@ -1,0 +1,88 @@
+"""What a frame of the window costs with 200 models, against 200 plain anti-aliased circles.
+
+Run it with `python benchmarks/frames.py`. It needs no display.
+"""
+
+import os
+import statistics
+import time
+from collections.abc import Callable
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+import basecontact
+from basecontact.window.frame import Window
+
+SIZE, MODELS, FRAME = (1280, 720), 200, 1 / 60
+
+GUN = {"id": "gun", "range": 72, "S": 6, "AP": 4, "type": "Heavy 1, Massive Blast"}
+SCENARIO = {
+    "game": "horus-heresy",
+    "models": [{"id": "gunner", "side": "red", "at": [4, 24], "weapons": [GUN]}],
+    "units": [
+        {
+            "id": "horde",
+            "side": "blue",
+            "count": MODELS - 1,
+            "files": 10,
+            "gap": 0.25,
+            "at": [26, 24],
+        }
+    ],
+    "actions": [
+        {
+            "do": "shoot",
+            "by": "gunner",
+            "with": "gun",
+            "target": "horde-95",
+            "dice": {"scatter": 20, "scatter-distance": 9},
+        }
+    ],
+}
+
+
+def timed(frame: Callable[[], None]) -> float:
+    began = time.perf_counter()
+    frame()
+    return time.perf_counter() - began
+
+
+def measure() -> dict[str, float]:
+    """Plays the whole ruling, with every model in view. Each frame is paired with a plain one."""
+    pygame.display.init()
+    window = Window(basecontact.resolve(SCENARIO), SIZE)
+    window.view.fit()
+    player, models = window.desk.player, window.desk.ruling.state.models.values()
+    circles = [
+        (window.view.pixel(m.at), m.base.width / 2 * window.view.camera.scale) for m in models
+    ]
+    assert all(window.view.rect.collidepoint(centre) for centre, _ in circles)
+
+    def plain() -> None:
+        window.screen.fill("white")
+        for centre, radius in circles:
+            pygame.draw.aacircle(window.screen, "blue", centre, radius)
+        pygame.display.flip()
+
+    ours, theirs, in_motion = [], [], []
+    while player.playing:
+        ours.append(timed(lambda: window.tick(FRAME)))
+        theirs.append(timed(plain))
+        in_motion += ours[-1:] * player.is_before_rest
+    pygame.display.quit()
+    circles_cost = statistics.mean(theirs)
+    return {
+        "plain circles, ms": 1000 * circles_cost,
+        "mean frame, ratio": statistics.mean(ours) / circles_cost,
+        "median frame in motion, ratio": statistics.median(in_motion) / circles_cost,
+        "worst frame, ms": 1000 * max(ours),
+        "frames within 1/60 s, %": 100 * sum(cost <= FRAME for cost in ours) / len(ours),
+    }
+
+
+if __name__ == "__main__":
+    for name, value in measure().items():
+        print(f"{name:32}{value:8.2f}")
