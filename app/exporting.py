@@ -1,14 +1,27 @@
-"""Writing a ruling to a picture file."""
+"""Writing a ruling, or a comparison, to a picture file."""
 
-from collections.abc import Callable
+import json
+import shlex
 from pathlib import Path
 
-from basecontact.render.export import FORMATS
+from basecontact.comparing import Comparison
+from basecontact.render import export as raster
+from basecontact.render import page, svg
+from basecontact.render.drawing import Scene
+from basecontact.render.export import Progress
+from basecontact.render.film import Film
+from basecontact.render.side_by_side import Side, side_by_side
+from basecontact.render.storyboard import storyboard as lay_out_storyboard
+from basecontact.render.theme import Theme, load_theme
+from basecontact.report import paragraphs
+from basecontact.rules import events, words
 from basecontact.rules.problems import Mistake, Source
 from basecontact.rules.ruling import Ruling
+from basecontact.rules.saved import is_saved_ruling
 from basecontact.writing import write_whole
 
-SUFFIXES = tuple(FORMATS)
+STILL_SUFFIXES = (".png", ".svg")
+SUFFIXES = (*STILL_SUFFIXES, ".gif", ".mp4", ".html")
 
 
 def export(
@@ -19,10 +32,84 @@ def export(
     theme: str = "light",
     step: int | None = None,
     storyboard: bool = False,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress = None,
 ) -> None:
-    """Write the format that the suffix names, whole or not at all."""
-    if (suffix := path.suffix.lower()) not in FORMATS:
-        mistake = Mistake("that is no picture format", f"End the name in {' or '.join(FORMATS)}.")
-        raise Source(str(path)).error([mistake])
-    write_whole(path, FORMATS[suffix](ruling))
+    """Write the format that the suffix names, whole or not at all, or raise ScenarioError.
+
+    A page offers `source_text` to download or, if that is empty, the ruling's JSON. `step` counts
+    from 1, as the written ruling does. `progress(done, total)` is called after each frame of an
+    animation.
+    """
+    with Source(str(path)).reporting():
+        suffix, colours = _suffix(path, SUFFIXES), load_theme(theme)
+        if suffix in STILL_SUFFIXES:
+            content = _painted(_still(ruling, colours, step, storyboard), ruling.title, suffix)
+        elif step is not None or storyboard:
+            what = "a storyboard" if storyboard else "one step"
+            raise Mistake(f"{what} is a still picture", _end_in(STILL_SUFFIXES))
+        elif suffix == ".html":
+            download = _download(ruling, path.stem, source_text)
+            content = page.ruling_page(ruling, colours, paragraphs(ruling), download, progress)
+        else:
+            encode = raster.gif if suffix == ".gif" else raster.mp4
+            content = encode(Film(ruling, theme=colours), progress)
+    write_whole(path, content)
+
+
+def export_comparison(comparison: Comparison, path: Path, *, theme: str = "light") -> None:
+    changes = {id(other.ruling): other.changes for other in comparison.alternatives}
+    sides = [Side(name, ruling, changes.get(id(ruling), [])) for name, ruling in comparison.panels]
+    with Source(str(path)).reporting():
+        suffix = _suffix(path, STILL_SUFFIXES)
+        scene = side_by_side(comparison.summary, sides, _not_drawn(comparison), load_theme(theme))
+    write_whole(path, _painted(scene, comparison.summary, suffix))
+
+
+def _suffix(path: Path, known: tuple[str, ...]) -> str:
+    if (suffix := path.suffix.lower()) not in known:
+        why = f"this cannot be drawn as {suffix}" if suffix else "the name gives no format"
+        raise Mistake(why, _end_in(known))
+    return suffix
+
+
+def _end_in(suffixes: tuple[str, ...]) -> str:
+    return f"End the name in {words.listing(suffixes, 'or')}."
+
+
+def _still(ruling: Ruling, theme: Theme, step: int | None, storyboard: bool) -> Scene:
+    if not storyboard:
+        return Film(ruling, with_steps=True, theme=theme).diagram(step)
+    if step is not None:
+        raise Mistake("a storyboard shows every step", "Ask for a step or a storyboard, not both.")
+    return lay_out_storyboard(ruling, theme)
+
+
+def _painted(scene: Scene, title: str, suffix: str) -> bytes:
+    return svg.document(scene, title) if suffix == ".svg" else raster.png(scene)
+
+
+def _not_drawn(comparison: Comparison) -> list[str]:
+    readings = [other for other in comparison.alternatives if other.reading and not other.differs]
+    notes = [f"{other.name}: {other.changes[0]}" for other in readings if other.changes]
+    if same := [other.name for other in readings if not other.changes]:
+        notes.append(f"No change with {words.listing(same, 'or')}.")
+    if fixed := [read.reading for read in comparison.fixed]:
+        notes.append(f"Not compared, as we know only one way to read them: {', '.join(fixed)}.")
+    return notes
+
+
+def _download(ruling: Ruling, stem: str, source_text: str) -> page.Download:
+    """With the command that gives this ruling: the seed and readings may not be the file's own."""
+    text = source_text or json.dumps(ruling.to_dict(), indent=2)
+    try:
+        name, is_saved = f"{stem}.json", is_saved_ruling(json.loads(text))
+    except ValueError:
+        name, is_saved = f"{stem}.yaml", False
+    command = ["basecontact", "run", name]
+    if is_saved:
+        return page.Download("saved ruling", name, text, shlex.join(command))
+    if not all(roll.scripted for roll in ruling.every(events.Rolled)):
+        command += ["--seed", str(ruling.seed)]
+    for read in ruling.every(events.Consulted):
+        command += ["--reading", f"{read.reading}={read.option}"] if read.others else []
+    return page.Download("scenario", name, text, shlex.join(command))

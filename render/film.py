@@ -1,25 +1,32 @@
 """A ruling as a film: a pure function from any instant to a scene."""
 
-from basecontact.render import panel
+from functools import cached_property
+
+from basecontact.render import captions, insets, panel, steps
 from basecontact.render.camera import Camera, best_height, subject_of
-from basecontact.render.drawing import Area, Box, Layer, Pen, Scene
+from basecontact.render.drawing import Area, Box, Scene
+from basecontact.render.panel import Column
 from basecontact.render.sheet import Sheet
 from basecontact.render.stage import Stage
-from basecontact.render.theme import load_theme
-from basecontact.render.timeline import Moment
+from basecontact.render.theme import Theme, load_theme
+from basecontact.rules import events
+from basecontact.rules.problems import Mistake
 from basecontact.rules.ruling import Ruling
-from basecontact.sim import Vector
 
-WIDTH = 900
+WIDTH = 720
+"""Narrow, so that the lettering can still be read across a phone."""
 
-_TABLE_HEIGHTS = 330, 620
+_TABLE_HEIGHTS = 320, 620
 _SHALLOWEST_TABLE = 160
+_VERDICTS_IN_A_FRAME = 5
+_VERDICTS_IN_A_DIAGRAM = 24
+_STEPS_IN_A_DIAGRAM = 12
 
 
 class Film:
     """Every frame has the same layout. With no `height`, it is as tall as suits the action.
 
-    `with_steps` writes the steps out under the verdict, for a picture that must stand alone.
+    `with_steps` writes the steps out in the diagram, for a picture that must stand alone.
     """
 
     def __init__(
@@ -28,45 +35,101 @@ class Film:
         width: int = WIDTH,
         height: int | None = None,
         with_steps: bool = False,
+        theme: Theme | None = None,
     ) -> None:
-        self._theme = theme = load_theme()
-        self._stage = Stage(ruling, theme)
+        self._ruling, self._with_steps = ruling, with_steps
+        self._theme = theme or load_theme()
+        self._stage = Stage(ruling, self._theme)
         self.timeline, self.width = self._stage.timeline, width
-        self._heading = panel.heading(ruling, width, theme)
-        self._captions = [
-            panel.caption(ruling, beat, width, theme, with_steps) for beat in self.timeline.beats
-        ]
+        self._names = steps.names_of_beats(ruling, self.timeline)
+        self._heading = self._column()
+        captions.heading(self._heading, ruling.title, captions.subtitle(ruling))
 
-        subject, top = subject_of(ruling), self._heading.bottom
-        table = best_height(subject, width, *_TABLE_HEIGHTS)
-        self._camera = Camera.framing(subject, Box(0, top, width, top + table))
-        # The last frame shows the most, so it nearly always has the longest legend.
-        keys = self._sheet(self.timeline.at(self.timeline.seconds)).legend
-        self._legend_height = panel.legend(keys, width, theme).bottom
-        below = max(caption.bottom for caption in self._captions) + self._legend_height
+        subject, top = subject_of(ruling), round(self._heading.bottom)
+        self._heading.bottom = top
+        table = round(best_height(subject, width, *_TABLE_HEIGHTS))
+        self.camera = Camera.framing(subject, Box(0, top, width, top + table))
         if height is not None:
-            table = max(height - top - below, _SHALLOWEST_TABLE)
-            self._camera = Camera.framing(subject, Box(0, top, width, top + table))
-        self.height = round(top + table + below)
+            table = max(round(height - top - self._below), _SHALLOWEST_TABLE)
+            self.camera = Camera.framing(subject, Box(0, top, width, top + table))
+
+    @property
+    def height(self) -> int:
+        return round(self.camera.view.bottom + self._below)
+
+    def sheet_at(self, time: float) -> Sheet:
+        return self._stage.sheet(self.timeline.at(time), self.camera)
 
     def scene_at(self, time: float) -> Scene:
-        sheet, view = self._sheet(self.timeline.at(time)), self._camera.view
+        sheet, beat, page = self.sheet_at(time), self.timeline.beat_at(time), self._column()
+        page.add(self._heading)
+        page.table(sheet)
         legend = panel.legend(sheet.legend, self.width, self._theme)
-        caption = self._captions[self.timeline.beat_at(time)]
-        below = max(self._legend_height, legend.bottom)
-        words = [
-            Area(view.grown(1).corners, pen=Pen(self._theme.off_table, 1)),
-            *self._heading.shapes,
-            *panel.shifted(legend.shapes, Vector(0, view.bottom + 6)),
-            *panel.shifted(caption.shapes, Vector(0, view.bottom + below - 6)),
-        ]
-        whole = Box(0, 0, self.width, self.height)
-        layers = [Layer(view, sheet.shapes), Layer(whole, words)]
-        return Scene(self.width, self.height, self._theme.paper, layers)
+        legend.bottom = max(legend.bottom, self._legend_height)
+        page.add(legend)
+        page.add(self._captions[beat])
+        page.bottom = self.height
+        # A GIF has no controls, so this says how much of it is left.
+        bar = Box(0, page.bottom - 5, self.width * (beat + 1) / len(self._names), page.bottom)
+        page.shapes.append(Area(bar.corners, self._theme.faint))
+        return page.scene()
 
-    def diagram(self) -> Scene:
-        """The last frame: the verdict, with all that proves it."""
-        return self.scene_at(self.timeline.seconds)
+    def diagram(self, step: int | None = None) -> Scene:
+        """The verdict with all that proves it, or else the table as one step leaves it."""
+        ruling, beat, words = self._ruling, self._beat_of(step), self._column()
+        told = [(n, each.said.caption) for n, each in enumerate(ruling.numbered_steps, 1)]
+        if step is None:
+            captions.verdict(words, ruling, _VERDICTS_IN_A_DIAGRAM)
+        else:
+            words.paragraph(f"Step {step} of {len(told)}", panel.SMALL, self._theme.faint, 1)
+            captions.headline(words, told[step - 1][1])
+        time, page = steps.at_rest(self.timeline, beat), self._column()
+        sheet = self.sheet_at(time)
+        page.add(self._heading)
+        captions.band(page, words, doubtful=step is None and bool(ruling.doubt))
+        page.table(sheet)
+        page.add(panel.legend(sheet.legend, self.width, self._theme))
+        page.add(insets.magnified(ruling, self.timeline.at(time), sheet, self.width))
+        if step is None and self._with_steps and ruling.every(events.Explained):
+            page.bottom += 6
+            captions.steps(page, told, _STEPS_IN_A_DIAGRAM)
+        captions.rolls(page, self.timeline.beats[beat].dice)
+        captions.small_print(page, ruling)
+        return page.scene()
 
-    def _sheet(self, moment: Moment) -> Sheet:
-        return self._stage.sheet(moment, self._camera)
+    def _beat_of(self, step: int | None) -> int:
+        if step is None:
+            return len(self.timeline.beats) - 1
+        numbers = steps.numbers_of_beats(self._ruling, self.timeline)
+        if step not in numbers:
+            last = len(self._ruling.numbered_steps)
+            fix = f"Give one from 1 to {last}, as `basecontact run` numbers them."
+            raise Mistake(f"there is no step {step}", fix if last else "Leave the step out.")
+        return numbers.index(step)
+
+    @cached_property
+    def _captions(self) -> list[Column]:
+        columns = [self._column() for _ in self.timeline.beats]
+        for column, beat, name in zip(columns, self.timeline.beats, self._names, strict=True):
+            column.paragraph(name, panel.SMALL, self._theme.faint, 1)
+            if beat.action is None:
+                captions.verdict(column, self._ruling, _VERDICTS_IN_A_FRAME)
+                column.bottom += 6
+                captions.small_print(column, self._ruling)
+            else:
+                captions.headline(column, beat.captions[0])
+                captions.rolls(column, beat.dice)
+        return columns
+
+    @cached_property
+    def _legend_height(self) -> float:
+        """The last frame shows the most, so it nearly always has the longest legend."""
+        keys = self.sheet_at(self.timeline.seconds).legend
+        return panel.legend(keys, self.width, self._theme).bottom
+
+    @cached_property
+    def _below(self) -> float:
+        return self._legend_height + max(caption.bottom for caption in self._captions) + 14
+
+    def _column(self) -> Column:
+        return Column(self.width, self._theme)

@@ -1,8 +1,11 @@
 """Measuring and setting text."""
 
 import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 
 import pygame.font
@@ -31,7 +34,8 @@ def _noto_sans(family: str, size: int, bold: bool) -> pygame.font.Font:
 
 
 def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    """An accent that was typed apart from its letter is joined to it."""
+    return "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
 
 
 @lru_cache(maxsize=4096)
@@ -63,9 +67,20 @@ def shortened(text: str, font: Font, width: float) -> str:
 def wrapped(text: str, font: Font, width: float, most_lines: int) -> list[str]:
     lines: list[str] = []
     for word in text.split():
-        fits = lines and width_of(f"{lines[-1]} {word}", font) <= width
-        if fits or len(lines) == most_lines:
+        if lines and width_of(f"{lines[-1]} {word}", font) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(word)
-    return [shortened(line, font, width) for line in lines]
+            lines += islice(_broken(word, font, width), most_lines + 1)
+        if len(lines) > most_lines:
+            return [*lines[: most_lines - 1], shortened(f"{lines[most_lines - 1]}…", font, width)]
+    return lines
+
+
+def _broken(word: str, font: Font, width: float) -> Iterator[str]:
+    """A word in as many lines as it needs. Chinese and Japanese have no spaces to break at."""
+    while word[1:] and (len(word) > width or width_of(word, font) > width):
+        starts = [word[:length] for length in range(1, min(len(word), int(width)))]
+        fitting = max(bisect_right(starts, width, key=lambda start: width_of(start, font)), 1)
+        yield word[:fitting]
+        word = word[fitting:]
+    yield word

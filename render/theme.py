@@ -11,7 +11,9 @@ import yaml
 from pydantic import BeforeValidator, TypeAdapter
 
 from basecontact.render.drawing import Colour
+from basecontact.rules.problems import pick
 
+_THEMES = resources.files("basecontact.assets") / "themes"
 _Hex = Annotated[Colour, BeforeValidator(lambda text: tuple(bytes.fromhex(text[1:])))]
 
 
@@ -61,5 +63,6 @@ class Theme:
 
 @cache
 def load_theme(name: str = "light") -> Theme:
-    text = (resources.files("basecontact.assets") / "themes" / f"{name}.yaml").read_text("utf-8")
+    names = sorted(file.name.removesuffix(".yaml") for file in _THEMES.iterdir())
+    text = (_THEMES / f"{pick('theme', name, names)}.yaml").read_text("utf-8")
     return TypeAdapter(Theme).validate_python(yaml.safe_load(text))

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from basecontact.api import hear, ruling_in
+from basecontact.cli.drawing import ThemeName
 from basecontact.cli.options import File, Json, Readings, Seed, print_json, switched
 from basecontact.comparing import compare_readings, compare_scenarios
 
@@ -16,6 +17,7 @@ def compare(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Draw them side by side, as .png or .svg.")
     ] = None,
+    theme: ThemeName = "light",
     seed: Seed = None,
     reading: Readings = None,
     as_json: Json = False,
@@ -27,7 +29,11 @@ def compare(
     else:
         first, second = ((name, ruling_in(name, seed, readings)) for name in (file, other))
         comparison = compare_scenarios(first, second)
+    if output:
+        from basecontact.exporting import export_comparison  # only a picture needs pygame
+
+        export_comparison(comparison, output, theme=theme)
     if as_json:
         print_json(comparison.to_dict())
     else:
-        print(comparison)
+        print(f"{comparison}\n\nWrote {output}" if output else comparison)

@@ -91,7 +91,7 @@ def test_a_reading_can_be_switched(cli):
         (["run", "wedge", "--reading", "kb-rounding"], "gives no option"),
         (["run", "wedge", "--reading", "kb-rouding=up"], "Did you mean 'kb-rounding'?"),
         (["render", "bad.yaml", "-o", "out.png"], "no field"),
-        (["render", "wedge", "-o", "out.svg"], "not built yet"),
+        (["render", "wedge", "-o", "out.bmp"], "End the name in .png, .svg, .gif, .mp4 or .html."),
         (["render", "wedge", "-o", "bad.yaml/out.png"], "cannot be written"),
         (["rules", "dark-age", "knok-back"], "Did you mean 'knock-back'?"),
         (["rules", "chess"], "no game"),

@@ -12,6 +12,7 @@ from basecontact.render import export
 from basecontact.render.drawing import Box, Text
 from basecontact.render.film import Film
 from basecontact.render.paint import paint
+from basecontact.render.steps import frame_times
 from basecontact.render.timeline import Timeline
 
 from support.play import MM
@@ -37,7 +38,7 @@ def assert_readable(scene):
 @pytest.mark.parametrize("name", library.rulings())
 def test_no_words_cover_each_other_or_leave_the_page(name):
     film = Film(basecontact.resolve(name))
-    for time in export.frame_times(film.timeline)[::-4]:
+    for time in frame_times(film.timeline)[::-4]:
         assert_readable(film.scene_at(time))
 
 
@@ -69,7 +70,7 @@ def test_the_diagram_shows_the_deciding_measurements_and_only_the_keys_it_uses()
 
 def test_a_push_starts_when_the_bases_touch_and_motion_is_eased():
     timeline = Timeline(basecontact.resolve("push-chain"))
-    frames = [timeline.at(time) for time in export.frame_times(timeline)]
+    frames = [timeline.at(time) for time in frame_times(timeline)]
     brute = [frame.position("brute")[0] for frame in frames]
     for frame, x in zip(frames, brute, strict=True):
         scout = max(15.5, x + 35 * MM)
@@ -84,17 +85,19 @@ def test_bases_are_drawn_at_true_size():
     models = [{"id": "a", "side": "blue", "at": [24, 24], "base": '2"'}]
     ruling = basecontact.resolve({"game": "sandbox", "models": models})
     ticks = {
-        t.text: t.box.centre.x for t in texts(Film(ruling).diagram()) if t.text in ("21", "27")
+        t.text: t.box.centre.x for t in texts(Film(ruling).diagram()) if t.text in ("22", "26")
     }
-    inch = (ticks["27"] - ticks["21"]) / 6 * 1.5
-    pixels = Image.open(io.BytesIO(export.png(ruling))).convert("RGB").getcolors(10**6)
+    inch = (ticks["26"] - ticks["22"]) / 4 * 2
+    pixels = (
+        Image.open(io.BytesIO(export.png(Film(ruling).diagram()))).convert("RGB").getcolors(10**6)
+    )
     blue = sum(count for count, (red, _, blue) in pixels if blue > red + 50)
     assert blue == pytest.approx(math.pi * inch**2, rel=0.05)
 
 
 def test_a_gif_moves_and_lasts_as_long_as_the_timeline():
     ruling = basecontact.resolve("wedge")
-    gif = Image.open(io.BytesIO(export.gif(ruling)))
+    gif = Image.open(io.BytesIO(export.gif(Film(ruling))))
     frames = [
         (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)
     ]

@@ -1,0 +1,102 @@
+"""A ruling as a strip of panels, numbered by its steps."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from basecontact.render import captions, insets, panel, steps
+from basecontact.render.camera import Camera, best_height, subject_of
+from basecontact.render.drawing import Box, Scene
+from basecontact.render.panel import MARGIN, Column
+from basecontact.render.stage import Stage
+from basecontact.render.theme import Theme
+from basecontact.render.timeline import Timeline
+from basecontact.rules import events
+from basecontact.rules.ruling import Ruling, Step
+
+PANEL_WIDTH = 620
+
+_TABLE_HEIGHTS = 300, 520
+_ACROSS = 2
+_MOST_BY_STEP, _MOST_PANELS = 12, 24
+_STEPS_IN_A_PANEL = 8
+
+_Picture = (
+    events.Moved | events.MarkerPlaced | events.MarkerMoved | events.MarkerLifted | events.Hit
+    | events.Removed | events.StatusChanged | events.Routed | events.Placed
+)  # fmt: skip
+"""What changes the table enough to be worth a panel."""
+
+
+class _Told(NamedTuple):
+    number: int
+    step: Step
+    beat: int
+
+
+def panel_camera(subject: Box) -> Camera:
+    height = round(best_height(subject, PANEL_WIDTH - 2 * MARGIN, *_TABLE_HEIGHTS))
+    return Camera.framing(subject, Box(MARGIN, 0, PANEL_WIDTH - MARGIN, height))
+
+
+def storyboard(ruling: Ruling, theme: Theme) -> Scene:
+    stage, camera = Stage(ruling, theme), panel_camera(subject_of(ruling))
+    timeline, runs = stage.timeline, _runs(ruling, stage.timeline)
+    shown = runs[:_MOST_PANELS]
+    moments = [timeline.at(steps.at_rest(timeline, run[-1].beat)) for run in shown]
+    moments = moments or [timeline.at(0)]
+    sheets = [stage.sheet(moment, camera) for moment in moments]
+    panels = [Column(PANEL_WIDTH, theme, 16) for _ in sheets]
+    for column, sheet, run in zip(panels, sheets, shown or [[]], strict=True):
+        column.paragraph(_name(ruling, run), captions.TITLE, theme.ink, 1)
+        column.bottom += 6
+        column.table(sheet)
+        column.bottom += 4
+        captions.steps(column, [(t.number, t.step.said.caption) for t in run], _STEPS_IN_A_PANEL)
+        captions.rolls(column, [rolls for told in run for rolls in told.step.dice])
+
+    page = Column(PANEL_WIDTH * min(len(panels), _ACROSS), theme)
+    words = Column(page.width, theme)
+    captions.heading(page, ruling.title, captions.subtitle(ruling))
+    captions.verdict(words, ruling, _MOST_PANELS)
+    captions.band(page, words, doubtful=bool(ruling.doubt))
+    page.grid(panels, _ACROSS)
+    if len(runs) > len(shown):
+        rest = f"The written ruling goes on to step {runs[-1][-1].number}."
+        page.paragraph(rest, captions.PLAIN, theme.warning, 1)
+    keys = {meaning: key for sheet in sheets for meaning, key in sheet.legend}
+    page.add(panel.legend(list(keys.items()), page.width, theme))
+    page.add(insets.magnified(ruling, timeline.at(timeline.seconds), sheets[-1], page.width))
+    captions.small_print(page, ruling)
+    return page.scene()
+
+
+def _runs(ruling: Ruling, timeline: Timeline) -> list[list[_Told]]:
+    """The steps of each panel: up to each change on the table or, if those are many, an action."""
+    numbers = steps.numbers_of_beats(ruling, timeline)
+    ends = {beat.action: place for place, beat in enumerate(timeline.beats)}
+    told = (_Told(n, step, numbers.index(n)) for n, step in enumerate(ruling.numbered_steps, 1))
+    actions = [list(run) for _, run in groupby(told, lambda each: each.step.said.action)]
+    for action in actions:  # an action's last panel shows what its conclusion adds
+        action[-1] = action[-1]._replace(beat=ends[action[-1].step.said.action])
+    runs = [run for action in actions for run in _split(action)]
+    return runs if len(runs) <= _MOST_BY_STEP else actions
+
+
+def _split(action: list[_Told]) -> Iterator[list[_Told]]:
+    """Steps after the last change stay in its panel, so that no picture is shown twice."""
+    changes = [
+        place
+        for place, told in enumerate(action, 1)
+        if any(isinstance(event, _Picture) for event in told.step.evidence)
+    ]
+    for start, end in zip([0, *changes[:-1]], [*changes[:-1], len(action)], strict=True):
+        yield action[start:end]
+
+
+def _name(ruling: Ruling, run: list[_Told]) -> str:
+    if not run:
+        return ""
+    first, last = run[0], run[-1]
+    name = f"Steps {first.number} to {last.number}" if run[1:] else f"Step {first.number}"
+    return f"{name} (action {first.step.said.action})" if ruling.verdicts[1:] else name
