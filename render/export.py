@@ -12,10 +12,11 @@ from typing import TypeVar
 
 import numpy as np
 import pygame
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
 from basecontact.render.drawing import Scene
 from basecontact.render.film import Film
+from basecontact.render.gif import encoded
 from basecontact.render.paint import paint
 from basecontact.render.steps import frame_times
 from basecontact.rules.problems import Mistake
@@ -24,9 +25,6 @@ T = TypeVar("T")
 Progress = Callable[[int, int], None] | None
 
 _MOST_DOUBLED = 2_000_000  # pixels; a larger scene is not doubled in size for a PNG
-_PALETTE_SAMPLES = 6
-_EXACT_COLOURS = 40
-_UNCHANGED = 255  # the palette's last place, which is transparent
 _VIDEO_RATE, _VIDEO_ZOOM = 30, 1.5
 _LONGEST_VIDEO_FRAME = 10  # ticks; some players stall or cannot seek in a longer one
 
@@ -46,17 +44,8 @@ def png(scene: Scene) -> bytes:
 
 def gif(film: Film, progress: Progress = None) -> bytes:
     times = frame_times(film.timeline)
-    palette, file, before = _palette(film, times), io.BytesIO(), None
-    for time, (start, end) in zip(counted(times, progress), _spans(film, times, 100), strict=True):
-        frame = _image(film.scene_at(time)).quantize(palette=palette, dither=Image.Dither.NONE)
-        if before is None:
-            file.writelines(GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0])
-        pixels = np.asarray(frame)
-        patch, corner = _patch(before, pixels)
-        options = {"duration": 10 * (end - start), "transparency": _UNCHANGED, "disposal": 1}
-        file.writelines(GifImagePlugin.getdata(patch, corner, **options))
-        before = pixels
-    return file.getvalue() + b";"
+    spans = zip(counted(times, progress), _spans(film, times, 100), strict=True)
+    return encoded((_image(film.scene_at(time)), end - start) for time, (start, end) in spans)
 
 
 def mp4(film: Film, progress: Progress = None) -> bytes:
@@ -87,30 +76,6 @@ def mp4(film: Film, progress: Progress = None) -> bytes:
 def _spans(film: Film, times: list[float], rate: int) -> Iterator[tuple[int, int]]:
     """The ticks at which each frame comes and goes. Rounding these, the errors never add up."""
     return pairwise(round(time * rate) for time in (*times, film.timeline.seconds))
-
-
-def _palette(film: Film, times: list[float]) -> Image.Image:
-    """One for all frames keeps the file small, and the colours from flickering."""
-    samples = times[:: -max(len(times) // _PALETTE_SAMPLES, 1)]
-    strip = Image.new("RGB", (film.width, film.height * len(samples)))
-    for place, time in enumerate(samples):
-        strip.paste(_image(film.scene_at(time)), (0, film.height * place))
-    commonest = sorted(strip.getcolors(2**20) or [], reverse=True)[:_EXACT_COLOURS]
-    exact = np.array([colour for _, colour in commonest]).ravel().tolist()
-    spread = strip.quantize(_UNCHANGED - _EXACT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette()
-    # Filled up with repeats, which are never chosen, so that the last place stays free.
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([*exact, *(spread or []), *exact[:3] * 256][: 3 * 256])
-    return palette
-
-
-def _patch(before: np.ndarray | None, pixels: np.ndarray) -> tuple[Image.Image, tuple[int, int]]:
-    """The part of a frame that has changed, and its corner."""
-    if before is None:
-        return Image.fromarray(pixels), (0, 0)
-    changed = pixels != before
-    box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
-    return Image.fromarray(np.where(changed, pixels, np.uint8(_UNCHANGED))).crop(box), box[:2]
 
 
 def _image(scene: Scene, zoom: float = 1) -> Image.Image:

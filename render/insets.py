@@ -79,7 +79,7 @@ def _close_up(ruling: Ruling, call: events.Called, sheet: Sheet) -> _CloseUp | N
     if (gap := next(gaps, None)) is None:
         return None
     # One thing for each end: in a block, four bases share a corner.
-    likeliest = sorted(reversed(things), key=lambda thing: thing.name != call.model)
+    likeliest = sorted(things, key=lambda thing: thing.name == call.model)[::-1]
     ends = [next((t for t in likeliest if _has_edge_at(t, end, call)), None) for end in gap]
     beside = [thing for thing in things if thing in ends]
     return _CloseUp(call, gap, beside) if beside else None

@@ -26,7 +26,8 @@ from basecontact.rules.ruling import Ruling
 from basecontact.sim import ORIGIN
 
 _FRAME = 1 / 30
-_INSET_WIDTH = 480
+_INSET_WIDTH = 440
+_DEEPEST_PLAIN = 2  # spaces; a line of the written ruling that is set further in is evidence
 
 
 class Download(NamedTuple):
@@ -107,7 +108,8 @@ def player(ruling: Ruling, theme: Theme, progress: Progress = None) -> str:
         "player.html",
         reel=base64.b64encode(packed).decode(),
         table=svg.picture(film.camera.view, drawn),
-        last=str(len(times) - 1),
+        shape=f"{film.camera.view.width / film.camera.view.height:.3f}",
+        last=str(round(times[-1], 3)),
         steps="".join(
             f'<li><button type="button"><b>{name}</b> <span>{as_text(line)}</span></button></li>'
             for name, line in zip(names, lines, strict=True)
@@ -139,7 +141,8 @@ def _verdict(ruling: Ruling) -> str:
         *([("one-of-many", text) for text in verdicts] if verdicts[1:] else [("", ruling.outcome)]),
         *(("caveat", caveat) for caveat in (otherwise, *ruling.caveats)),
     ]
-    return "".join(f'<p class="{kind}">{as_text(text)}</p>' for kind, text in parts if text)
+    said = "".join(f'<p class="{kind}">{as_text(text)}</p>' for kind, text in parts if text)
+    return f'<div class="final">{said}</div>'
 
 
 def _dice(rolls: list[events.Rolled], theme: Theme) -> str:
@@ -154,9 +157,12 @@ def _icon(box: Box, shapes: list[Shape]) -> str:
 def _line(lead: str, text: str) -> str:
     if not lead:
         return f"<h3>{as_text(text)}</h3>"
-    if lead.strip()[:1].isalpha():
-        return f"<p><b>{as_text(lead.strip())}</b> {as_text(text)}</p>"
-    return f'<p class="hanging"><span>{as_text(lead.strip())}</span>{as_text(text)}</p>'
+    mark, text = as_text(lead.strip()), as_text(text)
+    if mark[:1].isalpha():
+        return f"<p><b>{mark}</b> {text}</p>"
+    if mark:
+        return f'<p class="hanging"><span>{mark}</span> {text}</p>'
+    return f'<p class="evidence">{text}</p>' if len(lead) > _DEEPEST_PLAIN else f"<p>{text}</p>"
 
 
 def _filled(name: str, /, **values: str) -> str:

@@ -16,7 +16,7 @@ class Player {
     this.part(".back").onclick = () => this.back();
     this.part(".play").onclick = () => this.playOrPause();
     this.part(".next").onclick = () => this.next();
-    this.slider.oninput = () => this.goTo(this.slider.valueAsNumber);
+    this.slider.oninput = () => this.goTo(this.frameAt(this.slider.valueAsNumber));
     this.goTo(this.frame);
     for (const part of root.querySelectorAll("[hidden]")) part.hidden = false;
   }
@@ -27,6 +27,10 @@ class Player {
 
   part(selector) {
     return this.root.querySelector(selector);
+  }
+
+  frameAt(seconds) {
+    return Math.max(this.times.findLastIndex((time) => time <= seconds), 0);
   }
 
   playOrPause() {
@@ -55,10 +59,10 @@ class Player {
     const began = performance.now() / 1000 - this.times[from];
     const tick = () => {
       const now = performance.now() / 1000 - began;
-      let frame = this.frame;
-      while (frame < to && this.times[frame + 1] <= now) frame += 1;
-      if (frame === to) return this.goTo(to);
-      if (frame !== this.frame) this.show(frame);
+      const frame = this.frameAt(now);
+      if (frame >= to) return this.goTo(to);
+      if (frame > this.frame) this.show(frame);
+      this.slider.value = now;
       this.timer = requestAnimationFrame(tick);
     };
     this.part(".play").textContent = "Pause";
@@ -73,7 +77,8 @@ class Player {
   }
 
   show(frame) {
-    this.frame = this.slider.value = frame;
+    this.frame = frame;
+    this.slider.value = this.times[frame];
     this.part(".table svg").innerHTML = this.frames[frame].map((n) => this.shapes[n]).join("");
     const beat = this.beats.findIndex(({ last }) => frame <= last);
     if (beat !== this.beat) this.tell(beat);

@@ -13,6 +13,8 @@ from basecontact.render.drawing import Box, Text
 from basecontact.render.film import Film
 from basecontact.render.paint import paint
 from basecontact.render.steps import frame_times
+from basecontact.render.storyboard import storyboard
+from basecontact.render.theme import load_theme
 from basecontact.render.timeline import Timeline
 
 from support.play import MM
@@ -42,10 +44,19 @@ def test_no_words_cover_each_other_or_leave_the_page(name):
         assert_readable(film.scene_at(time))
 
 
+@pytest.mark.parametrize("name", library.rulings())
+def test_nor_do_they_in_a_diagram_or_a_storyboard(name):
+    ruling = basecontact.resolve(name)
+    assert_readable(Film(ruling, with_steps=True).diagram())
+    assert_readable(storyboard(ruling, load_theme()))
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(4))
 def test_any_ruling_can_be_drawn(game, seed):
-    film = Film(basecontact.resolve(random_scenario(game, random.Random(seed))))
+    ruling = basecontact.resolve(random_scenario(game, random.Random(seed)))
+    film = Film(ruling, with_steps=True)
+    assert_readable(film.diagram())
     for share in (0.3, 1):
         scene = film.scene_at(film.timeline.seconds * share)
         assert_readable(scene)
