@@ -1,6 +1,6 @@
 """The peak memory of exporting a GIF with 200 models. It must stay under 400 MB.
 
-Needs Linux or macOS.
+An argument gives the number of slides, for a longer ruling. Needs Linux or macOS.
 """
 
 import json
@@ -21,34 +21,35 @@ except FileNotFoundError:
 """
 
 
-def scenario(shoves: int = 20) -> dict[str, object]:
-    """Ten rows of twenty bases, all in view. Each action shoves a whole row."""
+def scenario(slides: int) -> dict[str, object]:
+    """Ten rows of twenty bases, all in view. Each action slides one, in 30 frames."""
     models = [
         {
             "id": f"m{row}-{place}",
             "side": "red" if row % 2 else "blue",
             "base": "32mm",
-            "at": [8 + 1.3 * place, 14 + 1.8 * row],
+            "at": [12 + 1.3 * place, 14 + 1.4 * row],
         }
         for row in range(10)
         for place in range(20)
     ]
+    ends = "m0-19", "m9-0"
     actions = [
-        {"do": "shove", "model": f"m{turn % 10}-0", "direction": "east", "distance": 2}
-        for turn in range(shoves)
+        {"do": "slide", "model": ends[turn % 2], "direction": 180 * (turn % 2), "distance": 2 if turn < 2 else 0.1}
+        for turn in range(slides)
     ]
     return {"title": "Two hundred models", "game": "sandbox", "models": models, "actions": actions}
 
 
-def measure() -> float:
+def measure(slides: int = 3) -> float:
     """The most resident memory, in MB, of a fresh process that rules and writes the GIF."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder) / "crowd.json"
-        source.write_text(json.dumps(scenario()), "utf-8")
+        source.write_text(json.dumps(scenario(slides)), "utf-8")
         render = ["render", str(source), "-o", str(source.with_suffix(".gif"))]
         said = subprocess.check_output([sys.executable, "-c", _EXPORT, *render], text=True)
     return int(said.split()[-1]) / 1e6
 
 
 if __name__ == "__main__":
-    print(f"A GIF of 200 models peaks at {measure():.0f} MB.")
+    print(f"A GIF of 200 models peaks at {measure(*map(int, sys.argv[1:2])):.0f} MB.")

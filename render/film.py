@@ -20,7 +20,7 @@ _TABLE_HEIGHTS = 320, 620
 _SHALLOWEST_TABLE = 160
 _VERDICTS_IN_A_FRAME = 5
 _VERDICTS_IN_A_DIAGRAM = 24
-_STEPS_IN_A_DIAGRAM = 12
+_STEPS_IN_A_DIAGRAM = 13
 
 
 class Film:
@@ -92,7 +92,11 @@ class Film:
         page.add(insets.magnified(ruling, self.timeline.at(time), sheet, self.width))
         if step is None and self._with_steps and ruling.every(events.Explained):
             page.bottom += 6
-            captions.steps(page, told, _STEPS_IN_A_DIAGRAM)
+            if len(told) <= _STEPS_IN_A_DIAGRAM:
+                captions.steps(page, told, _STEPS_IN_A_DIAGRAM)
+            else:  # the first few alone would not explain this picture
+                where = f"The written ruling has all {len(told)} steps."
+                page.paragraph(where, captions.PLAIN, self._theme.faint, 1)
         captions.rolls(page, self.timeline.beats[beat].dice)
         captions.small_print(page, ruling)
         return page.scene()
