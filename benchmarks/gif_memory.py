@@ -35,7 +35,12 @@ def scenario(slides: int) -> dict[str, object]:
     ]
     ends = "m0-19", "m9-0"
     actions = [
-        {"do": "slide", "model": ends[turn % 2], "direction": 180 * (turn % 2), "distance": 2 if turn < 2 else 0.1}
+        {
+            "do": "slide",
+            "model": ends[turn % 2],
+            "direction": 180 * (turn % 2),
+            "distance": 2 if turn < 2 else 0.1,
+        }
         for turn in range(slides)
     ]
     return {"title": "Two hundred models", "game": "sandbox", "models": models, "actions": actions}

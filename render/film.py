@@ -127,9 +127,10 @@ class Film:
 
     @cached_property
     def _legend_height(self) -> float:
-        """The last frame shows the most, so it nearly always has the longest legend."""
-        keys = self.sheet_at(self.timeline.seconds).legend
-        return panel.legend(keys, self.width, self._theme).bottom
+        """The longest, so that the captions stay in one place."""
+        rests = (steps.at_rest(self.timeline, beat) for beat in range(len(self._names)))
+        legends = (self.sheet_at(time).legend for time in rests)
+        return max(panel.legend(keys, self.width, self._theme).bottom for keys in legends)
 
     @cached_property
     def _below(self) -> float:

@@ -126,12 +126,14 @@ def _things(ruling: Ruling, call: events.Called, sheet: Sheet) -> Iterator[_Thin
             swept = [sim.wrap(*leg) for leg in pairwise([*way, wished])]
             yield _Thing(f"{mover.id}'s path", swept, fill, pen)
             yield _Thing(mover.id, [end], fill, pen)
-    laid = [
-        e.template for e in in_action if isinstance(e, events.MarkerPlaced | events.MarkerMoved)
-    ]
-    for template in (*(marker.template for marker in state.markers.values()), *laid):
-        edge = Pen(theme.template_edge, 2)
-        yield _Thing("template", template.pieces(), theme.template.faded(0.35), edge)
+    for zone in (event for event in in_action if isinstance(event, events.Outlined)):
+        fill, pen = theme.measure.faded(0.2), Pen(theme.measure, 1.5)
+        yield from (_Thing(zone.label, area.pieces(), fill, pen) for area in zone.areas)
+    laid = (e for e in in_action if isinstance(e, events.MarkerPlaced | events.MarkerMoved))
+    for template in (each.template for each in (*state.markers.values(), *laid)):
+        fill, pen = theme.template.faded(0.35), Pen(theme.template_edge, 2)
+        for part in template.circles if isinstance(template, sim.Cluster) else [template]:
+            yield _Thing("template", part.pieces(), fill, pen)
 
 
 def _has_edge_at(thing: _Thing, point: sim.Point, call: events.Called) -> bool:

@@ -24,6 +24,7 @@ MARGIN = 20
 SMALL = Font(16)
 
 _LEGEND_ROW = 34
+_LONGEST_LINE = 1160
 
 
 @dataclass
@@ -36,10 +37,14 @@ class Column:
     shapes: list[Shape] = field(default_factory=list)
     tables: list[Layer] = field(default_factory=list)
 
+    @property
+    def _measure(self) -> float:
+        return min(self.width - 2 * MARGIN, _LONGEST_LINE)
+
     def paragraph(
         self, text: str, font: Font, colour: Colour, most_lines: int, indent: float = 0
     ) -> None:
-        for line in wrapped(text, font, self.width - 2 * MARGIN - indent, most_lines):
+        for line in wrapped(text, font, self._measure - indent, most_lines):
             self.shapes.append(from_left(line, (MARGIN + indent, self.bottom), font, colour))
             self.bottom += font.line_height
 
@@ -51,10 +56,7 @@ class Column:
             left = len(sentences) - shown
             more = [f"The written ruling has {left} more."] if left else []
             text = " ".join(filter(None, (lead, *sentences[:shown], *more)))
-            if (
-                shown == 1
-                or len(wrapped(text, font, self.width - 2 * MARGIN, most_lines + 1)) <= most_lines
-            ):
+            if shown == 1 or len(wrapped(text, font, self._measure, most_lines + 1)) <= most_lines:
                 self.paragraph(text, font, colour, most_lines)
                 return
 

@@ -1,7 +1,7 @@
 """A ruling as a strip of panels, numbered by its steps."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from basecontact.render import captions, insets, panel, steps
@@ -17,13 +17,13 @@ from basecontact.rules.ruling import Ruling, Step
 PANEL_WIDTH = 620
 
 _TABLE_HEIGHTS = 300, 520
-_ACROSS = 2
-_MOST_BY_STEP, _MOST_PANELS = 12, 24
-_STEPS_IN_A_PANEL = 8
+_MOST_TWO_ACROSS = 8
+_MOST_BY_CHANGE, _MOST_PANELS = 12, 24
+_STEPS_IN_A_PANEL = 12
 
 _Picture = (
     events.Moved | events.MarkerPlaced | events.MarkerMoved | events.MarkerLifted | events.Hit
-    | events.Removed | events.StatusChanged | events.Routed | events.Placed
+    | events.Removed | events.StatusChanged | events.Routed | events.Placed | events.Traced
 )  # fmt: skip
 """What changes the table enough to be worth a panel."""
 
@@ -54,13 +54,15 @@ def storyboard(ruling: Ruling, theme: Theme) -> Scene:
         column.bottom += 4
         captions.steps(column, [(t.number, t.step.said.caption) for t in run], _STEPS_IN_A_PANEL)
         captions.rolls(column, [rolls for told in run for rolls in told.step.dice])
+        column.bottom += 8
 
-    page = Column(PANEL_WIDTH * min(len(panels), _ACROSS), theme)
+    across = min(len(panels), 2) if len(panels) <= _MOST_TWO_ACROSS else 3
+    page = Column(PANEL_WIDTH * across, theme)
     words = Column(page.width, theme)
     captions.heading(page, ruling.title, captions.subtitle(ruling))
     captions.verdict(words, ruling, _MOST_PANELS)
     captions.band(page, words, doubtful=bool(ruling.doubt))
-    page.grid(panels, _ACROSS)
+    page.grid(panels, across)
     if len(runs) > len(shown):
         rest = f"The written ruling goes on to step {runs[-1][-1].number}."
         page.paragraph(rest, captions.PLAIN, theme.warning, 1)
@@ -72,26 +74,40 @@ def storyboard(ruling: Ruling, theme: Theme) -> Scene:
 
 
 def _runs(ruling: Ruling, timeline: Timeline) -> list[list[_Told]]:
-    """The steps of each panel: up to each change on the table or, if those are many, an action."""
-    numbers = steps.numbers_of_beats(ruling, timeline)
-    ends = {beat.action: place for place, beat in enumerate(timeline.beats)}
+    """The steps of each panel: up to each change on the table or, if those are many, each wipe."""
+    numbers, spells = steps.numbers_of_beats(ruling, timeline), list[list[_Told]]()
     told = (_Told(n, step, numbers.index(n)) for n, step in enumerate(ruling.numbered_steps, 1))
-    actions = [list(run) for _, run in groupby(told, lambda each: each.step.said.action)]
-    for action in actions:  # an action's last panel shows what its conclusion adds
-        action[-1] = action[-1]._replace(beat=ends[action[-1].step.said.action])
-    runs = [run for action in actions for run in _split(action)]
-    return runs if len(runs) <= _MOST_BY_STEP else actions
+    ends = {beat.action: place for place, beat in enumerate(timeline.beats)}
+    for action, group in groupby(told, lambda each: each.step.said.action):
+        *others, last = group
+        spells += _between_wipes([*others, last._replace(beat=ends[action])], timeline)
+    runs = [run for spell in spells for run in _between_changes(spell)]
+    return runs if len(runs) <= _MOST_BY_CHANGE else spells
 
 
-def _split(action: list[_Told]) -> Iterator[list[_Told]]:
+def _between_wipes(action: list[_Told], timeline: Timeline) -> Iterator[list[_Told]]:
+    """Steps whose marks are on the table together. Those with nothing to show join the next."""
+
+    def first_mark(told: _Told) -> list[int]:
+        return [id(event) for event in timeline.at(timeline.starts[told.beat]).whole[:1]]
+
+    spell: list[_Told] = []
+    for _, together in groupby(action, first_mark):
+        if any(map(_is_a_picture, spell)):
+            yield spell
+            spell = []
+        spell += together
+    yield spell
+
+
+def _between_changes(spell: list[_Told]) -> Iterator[list[_Told]]:
     """Steps after the last change stay in its panel, so that no picture is shown twice."""
-    changes = [
-        place
-        for place, told in enumerate(action, 1)
-        if any(isinstance(event, _Picture) for event in told.step.evidence)
-    ]
-    for start, end in zip([0, *changes[:-1]], [*changes[:-1], len(action)], strict=True):
-        yield action[start:end]
+    cuts = [place for place, told in enumerate(spell, 1) if _is_a_picture(told)][:-1]
+    return (spell[start:end] for start, end in pairwise([0, *cuts, len(spell)]))
+
+
+def _is_a_picture(told: _Told) -> bool:
+    return any(isinstance(event, _Picture) for event in told.step.evidence)
 
 
 def _name(ruling: Ruling, run: list[_Told]) -> str:

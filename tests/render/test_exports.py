@@ -156,6 +156,14 @@ def test_a_storyboard_tells_every_step_under_the_picture_that_shows_it(cli):
     assert ["prone" in table.itertext() for table in (before, after)] == [False, True]
 
 
+def test_a_whole_combat_has_a_panel_for_each_blow_and_leaves_no_step_out(cli):
+    cli("render", "guardroom-brawl", "-o", "a.svg", "--storyboard")
+    steps = basecontact.resolve("guardroom-brawl").numbered_steps
+    drawn = words_in("a.svg")
+    assert all(f"{n} {step.said.caption}" in drawn for n, step in enumerate(steps, 1))
+    assert "Steps 9 to 10 (action 2) 9 barbarian's death-blow" in drawn
+
+
 def test_a_very_long_storyboard_says_where_it_stops(tmp_path):
     slides = [{"do": "slide", "model": "a", "direction": 90 * n, "distance": 1} for n in range(30)]
     ruling = basecontact.resolve({"game": "sandbox", "models": [{"id": "a"}], "actions": slides})
@@ -218,6 +226,20 @@ def test_an_inset_shows_the_true_gap_between_the_true_edges(margin, bearing):
     base, template = (np.array(s.points) @ (way * (1, -1)) for s in shapes[place + 1 : place + 3])
     inches = (base.min() - template.max()) / (times * film.camera.scale)
     assert inches == pytest.approx(margin, rel=0.06)
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("straddler", "inner zone. vox template"),
+        ("grazed-in-passing", "path. ogre brute's path"),
+        ("blocked-knock-back", "final spot. gunner brute"),
+        ("flame-through-a-horde", "template. goblins-34 template"),
+    ],
+)
+def test_an_inset_shows_and_names_what_is_on_each_side_of_the_gap(cli, name, keys):
+    cli("render", name, "-o", "a.svg")
+    assert keys in words_in("a.svg").partition("Magnified")[2]
 
 
 def test_a_fine_line_of_sight_is_magnified_and_a_plain_call_is_not():
