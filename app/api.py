@@ -62,11 +62,12 @@ def ruling_in(name: str, seed: int | None, readings: Mapping[str, str]) -> Rulin
 
 
 def text_of(name: str) -> str:
-    """A file or a built-in ruling, as it was typed."""
-    if not os.path.isfile(name) and name in library.rulings():  # noqa: PTH113
-        return library.rulings()[name].read_text("utf-8")
+    """A file, or a built-in ruling or lesson, as it was typed."""
+    built_in = library.rulings() | library.lessons()
+    if not os.path.isfile(name) and name in built_in:  # noqa: PTH113
+        return built_in[name].read_text("utf-8")
     if not os.path.exists(name):  # noqa: PTH110 (unlike Path's, this takes any name at all)
-        guess = nearest(name, library.rulings())
+        guess = nearest(name, built_in)
         fix = f"Did you mean '{guess}'?" if guess else "Check the path, or see `basecontact list`."
         raise Source(name).error([Mistake("there is no such file or built-in ruling", fix)])
     return read_file(Path(name))

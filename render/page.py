@@ -46,7 +46,7 @@ def ruling_page(
     progress: Progress = None,
 ) -> bytes:
     """`written` is the written ruling's paragraphs: each line's lead, and what hangs from it."""
-    body = _filled(
+    body = filled(
         "ruling.html",
         verdict=_verdict(ruling),
         doubtful="doubtful" if ruling.doubt else "",
@@ -60,18 +60,19 @@ def ruling_page(
     return document(ruling.title or "A ruling", captions.subtitle(ruling), body, theme)
 
 
-def document(title: str, subtitle: str, body: str, theme: Theme) -> bytes:
-    """`body` is HTML. The theme's colours are the style's variables."""
+def document(title: str, subtitle: str, body: str, theme: Theme, *extras: str) -> bytes:
+    """`body` is HTML, and each extra names a style and a script. Colours are style variables."""
     values = ((field.name, getattr(theme, field.name)) for field in fields(theme))
     colours = (f"--{name}:{svg.hex_of(c)};" for name, c in values if isinstance(c, Colour))
+    styles = "".join(_asset(f"{name}.css") for name in ("page", *extras))
     scheme = "dark" if sum(theme.paper) < sum(theme.ink) else "light"
-    return _filled(
+    return filled(
         "page.html",
         title=as_text(title),
         subtitle=as_text(subtitle),
         body=body,
-        style=f":root{{color-scheme:{scheme};{''.join(colours)}}}\n{_asset('page.css')}",
-        script=_asset("player.js"),
+        style=f":root{{color-scheme:{scheme};{''.join(colours)}}}\n{styles}",
+        script="".join(_asset(f"{name}.js") for name in ("player", *extras)),
     ).encode()
 
 
@@ -104,7 +105,7 @@ def player(ruling: Ruling, theme: Theme, progress: Progress = None) -> str:
     }
     packed = zlib.compress(json.dumps(reel, separators=(",", ":")).encode(), 9)
     lines = [beat.captions[0] if beat.action else "" for beat in timeline.beats]
-    return _filled(
+    return filled(
         "player.html",
         reel=base64.b64encode(packed).decode(),
         table=svg.picture(film.camera.view, drawn),
@@ -165,7 +166,7 @@ def _line(lead: str, text: str) -> str:
     return f'<p class="evidence">{text}</p>' if len(lead) > _DEEPEST_PLAIN else f"<p>{text}</p>"
 
 
-def _filled(name: str, /, **values: str) -> str:
+def filled(name: str, /, **values: str) -> str:
     return Template(_asset(name)).substitute(values)
 
 

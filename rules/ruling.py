@@ -56,6 +56,11 @@ class Ruling:
         return [event for event in self.events if isinstance(event, kind)]
 
     @cached_property
+    def start(self) -> State:
+        """The position before the first action."""
+        return State(event for event in self.events if event.action == 0)
+
+    @cached_property
     def state(self) -> State:
         """The final position."""
         return State(self.events)

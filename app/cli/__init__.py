@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from basecontact.cli import checking, comparing, drawing, reference, ruling
+from basecontact.cli import checking, comparing, drawing, learning, reference, ruling
 from basecontact.rules.problems import ScenarioError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -13,8 +13,9 @@ app.command("run")(ruling.run)
 app.command("view")(ruling.view)
 app.command("render")(drawing.render)
 app.command("compare")(comparing.compare)
+app.command("learn")(learning.learn)
 app.command("test")(checking.test)
-app.command("list")(reference.list_rulings)
+app.command("list")(reference.list_built_in)
 app.command("rules")(reference.rules)
 app.command("profiles")(reference.profiles)
 app.command("schema")(reference.schema)
@@ -23,10 +24,9 @@ app.command("new")(reference.new)
 
 @app.callback(invoke_without_command=True)
 def _start(context: typer.Context) -> None:
-    """The referee for tabletop miniatures geometry."""
+    """The referee for tabletop miniatures geometry. With no command, it opens the gallery."""
     if context.invoked_subcommand is None:
-        print(context.get_help())
-        print("\nTry `basecontact list`, then `basecontact run push-chain` or `view push-chain`.")
+        learning.gallery(otherwise=context.get_help())
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -11,10 +11,12 @@ from xml.etree import ElementTree
 
 import typer
 
-from basecontact.api import load, resolve
+from basecontact.api import resolve, text_of
 from basecontact.cli.options import Json, Readings, Seed, print_json, switched
+from basecontact.files import read_text
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import Mistake, ScenarioError, Source
+from basecontact.rules.scenario.reading import read_scenario
 from basecontact.writing import write_whole
 
 _SUFFIXES = (".yaml", ".yml", ".json")
@@ -30,7 +32,7 @@ class Outcome:
 
 def test(
     paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Files, folders or built-in rulings.")
+        list[str], typer.Argument(metavar="PATH...", help="Files, folders or built-in names.")
     ],
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail on any roll or choice that is not scripted.")
@@ -42,7 +44,7 @@ def test(
     reading: Readings = None,
     as_json: Json = False,
 ) -> None:
-    """Check each scenario against its `expect`."""
+    """Check each scenario against its `expect`, and that each lesson works."""
     readings = switched(reading)
     names = [name for path in paths for name in _scenarios_in(path)]
     outcomes = [_check(name, seed, readings, strict) for name in names]
@@ -72,9 +74,16 @@ def _scenarios_in(path: str) -> Iterator[str]:
 
 
 def _check(name: str, seed: int | None, readings: dict[str, str], strict: bool) -> Outcome:
+    from basecontact.lessons.checking import faults_in  # here, so that other commands start quickly
+    from basecontact.lessons.files import is_lesson, read_lesson
+
     try:
-        scenario = load(name)
-        messages = failures(scenario.expect, resolve(scenario, seed, readings), strict)
+        data, source = read_text(text_of(name), name)
+        if is_lesson(data):
+            messages = faults_in(read_lesson(data, source), strict)
+        else:
+            scenario = read_scenario(data, source)
+            messages = failures(scenario.expect, resolve(scenario, seed, readings), strict)
     except ScenarioError as error:
         return Outcome(name, "error", [str(problem) for problem in error.problems])
     return Outcome(name, "failed" if messages else "passed", messages)

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from basecontact.api import hear, ruling_in
-from basecontact.cli.drawing import ThemeName
-from basecontact.cli.options import File, Json, Readings, Seed, print_json, switched
+from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
 from basecontact.comparing import compare_readings, compare_scenarios
 
 

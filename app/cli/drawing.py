@@ -9,10 +9,8 @@ from typing import Annotated
 import typer
 
 from basecontact.api import ruling_in, text_of
-from basecontact.cli.options import File, Readings, Seed, switched
+from basecontact.cli.options import File, Readings, Seed, ThemeName, switched
 from basecontact.rules.problems import ScenarioError
-
-ThemeName = Annotated[str, typer.Option("--theme", metavar="NAME", help="light or dark.")]
 
 
 def render(

@@ -1,7 +1,7 @@
 """The arguments that several commands share."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,6 +16,9 @@ Seed = Annotated[
 Readings = Annotated[
     list[str] | None,
     typer.Option("--reading", metavar="ID=OPTION", help="Switch a reading. May be repeated."),
+]
+ThemeName = Annotated[
+    Literal["light", "dark"], typer.Option("--theme", case_sensitive=False, help="The colours.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

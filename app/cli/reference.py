@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from basecontact import library
 from basecontact.cli.options import Json, print_json
-from basecontact.files import read_text
 from basecontact.report import wrapped
 from basecontact.rules import words
 from basecontact.rules.game import Game, game_ids, load_game
@@ -27,19 +26,16 @@ _PROVENANCE = {
 }
 
 
-def list_rulings(as_json: Json = False) -> None:
-    """List the built-in rulings."""
-    entries = []
-    for name, file in library.rulings().items():
-        typed: Any = read_text(file.read_text("utf-8"), name)[0]
-        entries.append(
-            {"name": name, "kind": "ruling", "game": typed["game"], "title": typed["title"]}
-        )
+def list_built_in(as_json: Json = False) -> None:
+    """List the built-in rulings and lessons."""
+    from basecontact.lessons.catalogue import items  # here, so that other commands start quickly
+
+    fields = "name", "kind", "game", "title"
     if as_json:
-        print_json(entries)
+        print_json([{field: getattr(item, field) for field in fields} for item in items()])
         return
-    for entry in entries:
-        print(f"{entry['name']:22} {entry['game']:16} {entry['title']}")
+    for item in items():
+        print(f"{item.name:24} {item.kind:7} {item.game:16} {item.title}")
 
 
 def rules(
@@ -175,3 +171,14 @@ def _rule_in_full(game: Game, rule: Rule) -> Iterator[str]:
         for option, meaning in reading.options.items():
             mark = " (fixed)" if len(reading.options) == 1 else " (default)"
             yield wrapped(meaning + (mark if option == reading.default else ""), f"  {option}: ")
+    yield from _shown_in(game, rule)
+
+
+def _shown_in(game: Game, rule: Rule) -> Iterator[str]:
+    from basecontact.lessons.catalogue import showing
+
+    shown = showing(game.id, rule.id)
+    for kind, command in (("lesson", "learn"), ("ruling", "view")):
+        if names := [item.name for item in shown if item.kind == kind]:
+            yield f"\nSee it with `basecontact {command} NAME`:"
+            yield wrapped(", ".join(names), "  ")

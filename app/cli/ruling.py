@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from basecontact.api import ruling_in
-from basecontact.cli.options import File, Json, Readings, Seed, print_json, switched
+from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
 from basecontact.files import read_saved
 from basecontact.report import report
 from basecontact.rules import words
 from basecontact.rules.game import game_ids
-from basecontact.rules.problems import Mistake, Source, pick
+from basecontact.rules.problems import Mistake, Source
 from basecontact.rules.ruling import Ruling
 
 
@@ -33,15 +33,13 @@ def view(
     ] = "dark-age",
     seed: Seed = None,
     reading: Readings = None,
-    theme: Annotated[str, typer.Option(metavar="light|dark", help="The colours.")] = "light",
+    theme: ThemeName = "light",
 ) -> None:
     """Play a ruling in a window, and edit it there."""
     from basecontact.editing.draft import Draft  # here, so that other commands load none of this
     from basecontact.window import NoDisplay, show
 
     readings = switched(reading)
-    with Source("--theme").reporting():
-        theme = pick("theme", theme, ("light", "dark"))
     subject: Draft | Ruling
     if not Path(file).is_file() and words.fold(file) in map(words.fold, game_ids()):
         subject = Draft.empty(file)

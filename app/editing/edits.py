@@ -24,6 +24,10 @@ Edit = tuple[Path, object]
 """Set what is at a path, or take it out with GONE. The place just past a list's end appends."""
 
 
+class Block(dict[str, object]):
+    """A mapping that is written a key to a line, as the top of a file is."""
+
+
 def key_in(entry: object, key: str) -> str | None:
     """A key as it was typed."""
     keys = entry if isinstance(entry, Mapping) else ()
@@ -110,6 +114,8 @@ def _make_its_own(node: Any, key: str | int) -> None:
 
 def _styled(value: object, top: bool) -> object:
     """On one line, but for the lists at the top level."""
+    if isinstance(value, Block):
+        return CommentedMap((key, _styled(item, True)) for key, item in value.items())
     if isinstance(value, Mapping):
         styled: Any = CommentedMap((key, _styled(item, False)) for key, item in value.items())
     elif isinstance(value, list | tuple):

@@ -114,10 +114,11 @@ class Player {
   }
 }
 
-// The keys go to the player that has the focus, or else to the first.
+// The keys go to the player that has the focus, or else to the first that can be seen.
 const players = Promise.all([...document.querySelectorAll(".player")].map(Player.open));
 players.then((all) => {
   addEventListener("keydown", (event) => {
-    (all.find(({ root }) => root.contains(event.target)) ?? all[0])?.press(event);
+    const seen = all.filter(({ root }) => root.offsetParent);
+    (seen.find(({ root }) => root.contains(event.target)) ?? seen[0])?.press(event);
   });
 });

@@ -1,0 +1,99 @@
+"""The learn command, and the gallery."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from basecontact.cli.options import ThemeName
+from basecontact.rules.problems import Mistake, Source
+from basecontact.writing import write_whole
+
+_NO_DISPLAY = """There is no display, so the gallery cannot open. Try these:
+  basecontact list                   the built-in rulings and lessons
+  basecontact run push-chain         a ruling, in writing
+  basecontact learn base-contact     a lesson, in the terminal"""
+
+
+def learn(
+    lesson: Annotated[
+        str | None, typer.Argument(metavar="[LESSON]", help="A file, or a built-in lesson.")
+    ] = None,
+    practice: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Deal endless positions.")
+    ] = None,
+    rule: Annotated[str | None, typer.Option(metavar="ID", help="Practise only this rule.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Deal the same positions again.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write the lesson as one .html file.")
+    ] = None,
+    terminal: Annotated[
+        bool, typer.Option("--terminal", help="Ask here, and open no window.")
+    ] = False,
+    full_screen: Annotated[bool, typer.Option("--full-screen", help="For a room.")] = False,
+    theme: ThemeName = "light",
+) -> None:
+    """Take a lesson, or practise. With neither, see what lessons there are."""
+    # Here, so that other commands load none of this.
+    from basecontact.lessons import terminal as in_terminal
+    from basecontact.lessons.checking import faults_in
+    from basecontact.lessons.course import Course, Practised, Taught
+    from basecontact.lessons.files import load_lesson
+    from basecontact.lessons.progress import Progress
+
+    with Source("learn").reporting():
+        _check_options(lesson, practice, output, rule is not None or seed is not None)
+    course: Course | None = None
+    if practice:
+        course = Practised(
+            practice, rule, random.randrange(10_000) if seed is None else seed, Progress()
+        )
+    elif lesson:
+        faults_in(loaded := load_lesson(lesson))  # so that bad input shows now, and not in step 5
+        if output:
+            return _export(lesson, output, theme)
+        course = Taught(loaded, Progress())
+    return in_terminal.teach(course) if course else _list_lessons()
+
+
+def gallery(otherwise: str) -> None:
+    print(otherwise, _NO_DISPLAY, sep="\n\n")
+
+
+def _check_options(
+    lesson: str | None, practice: str | None, output: Path | None, deals: bool
+) -> None:
+    if lesson and practice:
+        raise Mistake("a lesson and practice are two things", "Ask for one.")
+    if deals and not practice:
+        raise Mistake("--rule and --seed are for practice", "Add --practice GAME.")
+    if output and not (lesson and output.suffix.lower() == ".html"):
+        raise Mistake(
+            "-o writes a lesson as a web page", "Name a lesson, and end the file in .html."
+        )
+
+
+def _export(lesson: str, output: Path, theme: str) -> None:
+    from basecontact.lessons.files import load_lesson
+    from basecontact.lessons.web import lesson_page
+    from basecontact.render.theme import load_theme
+
+    write_whole(output, lesson_page(load_lesson(lesson), load_theme(theme)))
+    print(f"Wrote {output}")
+
+
+def _list_lessons() -> None:
+    from basecontact.lessons.catalogue import items
+    from basecontact.lessons.progress import Progress
+
+    progress = Progress()
+    for item in (item for item in items() if item.kind == "lesson"):
+        done = len(progress.steps_done(item.name))
+        print(
+            f"{item.name:26} {item.game:16} {item.title}"
+            + f" ({done} of {len(item.data['steps'])} steps done)" * bool(done)
+        )
+    print(*progress.take_messages(), "Take one with: basecontact learn NAME", sep="\n")

@@ -1,0 +1,1 @@
+"""Lessons and practice. An author writes tables and questions; the referee gives the answers."""

@@ -1,0 +1,65 @@
+"""The built-in rulings and lessons, and which rules each shows."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, Literal
+
+from basecontact import library
+from basecontact.api import resolve
+from basecontact.files import read_text
+from basecontact.lessons.files import read_lesson
+from basecontact.rules import words
+from basecontact.rules.game import load_game
+from basecontact.rules.problems import Source
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.scenario.reading import read_scenario
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    name: str
+    kind: Literal["ruling", "lesson"]
+    game: str
+    title: str
+    data: Any
+    source: Source
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        if self.kind == "ruling":
+            return [resolve(read_scenario(self.data, self.source))]
+        return [
+            table.ruling
+            for step in read_lesson(self.data, self.source).steps
+            for table in step.tables
+        ]
+
+    @cached_property
+    def rules(self) -> set[str]:
+        return {rule for ruling in self.rulings for rule in ruling.rules}
+
+    def matches(self, search: str) -> bool:
+        """Each word must be in its name, title or game, or in a name of a rule that it shows."""
+        return all(words.fold(word) in self._names for word in search.split())
+
+    @cached_property
+    def _names(self) -> str:
+        book = load_game(self.game)
+        rules = (book.rules[rule] for rule in self.rules if rule in book.rules)
+        names = (name for rule in rules for name in (rule.id, rule.heading, *rule.aliases))
+        return " ".join(map(words.fold, (self.name, self.title, self.game, self.kind, *names)))
+
+
+@cache
+def items() -> list[Item]:
+    """Game by game, each with its lessons first and in their order."""
+    found = []
+    for kind, files in (("lesson", library.lessons()), ("ruling", library.rulings())):
+        for name, file in files.items():
+            data, source = read_text(file.read_text("utf-8"), name)
+            found.append(Item(name, kind, data["game"], data["title"], data, source))  # type: ignore[arg-type, index]
+    return sorted(found, key=lambda item: item.game)
+
+
+def showing(game: str, rule: str) -> list[Item]:
+    return [item for item in items() if item.game == game and rule in item.rules]

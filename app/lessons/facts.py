@@ -1,0 +1,175 @@
+"""What a question or a goal can be about, and reading that off a ruling."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from basecontact import sim
+from basecontact.rules import events
+from basecontact.rules.problems import Mistake, pick
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.scenario.entry import Entry, Id
+from basecontact.rules.scenario.models import Stat
+from basecontact.rules.scenario.scenario import Scenario
+
+HIT, HITS, REMOVED, WOUNDED, MOVED, ALLOWED = (
+    "hit",
+    "hits",
+    "removed",
+    "wounded",
+    "moved",
+    "allowed",
+)
+
+
+class Fact(Entry):
+    """`what` is hit, removed, wounded, moved, a status or a counter, of a side, unit or model."""
+
+    side: Id | None = None
+    of: Id | None = None
+
+    def among(self, ruling: Ruling) -> list[str]:
+        named = ruling.state.members(self.of) if self.of else ruling.state.models
+        return [m for m in named if self.side in (None, ruling.state.models[m].side)]
+
+    def who_is(self, what: str, ruling: Ruling) -> list[str]:
+        tally = _tally(what, ruling)
+        return [model for model in self.among(ruling) if tally[model]]
+
+    def count(self, what: str, ruling: Ruling, action: int | None = None) -> int:
+        """Models; but hits for `hits`, and for one model its counters or lost health."""
+        tally = _tally(what, ruling, action)
+        amounts = [tally[model] for model in self.among(ruling)]
+        return (
+            sum(amounts)
+            if what == HITS or self.of in ruling.state.models
+            else sum(map(bool, amounts))
+        )
+
+    def holds(self, what: str, ruling: Ruling) -> bool:
+        if what == ALLOWED:
+            return not ruling.every(events.Refused)
+        return bool(self.who_is(what, ruling))
+
+    def check(self, what: str, scenario: Scenario, ruling: Ruling) -> None:
+        """That it names things which this table and game have."""
+        models = ruling.state.models.values()
+        if self.side:
+            pick("side", self.side, {m.side for m in models if m.side}, ("side",))
+        if self.of:
+            pick(
+                "model or unit",
+                self.of,
+                {*(m.id for m in models), *(m.unit_id for m in models)},
+                ("of",),
+            )
+        game = scenario.rulebook
+        known = (
+            HIT,
+            HITS,
+            REMOVED,
+            WOUNDED,
+            MOVED,
+            ALLOWED,
+            *game.model.statuses,
+            *game.rules,
+            *_conditions(ruling),
+        )
+        if what != pick("thing to ask about", what, dict.fromkeys(known)):
+            raise Mistake(
+                f"'{what}' must be spelt as the rules spell it", "Use lower case and hyphens."
+            )
+
+    def subject(self) -> str:
+        """In words: `blue models`."""
+        return self.of or f"{self.side} models" if self.of or self.side else "models"
+
+
+class Condition(Fact):
+    """One part of a goal."""
+
+    how_many: Annotated[Id | None, Field(alias="how-many")] = None
+    whether: Id | None = None
+    at_least: Annotated[Stat | None, Field(alias="at-least")] = None
+    at_most: Annotated[Stat | None, Field(alias="at-most")] = None
+    is_: Annotated[bool, Field(alias="is")] = True
+    each_action: Annotated[bool, Field(alias="each-action")] = False
+
+    @model_validator(mode="after")
+    def _says_what_it_wants(self) -> Self:
+        if bool(self.how_many) == bool(self.whether):
+            raise Mistake("a goal needs `how-many` or `whether`", "Give one of them.")
+        if bool(self.how_many) == (self.at_least is None and self.at_most is None):
+            raise Mistake("`how-many` goes with `at-least` or `at-most`", "Give both, or neither.")
+        return self
+
+    @property
+    def what(self) -> str:
+        return self.how_many or self.whether or ""
+
+    def shortfall(self, ruling: Ruling) -> str | None:
+        """Why it does not hold, if it does not."""
+        if self.whether:
+            if self.holds(self.what, ruling) == self.is_:
+                return None
+            subject = "The action" if self.what == ALLOWED else self.of or "Somebody"
+            return f"{subject} must {'' if self.is_ else 'not '}{state_of(self.what, 'be')}."
+        for action in range(1, len(ruling.verdicts) + 1) if self.each_action else [None]:
+            found = self.count(self.what, ruling, action)
+            is_short = self.at_least is not None and found < self.at_least
+            if is_short or (self.at_most is not None and found > self.at_most):
+                limit = f"at least {self.at_least}" if is_short else f"at most {self.at_most}"
+                counted = (
+                    f"hits on {self.subject()}"
+                    if self.what == HITS
+                    else f"{self.subject()} {state_of(self.what, 'that are')}"
+                )
+                counted = f"{f'in action {action}, ' if action else ''}{counted}"
+                return f"{counted[0].upper()}{counted[1:]}: {found}, and the goal is {limit}."
+        return None
+
+
+def state_of(what: str, be: str) -> str:
+    """`is hit`, or `is left with poison`."""
+    is_adjective = what.endswith(("ed", "prone", "hit", "hold", "down"))
+    return f"{be} {what if is_adjective else f'left with {what}'}"
+
+
+def bears_on(what: str, event: events.Event) -> bool:
+    """Whether an event is one that decides it."""
+    match event:
+        case events.Hit():
+            return what in (HIT, HITS)
+        case events.Removed():
+            return what == REMOVED
+        case events.Damaged():
+            return what == WOUNDED
+        case events.Moved():
+            return what == MOVED
+        case events.StatusChanged():
+            return what == event.status
+        case events.CounterChanged():
+            return what == event.counter
+    return isinstance(event, events.Refused) and what == ALLOWED
+
+
+def _tally(what: str, ruling: Ruling, action: int | None = None) -> Counter[str]:
+    deciding = (e for e in ruling.events if bears_on(what, e) and action in (None, e.action))
+    tally = Counter[str]()
+    for event in deciding:
+        if isinstance(event, events.Damaged):
+            tally[event.model] += event.lost
+        elif isinstance(event, events.Hit | events.Removed):
+            tally[event.model] += 1
+        elif isinstance(event, events.Moved):
+            tally[event.model] += event.distance > sim.TOLERANCE
+    for model in ruling.state.in_play():
+        tally[model.id] += (what in model.status) + model.counters.get(what, 0)
+    return tally
+
+
+def _conditions(ruling: Ruling) -> Iterator[str]:
+    yield from (event.status for event in ruling.every(events.StatusChanged))
+    yield from (event.counter for event in ruling.every(events.CounterChanged))

@@ -1,0 +1,104 @@
+"""A table as it is shown while its question is open: all that is needed, and not the answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from basecontact import sim
+from basecontact.lessons.facts import ALLOWED, HIT, HITS, MOVED, bears_on
+from basecontact.render.camera import subject_of
+from basecontact.render.drawing import Box
+from basecontact.rules import events, words
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.state import State
+
+_NEARBY = 6.0  # inches from the action; a model further off is no candidate, and may be left out
+
+
+def posed(ruling: Ruling, show_template: bool) -> Ruling:
+    """The table with what is declared and aimed, as a ruling in which nothing has happened."""
+    log: list[events.Event] = []
+    for event in ruling.events:
+        is_aim = isinstance(event, events.MarkerPlaced) and event.aiming
+        is_template = isinstance(event, events.MarkerPlaced | events.MarkerMoved | events.Outlined)
+        if event.action == 0 and isinstance(
+            event, events.TableLaid | events.Placed | events.MarkerPlaced | events.Noted
+        ):
+            log.append(event)
+        elif isinstance(event, events.Declared):
+            declared = replace(
+                event, models=tuple(m for m in event.models if m in State(log).models)
+            )
+            log.append(declared)
+        elif event.action and (is_aim or (show_template and is_template)):
+            log.append(event)
+        elif isinstance(event, events.Concluded | events.Refused):
+            log.append(
+                events.Concluded(action=event.action, rule=declared.rule, caption=declared.caption)
+            )
+    return replace(ruling, events=tuple(log), unused=())
+
+
+def caption(ruling: Ruling, what: str) -> str:
+    """What is about to be done, and with which dice."""
+    declared = [event.caption for event in ruling.every(events.Declared)]
+    return " ".join((*declared, dice_given(ruling, what))).strip()
+
+
+def dice_given(ruling: Ruling, what: str) -> str:
+    """The dice that the answer turns on. Later ones would give it away."""
+    if what in ("", ALLOWED):
+        return ""
+    deciding = [place for place, event in enumerate(ruling.events) if bears_on(what, event)]
+    known = (
+        ruling.events[: deciding[-1]] if deciding and what in (HIT, HITS, MOVED) else ruling.events
+    )
+    rolls = (event for event in known if isinstance(event, events.Rolled))
+    return f"Dice: {told}." if (told := "; ".join(_told(rolls))) else ""
+
+
+def in_view(*rulings: Ruling) -> Box:
+    """The same before and after the answer, and wide enough not to hint at it."""
+    return Box.around([corner for ruling in rulings for corner in _worth_seeing(ruling).corners])
+
+
+def _worth_seeing(ruling: Ruling) -> Box:
+    subject = subject_of(ruling)
+    start = ruling.start
+    near = (model for model in start.in_play() if subject.grown(_NEARBY).holds(model.at))
+    return Box.around(
+        [*subject.corners, *(c for m in near for c in Box(*m.outline.bounds()).corners)]
+    )
+
+
+def in_words(ruling: Ruling) -> Iterator[str]:
+    """For a terminal."""
+    start = ruling.start
+    if board := start.layout.board:
+        for row, squares in reversed(list(enumerate(reversed(board.rows)))):
+            yield f"{row:2} {' '.join(squares)}"
+        for one_end, other_end in board.walls:
+            yield f"A wall runs from {words.point(one_end)} to {words.point(other_end)}."
+    yield from (_extent(piece.id, piece.kinds, piece.outline) for piece in start.layout.terrain)
+    yield from (_extent(each.id, each.kinds, each.template) for each in start.markers.values())
+    for model in start.in_play():
+        stance = f"on {words.base_size(model.base)}, facing {words.face(float(model.facing))}"
+        place = words.square(model.at) if board else f"{words.point(model.at)}, {stance}"
+        extras = "".join(f", {name}" for name in (*sorted(model.status), *model.counters))
+        yield f"{model.id} ({model.side or 'no side'}) is at {place}{extras}."
+    for event in (event for event in ruling.events if event.action):
+        if isinstance(event, events.Declared | events.MarkerPlaced | events.MarkerMoved):
+            yield event.caption
+        if isinstance(event, events.MarkerPlaced):
+            yield _extent("It", (), event.template)
+
+
+def _extent(name: str, kinds: Sequence[str], shape: sim.Template) -> str:
+    box = Box.around([c for piece in shape.pieces() for c in Box(*piece.bounds()).corners])
+    corners = words.point((box.left, box.top)), words.point((box.right, box.bottom))
+    return f"{name}{f' ({words.listing(kinds)})' * bool(kinds)} spans {' to '.join(corners)}."
+
+
+def _told(rolls: Iterator[events.Rolled]) -> Iterator[str]:
+    for name, alike in groupby(rolls, key=lambda roll: roll.name):
+        yield f"{name} {', '.join(words.face(roll.value) for roll in alike)}"

@@ -1,0 +1,83 @@
+"""Dealing random positions. A drill is a lesson's step, with a `rule` and models to `shuffle`."""
+
+import random
+from collections.abc import Iterator
+from itertools import count
+
+from basecontact import library, sim
+from basecontact.editing.edits import Edit, edited_data
+from basecontact.editing.position import square_at, typed
+from basecontact.editing.things import Thing, things_in
+from basecontact.files import read_text
+from basecontact.lessons import goals
+from basecontact.lessons.facts import ALLOWED
+from basecontact.lessons.files import Step, Table, read_lesson
+from basecontact.lessons.questions import PickModels, PickPlace, question_of
+from basecontact.rules import events
+from basecontact.rules.game import load_game
+from basecontact.rules.problems import Mistake, ScenarioError, Source, pick
+
+BY_EYE = 0.2
+"""Inches. No position is dealt that turns on a finer call than this."""
+
+_MOST_TRIES = 400
+_DULL_SHARE = 0.15  # of deals in which nothing happens, how many are kept
+
+
+def drills(game: str, rule: str | None = None) -> list[Step]:
+    with Source("--practice").reporting():
+        book = load_game(game)
+        if not (file := library.drills().get(book.id)):
+            raise Mistake(
+                f"there is no practice for {book.id}", f"Try {', '.join(library.drills())}."
+            )
+        steps = read_lesson(*read_text(file.read_text("utf-8"), f"{book.id} practice")).steps
+        rules = {step.teaching.rule or "": None for step in steps}
+        wanted = [pick("rule to practise", rule, rules)] if rule else rules
+    return [step for step in steps if step.teaching.rule in wanted]
+
+
+def deals(steps: list[Step], seed: int) -> Iterator[Step]:
+    """Endless, and the same for the same seed. The drills take turns."""
+    things = [things_in(goals.draft_of(step.tables[0]).version) for step in steps]
+    for number in count():
+        place = (seed + number) % len(steps)
+        yield _deal(steps[place], things[place], random.Random(f"{seed}/{number}"))
+
+
+def _deal(drill: Step, things: list[Thing], rng: random.Random) -> Step:
+    plain = drill.tables[0]
+    for _ in range(_MOST_TRIES):
+        edits = [(("seed",), rng.randrange(10**6)), *_shuffled(drill, things, rng)]
+        dealt = Step(drill.teaching, (Table("", edited_data(plain.data, edits), plain.source),))
+        try:
+            if _is_fair(dealt) and (rng.random() < _DULL_SHARE or not _is_dull(dealt)):
+                return dealt
+        except (
+            ScenarioError,
+            Mistake,
+        ):  # bases fell on one another, or the roll asked about was never made
+            continue
+    raise RuntimeError(f"the {drill.teaching.rule} drill deals no fair position")
+
+
+def _shuffled(drill: Step, things: list[Thing], rng: random.Random) -> Iterator[Edit]:
+    on_board = drill.tables[0].ruling.state.layout.board is not None
+    for thing in things:
+        if reach := drill.teaching.shuffle.get(thing.id):
+            at = thing.centre + sim.heading(rng.uniform(0, 360)) * (reach * rng.random() ** 0.5)
+            yield (*thing.path, "at"), square_at(at) if on_board else typed(at)
+
+
+def _is_fair(step: Step) -> bool:
+    ruling, asked = step.tables[0].ruling, step.teaching.predict
+    fine = (c for c in ruling.every(events.Called) if sim.TOLERANCE < c.margin < BY_EYE or c.close)
+    is_about_legality = asked is not None and asked.whether == ALLOWED
+    return not any(fine) and (is_about_legality or not ruling.every(events.Refused))
+
+
+def _is_dull(step: Step) -> bool:
+    question = question_of(step)
+    if isinstance(question, PickModels):
+        return not question.answer
+    return isinstance(question, PickPlace) and question.answer == question.start

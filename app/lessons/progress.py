@@ -1,0 +1,106 @@
+"""How far a learner has got, kept in their data folder."""
+
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+from pydantic import BaseModel, NonNegativeInt, ValidationError
+
+from basecontact.rules.problems import ScenarioError
+from basecontact.writing import write_whole
+
+_FORMAT = 1
+
+
+class Score(BaseModel):
+    right: NonNegativeInt = 0
+    asked: NonNegativeInt = 0
+
+    def __str__(self) -> str:
+        return f"{self.right} of {self.asked} right"
+
+    def add(self, is_right: bool) -> None:
+        self.right, self.asked = self.right + is_right, self.asked + 1
+
+
+class _Version(BaseModel):
+    format: int
+
+
+class _Record(_Version):
+    lessons: dict[str, dict[int, bool]]
+    """By lesson and step, counted from 1: whether it has ever been got right."""
+    practice: dict[str, Score]
+
+
+class Progress:
+    """Trouble with the file never stops a lesson. It is put in `messages`, to be shown once."""
+
+    def __init__(self) -> None:
+        self.path = (
+            Path(platformdirs.user_data_dir("basecontact", appauthor=False)) / "progress.json"
+        )
+        self.messages: list[str] = []
+        self._can_write = True
+        self._record = self._read()
+
+    def steps_done(self, lesson: str) -> dict[int, bool]:
+        return self._record.lessons.get(lesson, {})
+
+    def score(self, game: str) -> Score:
+        return self._record.practice.get(game, Score())
+
+    def did_step(self, lesson: str, step: int, is_right: bool) -> None:
+        self._refresh()
+        done = self._record.lessons.setdefault(lesson, {})
+        done[step] = is_right or done.get(step, False)
+        self._write()
+
+    def practised(self, game: str, is_right: bool) -> None:
+        self._refresh()
+        self._record.practice.setdefault(game, Score()).add(is_right)
+        self._write()
+
+    def take_messages(self) -> list[str]:
+        taken, self.messages = self.messages, []
+        return taken
+
+    def _refresh(self) -> None:
+        """Another window may have written since."""
+        if self._can_write:
+            self._record = self._read()
+
+    def _read(self) -> _Record:
+        try:
+            text = self.path.read_bytes()
+            if _Version.model_validate_json(text).format <= _FORMAT:
+                return _Record.model_validate_json(text)
+            self._leave_alone("is from a newer basecontact")
+        except FileNotFoundError:
+            pass
+        except ValidationError:
+            self._set_aside()
+        except OSError as error:
+            self._leave_alone(f"cannot be read ({error.strerror})")
+        return _Record(format=_FORMAT, lessons={}, practice={})
+
+    def _set_aside(self) -> None:
+        names = (self.path.with_name(f"progress-damaged-{n}.json") for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        try:
+            self.path.rename(aside)
+        except OSError as error:
+            self._leave_alone(f"is damaged, and cannot be moved ({error.strerror})")
+        else:
+            self.messages.append(f"Your progress file was damaged. It is kept as {aside}.")
+
+    def _leave_alone(self, why: str) -> None:
+        self._can_write = False
+        self.messages.append(f"{self.path} {why}, so today's progress is not kept.")
+
+    def _write(self) -> None:
+        try:
+            if self._can_write:
+                write_whole(self.path, self._record.model_dump_json(indent=2).encode())
+        except ScenarioError:
+            self._leave_alone("cannot be written")

@@ -1,0 +1,115 @@
+"""A lesson as one web page. Its answers are the referee's, worked out as the page is made."""
+
+import html
+import json
+
+from basecontact.lessons import goals, posing
+from basecontact.lessons.files import Lesson, Step, Table
+from basecontact.lessons.questions import PickModels, PickOption, PickPlace, Question, question_of
+from basecontact.render import page, svg
+from basecontact.render.camera import Camera, best_height
+from basecontact.render.drawing import Box
+from basecontact.render.export import Progress, counted
+from basecontact.render.stage import Stage
+from basecontact.render.svg import as_text
+from basecontact.render.theme import Theme
+from basecontact.rules import words
+from basecontact.rules.game import load_game
+
+_WIDTH, _HEIGHTS = 700, (300, 560)
+_BUTTON = '<button type="button" class="{}">{}</button>'
+_PICK = (
+    '<polygon class="pick" points="{}" aria-label="{}" '
+    'role="checkbox" aria-checked="false" tabindex="0"/>'
+)
+
+
+def lesson_page(lesson: Lesson, theme: Theme, progress: Progress = None) -> bytes:
+    steps = counted(list(enumerate(lesson.steps, 1)), progress)
+    body = "".join(_section(f"Step {n} of {len(lesson.steps)}", step, theme) for n, step in steps)
+    return page.document(
+        lesson.title,
+        load_game(lesson.game).edition,
+        page.filled("lesson.html", steps=body),
+        theme,
+        "lesson",
+    )
+
+
+def _section(heading: str, step: Step, theme: Theme) -> str:
+    teaching, question = step.teaching, question_of(step)
+    rulings, ask, controls = [table.ruling for table in step.tables], "", ""
+    if teaching.attempt:
+        draft = goals.draft_of(step.tables[0])
+        goals.solve(teaching.attempt, draft)
+        rulings, ask = [draft.shown], f"{teaching.ask} Think where, and then see one way."
+    elif question:
+        ask, controls = question.ask, _controls(question)
+    players = (
+        f"<h3>{as_text(table.name)}</h3>" * bool(table.name) + page.player(ruling, theme)
+        for table, ruling in zip(step.tables, rulings, strict=True)
+    )
+    cameras = [_camera(step, table) for table in step.tables]
+    return page.filled(
+        "step.html",
+        heading=heading,
+        say=as_text(teaching.say),
+        tables="".join(
+            _posed(step, table, question, camera, theme)
+            for table, camera in zip(step.tables, cameras, strict=True)
+        ),
+        ask=as_text(ask),
+        controls=controls,
+        reveal="Show me" if ask else "Watch",
+        answer=html.escape(json.dumps(_answer(question, cameras[0]))),
+        players="".join(players),
+    )
+
+
+def _camera(step: Step, table: Table) -> Camera:
+    subject = posing.in_view(*(each.ruling for each in step.tables))
+    return Camera.framing(subject, Box(0, 0, _WIDTH, best_height(subject, _WIDTH, *_HEIGHTS)))
+
+
+def _posed(
+    step: Step, table: Table, question: Question | None, camera: Camera, theme: Theme
+) -> str:
+    posed = posing.posed(table.ruling, step.teaching.show_template)
+    stage = Stage(posed, theme)
+    drawn = svg.elements(stage.sheet(stage.timeline.at(stage.timeline.seconds), camera).shapes)
+    for model in question.about if isinstance(question, PickModels) else ():
+        outline = camera.pixels(posed.state.models[model].outline.outline(24))
+        if camera.view.holds(Box.around(outline).centre):
+            points = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline)
+            drawn.append(_PICK.format(points, html.escape(model)))
+    caption = as_text(posing.caption(table.ruling, question.what if question else ""))
+    name = f"<b>{as_text(table.name)}.</b> " if table.name else ""
+    picture = svg.picture(camera.view, drawn)
+    return f"<figure>{picture}<figcaption>{name}{caption}</figcaption></figure>"
+
+
+def _controls(question: Question) -> str:
+    if isinstance(question, PickOption):
+        return "".join(_BUTTON.format("option", as_text(option)) for option in question.options)
+    if isinstance(question, PickModels):
+        return "<span>Tap them on the table, or none.</span>" + _BUTTON.format("check", "Check")
+    return "<span>Tap the place on the table.</span>"
+
+
+def _answer(question: Question | None, camera: Camera) -> dict[str, object]:
+    match question:
+        case PickModels():
+            return {"models": sorted(question.answer), "about": question.about}
+        case PickOption():
+            return {"option": question.answer, "why": question.why}
+        case PickPlace():
+            x, y = camera.pixel(question.answer)
+            place = {
+                "x": x,
+                "y": y,
+                "scale": camera.scale,
+                "leeway": question.leeway,
+                "square": words.square(question.answer) if question.on_board else "",
+            }
+            return {"place": place, "model": question.model, "why": question.why}
+    return {}
