@@ -11,7 +11,7 @@ from basecontact.rules.horus_heresy.hooks import OwnRoll, Ref, amended
 from basecontact.rules.horus_heresy.penetration import roll_to_penetrate
 from basecontact.rules.horus_heresy.records import Landing, Strike, Toll, Wound
 from basecontact.rules.horus_heresy.saves import take_wound
-from basecontact.rules.horus_heresy.wounds import roll_to_wound
+from basecontact.rules.horus_heresy.wounds import can_roll_to_wound, roll_to_wound
 from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.state import ModelState
 
@@ -73,15 +73,18 @@ def _roll(ref: Ref, toll: Toll, strikes: list[Strike]) -> list[Wound]:
     claimed, on_hulls, on_troops = defaultdict(list), list[Strike](), list[Strike]()
     for strike in strikes:
         own = (rule for rule in strike.rules if isinstance(rule, OwnRoll))
+        is_vehicle = ref.card(strike.model).stats.is_vehicle
         if claimant := next((rule for rule in own if rule.claims(ref, strike)), None):
             claimed[claimant].append(strike)
-        elif strike.S is None:
+        elif is_vehicle and strike.S:
+            on_hulls.append(strike)
+        elif not is_vehicle and can_roll_to_wound(ref, strike):
+            on_troops.append(strike)
+        else:
             weapon = strike.shot.weapon.id if strike.shot else ""
             unit = ref[strike.model].unit_id
-            ref.warn(f"{weapon} has no Strength, and no rule of its that we apply harms {unit}.")
+            ref.warn(f"{weapon} has no Strength, and none of its rules that we apply harms {unit}.")
             toll.unresolved.append(strike)
-        else:
-            (on_hulls if ref.card(strike.model).stats.is_vehicle else on_troops).append(strike)
     wounds = []
     for rule, its_strikes in claimed.items():
         with ref.applying(rule.rule):

@@ -28,6 +28,12 @@ WOUNDS = GAME.rule(
 _PIERCING = 2
 
 
+def can_roll_to_wound(ref: Ref, strike: Strike) -> bool:
+    """With no Strength, that takes a rule with a number of its own."""
+    own = (rule.to_wound(ref, strike, WoundRoll(None)).needs for rule in strike.rules)
+    return strike.S is not None or any(own)
+
+
 def roll_to_wound(ref: Ref, strikes: Sequence[Strike]) -> list[Wound]:
     """For hits on the troops of one unit."""
     if not strikes or not (troops := units.troops(ref, strikes[0].model)):
@@ -42,14 +48,14 @@ def roll_to_wound(ref: Ref, strikes: Sequence[Strike]) -> list[Wound]:
             )
         rolls = [(strike, _terms(ref, strike, toughness)) for strike in strikes]
         wounds = [wound for strike, roll in rolls for wound in _roll(ref, strike, roll)]
-        strengths = words.listing(dict.fromkeys(f"S{strike.S}" for strike in strikes))
+        strengths = words.listing(dict.fromkeys(f"S{s.S}" if s.S else "no S" for s in strikes))
         suffered, hits = words.count(len(wounds), "wound"), words.count(len(strikes), "hit")
         ref.say(f"{unit} suffers {suffered} from {hits} ({strengths} against T{toughness}).")
     return wounds
 
 
 def _terms(ref: Ref, strike: Strike, toughness: int) -> WoundRoll:
-    chart = WoundRoll(_needed(strike.S or 0, toughness))
+    chart = WoundRoll(_needed(strike.S, toughness) if strike.S else None)
     return amended(ref, strike.rules, lambda rule, roll: rule.to_wound(ref, strike, roll), chart)
 
 

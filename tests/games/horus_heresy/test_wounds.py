@@ -219,3 +219,11 @@ def test_a_bullets_wounds_stay_in_range_and_in_sight(reach, terrain, lost):
     )
     mate, target = trooper("mate", 26, unit="squad"), {"unit": "squad"}
     assert removed(fire(mate, dice=dice, weapon=weapon, target=target, terrain=terrain)) == lost
+
+
+@pytest.mark.parametrize(
+    ("keyword", "needs"), [("Poisoned (3+)", "3+"), ("Fleshbane", "2+"), ("Rending (5+)", "5+")]
+)
+def test_a_rule_with_its_own_number_wounds_without_a_strength(keyword, needs):
+    ruling = fire(dice=ON_TARGET | {"wound": 5}, weapon=blast(keyword, S="-", AP=2))
+    assert (needed(ruling, "wound"), removed(ruling), ruling.warnings) == ([needs], {"target"}, [])
