@@ -116,6 +116,11 @@ class WeaponRule(FiringRule):
         """For what the rule has left behind. Gives clauses for the verdict."""
         return []
 
+    @classmethod
+    def tests_fall_due(cls, ref: Ref) -> list[str]:
+        """Likewise, after that, for the tests that it has called for in this phase."""
+        return []
+
 
 class Delivery(WeaponRule):
     """A rule that decides who is hit. It rolls no wounds, and changes no model."""

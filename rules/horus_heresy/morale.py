@@ -49,7 +49,7 @@ class Pinning(WeaponRule):
             with ref.applying(self.rule):
                 if _must_test(ref, model, toll.landings[0].shot) and _is_pinned(ref, model, wounds):
                     pinned.append(unit)
-        return [f"{words.names(pinned)} {'are' if pinned[1:] else 'is'} pinned"] if pinned else []
+        return _are(pinned, "pinned")
 
 
 @GAME.ability
@@ -99,7 +99,11 @@ class Concussive(WeaponRule):
 
     @classmethod
     def phase_ends(cls, ref: Ref) -> list[str]:
-        news, failed = _recover(ref), []
+        return _recover(ref)
+
+    @classmethod
+    def tests_fall_due(cls, ref: Ref) -> list[str]:
+        failed = []
         everyone = sorted(ref.state.models, key=sim.id_order)
         for model in units.one_of_each(ref, everyone):
             if ref.state.notes.get(f"{ref[model].unit_id}: {_OWES_TEST}"):
@@ -107,9 +111,11 @@ class Concussive(WeaponRule):
                     failed += [ref[model].unit_id] * _is_concussed(ref, model)
         for name in [name for name in ref.state.notes if name.endswith((_WORST, _OWES_TEST))]:
             verbs.note(ref, None, name, None)
-        if failed:
-            news.append(f"{words.names(failed)} {'are' if failed[1:] else 'is'} concussed")
-        return news
+        return _are(failed, "concussed")
+
+
+def _are(named: list[str], fate: str) -> list[str]:
+    return [f"{words.names(named)} {'are' if named[1:] else 'is'} {fate}"] if named else []
 
 
 def _must_test(ref: Ref, model: str, shot: Shot) -> bool:

@@ -81,14 +81,18 @@ class EndTurn(_Ending):
         return "The Game Turn ends."
 
 
-def rules_act(ref: Ref) -> list[str]:
-    """Let each rule do what it does as this phase ends. Gives clauses for a verdict."""
-    kinds = (kind for _, kind in sorted(GAME.abilities.items()) if issubclass(kind, WeaponRule))
-    return [clause for kind in kinds for clause in kind.phase_ends(ref)]
+def take_tests(ref: Ref) -> list[str]:
+    """Those that wait for the phase to end. Gives clauses for a verdict."""
+    return [clause for kind in _weapon_rules() for clause in kind.tests_fall_due(ref)]
+
+
+def _weapon_rules() -> list[type[WeaponRule]]:
+    return [kind for _, kind in sorted(GAME.abilities.items()) if issubclass(kind, WeaponRule)]
 
 
 def _end_phase(ref: Ref) -> list[str]:
-    news = rules_act(ref) + _wear_off(ref)
+    news = [clause for kind in _weapon_rules() for clause in kind.phase_ends(ref)]
+    news += take_tests(ref) + _wear_off(ref)
     if clock.is_last_of(ref, clock.GAME_TURN):
         ref.log(events.TurnEnded(caption="Every model may move again."))
     clock.advance(ref)

@@ -35,7 +35,7 @@ class Shoot(Action[Trooper]):
         "public",
         "A model, or each model of a unit that has the weapon, fires at an enemy model. A model "
         "that cannot take the shot holds its fire. If a scenario's last action is a shot, the "
-        "phase ends with it.",
+        "tests that wait for the phase to end are taken with it.",
     )
     do: Literal["shoot"] = "shoot"
     by: ModelOrUnitId
@@ -62,8 +62,8 @@ class Shoot(Action[Trooper]):
         landings = self.fire(ref)
         _name_what_is_not_applied(ref, (s.model for each in landings for s in each.strikes))
         clauses = [_scored(ref, landings), *work_out(ref, landings)]
-        if ref.scenario.actions[-1] is self and clock.phase(ref) == "Shooting":
-            clauses += phases.rules_act(ref)
+        if ref.scenario.actions[-1] is self:
+            clauses += phases.take_tests(ref)
         return f"{'; '.join(clauses)}."
 
     def fire(self, ref: Ref) -> list[Landing]:

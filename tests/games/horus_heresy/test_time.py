@@ -157,3 +157,9 @@ def test_a_typed_status_lasts_through_the_models_first_turn():
 def test_a_graviton_field_goes_as_the_next_game_turn_ends(first, endings, fields):
     actions = *map(end, first), shot(ON_TARGET | {"graviton-pulse": 1}), *map(end, endings)
     assert len(run(*actions, weapon=CANNON).state.markers) == fields
+
+
+def test_a_last_shot_takes_its_concussive_test_in_any_phase():
+    first = shot(ON_TARGET | HARMLESS), end("phase")
+    ruling = fire(dice=SAVED | {"concussive": 12}, weapon=STUNS, first=first)
+    assert dict(model(ruling, "target").counters) == {"concussed": 1}
