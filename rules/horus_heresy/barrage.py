@@ -151,12 +151,16 @@ def _lead_first(ref: Ref, shots: Sequence[Shot]) -> list[Shot]:
     gaps = {firer: min(ref.table.gap(firer, each).gap for each in targets) for firer in firers}
     lead, *rest = sim.nearest_first(firers, gaps.__getitem__, str)
     tied = [lead, *(firer for firer in rest if gaps[firer] - gaps[lead] <= sim.TOLERANCE)]
-    if len({(ref.card(firer).stats.BS, firers[firer].is_seen) for firer in tied}) > 1:
+    traits = [
+        (ref.card(firer).stats.BS, firers[firer].is_seen, firers[firer].weapon) for firer in tied
+    ]
+    if any(each != traits[0] for each in traits) or ref.wish(LEAD, lead, peek=True):
         ref.reading(LEAD_TIE)
         tied.sort(key=lambda firer: (not firers[firer].is_seen, -ref.card(firer).stats.BS))
         lead = ref.choose(LEAD, lead, tied, "the one that scatters least")
     if rest:
-        ref.say(f"{lead} is nearest to {ref[shots[0].target].unit_id}, so it fires marker 1.")
+        how = "as near as any" if tied[1:] else "nearest"
+        ref.say(f"{lead} is {how} to {ref[shots[0].target].unit_id}, so it fires marker 1.")
     return sorted(shots, key=lambda shot: shot.firer.id != lead)
 
 

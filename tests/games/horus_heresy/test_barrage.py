@@ -187,3 +187,12 @@ def test_a_scenario_can_replace_the_clover():
 def test_the_clover_rolls_its_shots_and_warns_of_another_number():
     assert "(6) on gun" in clover(strikes=[1], kind="Apocalyptic Barrage (6)").warnings[0]
     assert clover(strikes=[1, 1], kind="Apocalyptic Barrage (2)").warnings == []
+
+
+@pytest.mark.parametrize(("size", "apart"), [("Blast", 3), ("Large Blast", 4)])
+def test_the_attacker_breaks_a_tie_between_guns_of_equal_skill(size, apart):
+    second = gunner("second", 10, 24, **mortar(size=size, S=6))
+    action = {"by": "battery", "choices": {"lead": "second"}}
+    dice = {"scatter": ["hit", "east"]} | HARMLESS
+    ruling = fire(second, dice=dice, weapon=mortar(), action=action)
+    assert (hits(ruling), landed(ruling)) == ({"target": [6]}, [(24, 24), (24 + apart, 24)])
