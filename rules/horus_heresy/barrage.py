@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from basecontact import sim
 from basecontact.rules import verbs, words
-from basecontact.rules.horus_heresy import aiming, scatter, units
+from basecontact.rules.horus_heresy import aiming, clock, scatter, units
 from basecontact.rules.horus_heresy.blast import OVERLAPPING, Blast, MarkerWeapon, total_up
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
@@ -111,6 +111,7 @@ class Barrage(Lobbed):
         return _payload(shot).strike(ref, shot, lying)
 
     def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
+        _warn_if_split(ref, ref[shots[0].firer.id].unit_id)
         if len(shots) == 1:
             return super().land(ref, shots)
         with ref.applying(SALVO):
@@ -143,6 +144,17 @@ def _payload(shot: Shot) -> MarkerWeapon:
     """The rule that gives a Barrage its marker."""
     markers = (r for r in shot.rules if isinstance(r, MarkerWeapon) and not isinstance(r, Lobbed))
     return next(markers, Blast())
+
+
+def _warn_if_split(ref: Ref, unit: str) -> None:
+    fired = f"{unit}: last fired a Barrage in phase"
+    with ref.applying(SALVO):
+        if ref.state.notes.get(fired) == clock.now(ref):
+            ref.warn(
+                f"{unit} has already fired a Barrage in this phase. Its shots must be one salvo, "
+                "which is not applied across actions: name the unit in `by`, or end the turn."
+            )
+    verbs.note(ref, None, fired, clock.now(ref))
 
 
 def _lead_first(ref: Ref, shots: Sequence[Shot]) -> list[Shot]:

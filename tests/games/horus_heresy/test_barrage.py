@@ -8,10 +8,12 @@ from support.horus_heresy import (
     HARMLESS,
     ON_TARGET,
     chosen,
+    end,
     fire,
     gunner,
     landed,
     mistake,
+    shot,
     trooper,
 )
 from support.play import box, hits, refusals
@@ -196,3 +198,11 @@ def test_the_attacker_breaks_a_tie_between_guns_of_equal_skill(size, apart):
     dice = {"scatter": ["hit", "east"]} | HARMLESS
     ruling = fire(second, dice=dice, weapon=mortar(), action=action)
     assert (hits(ruling), landed(ruling)) == ({"target": [6]}, [(24, 24), (24 + apart, 24)])
+
+
+@pytest.mark.parametrize(("between", "warned"), [((), True), ((end("turn"),), False)])
+def test_a_salvo_that_is_split_across_actions_is_warned_of(between, warned):
+    dice = ON_TARGET | HARMLESS
+    then = *between, shot(dice, by="second")
+    ruling = fire(gunner("second", 30, **mortar()), dice=dice, weapon=mortar(), then=then)
+    assert any("one salvo" in warning for warning in ruling.warnings) == warned
