@@ -38,6 +38,7 @@ def is_coherent(ref: Ref, model: str) -> bool:
         return True
     (allowed, rule), (one, other) = _allowed_gap(ref, members), _weakest_link(ref, members)
     with ref.applying(rule):
+        ref.assume("Coherency is one unbroken chain, measured from base edge to base edge.")
         apart, unit = ref.table.gap(one, other), ref[model].unit_id
         holds, gap = apart.gap <= allowed + sim.TOLERANCE, words.inches(max(apart.gap, 0))
         caption = f"{unit}'s widest link is {gap}, from {one} to {other}."

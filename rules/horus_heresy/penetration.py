@@ -41,6 +41,8 @@ def roll_to_penetrate(ref: Ref, toll: Toll, strikes: Sequence[Strike]) -> list[W
         facing = None
         with ref.applying(PENETRATING):
             for strike in alike:
+                if strike.shot and strike.centre:
+                    ref.assume("A marker that overlaps a hull at all hits it at full Strength.")
                 roll = _terms(ref, strike)
                 if not roll.on_side:
                     facing = facing or _facing(ref, vehicle, *source)

@@ -66,10 +66,17 @@ def loss(ref: Ref, victim: str, wound: Wound) -> int:
 def _best_save(ref: Ref, toll: Toll, victim: str, wound: Wound) -> Save | None:
     others = (rule.save(wound) for rule in rules_of(ref, victim))
     saves = [save for save in (_armour_save(ref, victim, wound), *others) if save]
-    best = min(saves, key=lambda save: save.risk, default=None)
     if wound.strike and Defence.COVER in wound.defences:
-        best = cover_save(ref, toll, victim, wound.strike, to_beat=best) or best
-    return best
+        saves += filter(None, [cover_save(ref, toll, victim, wound.strike, to_beat=_best(saves))])
+    if saves[1:]:
+        ref.assume("A model takes one save against each wound, its best.")
+    if saves and wound.on_hull:
+        ref.assume("A Vehicle may take a cover or invulnerable save against a hit on its hull.")
+    return _best(saves)
+
+
+def _best(saves: list[Save]) -> Save | None:
+    return min(saves, key=lambda save: save.risk, default=None)
 
 
 def _armour_save(ref: Ref, victim: str, wound: Wound) -> Save | None:

@@ -161,3 +161,10 @@ def test_an_explosion_hits_the_facing_towards_it_and_allows_armour():
 )
 def test_what_a_vehicle_may_roll_against_a_hit(situation, dice, left):
     assert health(shell(dice={"penetration": 5} | dice, **situation)) == left
+
+
+def test_what_is_assumed_of_a_hull_is_owned_up_to():
+    tank = {"abilities": ["Invulnerable Save (5+)"]}
+    ruling = shell(dice={"penetration": 6, "save": 5}, kind="Heavy 1, Barrage", tank=tank)
+    told = " ".join(ruling.assumptions)
+    assert ("at full Strength" in told, "invulnerable save against" in told) == (True, True)
