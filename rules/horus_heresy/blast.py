@@ -135,7 +135,7 @@ class Blast(MarkerWeapon):
         if name not in _DIAMETERS:
             return given
         if given and read_size(given["diameter"]) != _DIAMETERS[name]:
-            message = f"a {name} is {words.inches(_DIAMETERS[name])}, not {given['diameter']}"
+            message = f"{name} means {words.inches(_DIAMETERS[name])}, not {given['diameter']}"
             raise Mistake(message, "Correct the name or the size.")
         return {"diameter": _DIAMETERS[name]}
 

@@ -81,8 +81,10 @@ def _parts(keyword: str) -> tuple[str, list[str]]:
     text = keyword.translate(_FOOTNOTES)
     values = [value.strip() for value in _BRACKETS.findall(text)]
     name = tidy(_BRACKETS.sub(" ", text))
-    if bare := re.fullmatch(r"(?i)(\D+?)(?: (D\d+)| ?(\d.*))", name):
+    if bare := re.fullmatch(r"(?i)(\D+?)(?: (D\d.*)| ?(\d.*))", name):
         return bare[1], [bare[2] or bare[3], *values]
+    if first := re.fullmatch(r'(\d+["+]) ?(\D+)', name):
+        return first[2], [first[1], *values]
     return name, values
 
 

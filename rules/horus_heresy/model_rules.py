@@ -17,11 +17,11 @@ class InvulnerableSave(ModelRule):
         "A save that AP does not deny. A Vehicle takes it against glancing and penetrating hits.",
         aliases=("Invulnerable",),
     )
-    on: OnD6
+    rating: OnD6
 
     def save(self, wound: Wound) -> Save | None:
         is_allowed = Defence.INVULNERABLE in wound.defences
-        return Save(self.on, "invulnerable", self.rule) if is_allowed else None
+        return Save(self.rating, "invulnerable", self.rule) if is_allowed else None
 
 
 @GAME.ability
@@ -33,11 +33,11 @@ class FeelNoPain(ModelRule):
         "Damage mitigation: this roll cancels an unsaved wound, unless it causes Instant Death.",
         rolls=(Roll("feel-no-pain", D6),),
     )
-    on: OnD6
+    rating: OnD6
 
     def mitigation(self, ref: Ref, victim: str, wound: Wound) -> int | None:
         is_barred = wound.instant_death or wound.on_hull or Defence.RESILIENCE not in wound.defences
-        return None if is_barred else self.on
+        return None if is_barred else self.rating
 
 
 @GAME.ability
@@ -50,11 +50,11 @@ class Shrouded(ModelRule):
         "on a Vehicle. It is no use against what ignores cover, or to a Fearless model.",
         rolls=(Roll("shrouded", D6),),
     )
-    on: OnD6 = 6
+    rating: OnD6 = 6
 
     def mitigation(self, ref: Ref, victim: str, wound: Wound) -> int | None:
         is_fearless = first_that(ref, [victim], lambda rule: rule.is_fearless)
-        return self.on if Defence.CONCEALMENT in wound.defences and not is_fearless else None
+        return self.rating if Defence.CONCEALMENT in wound.defences and not is_fearless else None
 
 
 @GAME.ability

@@ -31,18 +31,18 @@ class Rending(WeaponRule):
         "that is kept and shows this or more adds a D3, and leaves the AP as it is.",
         rolls=(RENDING,),
     )
-    on: OnD6
+    rating: OnD6
 
     def effect(self, changed: object) -> str:
-        return f"With Rending, a wound die of {self.on}+ always wounds, at AP2."
+        return f"With Rending, a wound die of {self.rating}+ always wounds, at AP2."
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
-        needs, pierces_on = _easier(roll.needs, self.on), _easier(roll.pierces_on, self.on)
+        needs, pierces_on = _easier(roll.needs, self.rating), _easier(roll.pierces_on, self.rating)
         return replace(roll, needs=needs, pierces_on=pierces_on)
 
     def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int]) -> int:
         bonus = 0
-        for _ in (die for die in dice if die >= self.on):
+        for _ in (die for die in dice if die >= self.rating):
             with ref.applying(self.rule):
                 bonus += ref.roll(RENDING, strike.model)
         return bonus
@@ -56,13 +56,13 @@ class Breaching(WeaponRule):
         "public",
         "A wound from a die of this or more is AP2. It does nothing against Vehicles.",
     )
-    on: OnD6
+    rating: OnD6
 
     def effect(self, changed: object) -> str:
-        return f"With Breaching, a wound from a die of {self.on}+ is AP2."
+        return f"With Breaching, a wound from a die of {self.rating}+ is AP2."
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
-        return replace(roll, pierces_on=_easier(roll.pierces_on, self.on))
+        return replace(roll, pierces_on=_easier(roll.pierces_on, self.rating))
 
 
 @GAME.ability
@@ -85,13 +85,13 @@ class Poisoned(WeaponRule):
         "It wounds on this or more, or by the chart if that is easier. Against a Dreadnought or "
         "Automata, a die that wounds is re-rolled.",
     )
-    on: OnD6
+    rating: OnD6
 
     def effect(self, changed: object) -> str:
-        return _told("Poisoned", self.on, changed)
+        return _told("Poisoned", self.rating, changed)
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
-        return _against_flesh(ref, strike, roll, self.on)
+        return _against_flesh(ref, strike, roll, self.rating)
 
 
 @GAME.ability

@@ -8,6 +8,7 @@ from support.horus_heresy import (
     gunner,
     mistake,
     refused_by,
+    trooper,
 )
 from support.play import hits, needed
 
@@ -147,3 +148,17 @@ def test_weapons_that_make_no_sense_are_errors(weapon, message):
 @pytest.mark.parametrize(("kind", "field"), [("Heavy 1, Blast", "tip"), ("Heavy 1", "aim")])
 def test_a_field_that_the_weapon_has_no_use_for_is_an_error(kind, field):
     assert mistake(weapon={"type": kind}, action={field: [24, 24]}).field == f"actions[1].{field}"
+
+
+def test_a_value_may_come_before_its_keyword():
+    weapon = {"type": 'Heavy 1, 5" Blast, 2+ Poisoned'}
+    ruling = fire(trooper("far", 26.9), dice={"scatter": "hit"} | HARMLESS, weapon=weapon)
+    assert (set(hits(ruling)), needed(ruling, "wound")) == ({"target", "far"}, ["2+", "2+"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("Heavy 1, Rending", "the rating is missing"), ("Heavy D3+1", "'D3+1' is not a number")],
+)
+def test_a_bad_keyword_is_told_as_it_was_typed(typed, message):
+    assert message in mistake(weapon={"type": typed}).message
