@@ -141,8 +141,9 @@ class MagicDrain(Trait):
         if not (victims := wizards(ref)):
             return
         drains = ((t.rating, model) for t, model in every_trait(ref) if isinstance(t, MagicDrain))
-        settled = (drain for drain in drains if not verbs.spent(ref, drain[1].id, PLACED))
-        rating, drainer = min(settled, key=lambda drain: drain[0])
+        # A newcomer has missed the Power roll, unless it drains from ambush.
+        ready = (d for d in drains if d[1] is bearer or not verbs.spent(ref, d[1].id, PLACED))
+        rating, drainer = min(ready, key=lambda drain: drain[0])
         if is_drained := self.passes(ref, drainer, rating):
             for wizard in victims:
                 Power.clear(ref, wizard)

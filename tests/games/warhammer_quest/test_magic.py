@@ -133,3 +133,9 @@ def test_a_caster_with_no_spells_is_owned_up_to():
 def test_only_a_greater_daemon_draws_again_after_a_failed_spell(more, wounds):
     caster = card("Magic (chaos)", *more, spells=[SPELLS[0], {"id": "fizzle"}])
     assert lost(arena("A..m", activate("m", magic="fizzle"), m=caster), "A") == wounds
+
+
+def test_magic_drain_can_ambush():
+    drainer, wizard = card("Magic Drain 4+", "Ambush A (magic-drain)"), card(wizard=True)
+    actions = do("power-phase", power=5), do("place", magic_drain=4)
+    assert counters(arena("A..", *actions, m=drainer, A=wizard), "A") == {}
