@@ -37,6 +37,11 @@ def has_fought(ref: Ref, model: Fighter, is_ambush: bool = False) -> bool:
     return bool(verbs.spent(ref, model.id, _AMBUSH if is_ambush else _BOUT))
 
 
+def has_attacked(ref: Ref, model: Fighter) -> bool:
+    """In melee or with a missile. An ambush does not count."""
+    return has_fought(ref, model) or bool(verbs.spent(ref, model.id, SHOT))
+
+
 def why_no_target(ref: Ref, attacker: Fighter, target: Fighter) -> Refusal | None:
     """What rules a model out as the target of any attack."""
     if target.side == attacker.side:

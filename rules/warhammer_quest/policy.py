@@ -1,12 +1,11 @@
 """What a Warrior does when the scenario does not say."""
 
-from basecontact.rules import verbs
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor, distance
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.melee import SHOT, fight, has_fought, targets_of
+from basecontact.rules.warhammer_quest.melee import fight, has_attacked, targets_of
 from basecontact.rules.warhammer_quest.moving import Walker
 from basecontact.rules.warhammer_quest.roster import in_play, is_up, monsters, mount_of
 from basecontact.rules.warhammer_quest.shooting import sees, shoot, why_not_shoot
@@ -87,7 +86,7 @@ def _shoots(ref: Ref, warrior: Fighter) -> bool:
 
 def _advance(ref: Ref, warrior: Fighter) -> None:
     walker = Walker(ref, warrior)
-    if has_fought(ref, warrior) or verbs.spent(ref, warrior.id, SHOT) or not walker.can_leave:
+    if has_attacked(ref, warrior) or not walker.can_leave:
         return
     afoot = [monster for monster in _by_distance(ref, warrior) if not mount_of(ref, monster)]
     steps = [(n, monster) for monster in afoot if (n := walker.steps_to(monster)) is not None]

@@ -12,7 +12,7 @@ from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.dread import meet
 from basecontact.rules.warhammer_quest.floor import Floor, covered
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.melee import SHOT, has_fought
+from basecontact.rules.warhammer_quest.melee import SHOT, has_attacked
 from basecontact.rules.warhammer_quest.moving import PINNING, is_never_pinned
 from basecontact.rules.warhammer_quest.roster import hindrance, is_up, refusal, weapons
 from basecontact.sim.board_lines import crossed
@@ -65,7 +65,7 @@ def why_not_shoot(ref: Ref, shooter: Fighter, is_ambush: bool = False) -> Refusa
         return Refusal(f"{shooter.id} has no missile weapon")
     if not ref.stats(shooter).BS:
         return Refusal(f"{shooter.id} has no BS")
-    if not is_ambush and (verbs.spent(ref, shooter.id, SHOT) or has_fought(ref, shooter)):
+    if not is_ambush and has_attacked(ref, shooter):
         return Refusal(f"{shooter.id} has already shot or fought this turn")
     if is_pinned_at(floor, floor.start):
         by = words.names(floor.pinners(floor.start))

@@ -9,7 +9,7 @@ from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor, adjacent
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.melee import fight, targets_of
+from basecontact.rules.warhammer_quest.melee import fight, has_attacked, targets_of
 from basecontact.rules.warhammer_quest.moving import Walker
 from basecontact.rules.warhammer_quest.roster import (
     draw,
@@ -75,7 +75,8 @@ def keeps_away(ref: Ref, monster: Fighter) -> bool:
 
 def move(ref: Ref, monster: Fighter) -> None:
     walker = Walker(ref, monster)
-    if not (warriors(ref) and walker.can_leave and walker.movement):
+    is_done = any(has_attacked(ref, model) for model in _with_rider(ref, monster))
+    if is_done or not (warriors(ref) and walker.can_leave and walker.movement):
         return
     picks = (trait.picks_target(ref, monster) for trait in walker.traits)
     if target := next(filter(None, picks), None):

@@ -135,3 +135,9 @@ def test_a_phase_is_played_once_a_turn_and_a_fight_plays_the_rest():
     rest = do("fight", {"turns": 1}, **MISSES)
     ruling = arena("Am", do("power-phase", power=3), do("power-phase"), rest)
     assert (list(refusals(ruling)), struck(ruling), ruling.state.turn) == ([2], ["m", "A"], 2)
+
+
+@pytest.mark.parametrize("abilities", [(), ("Fly",)])
+def test_a_monster_that_has_attacked_does_not_move_in_the_phase(abilities):
+    actions = attack("m", "A", to_hit=6, damage=6), do("monsters-phase")
+    assert at(arena("Am...B", *actions, A=card(health=1), m=card(*abilities)), "m") == (1, 0)
