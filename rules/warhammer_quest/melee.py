@@ -118,8 +118,8 @@ def _attack(ref: Ref, bout: Bout, previous: Blow | None) -> Blow:
     was_alive, was_unhurt = ref[target.id].health > 0, is_unhurt(ref, target)
     blow = melee_blow(ref, attacker, target)
     blow.previous, blow.helpers = previous, len(bout.helpers)
-    who = words.names(model.id for model in (attacker, *bout.helpers))
-    strike(ref, blow, f"{who} {'attack' if bout.helpers else 'attacks'} {target.id}")
+    gang = f" with {words.names(model.id for model in bout.helpers)}" if bout.helpers else ""
+    strike(ref, blow, f"{attacker.id} attacks {target.id}{gang}")
     if attacker.is_warrior and was_alive and not ref[target.id].health:
         follow_through(ref, attacker, target, was_unhurt)
     return blow

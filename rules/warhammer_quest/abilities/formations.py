@@ -92,7 +92,8 @@ class GangUp(Trait):
 
     def before_attacks(self, ref: Ref, bout: Bout) -> None:
         ref.reading(GANG_COUNT)
-        bout.helpers = [monster for monster in monsters(ref) if self._joins(ref, monster, bout)]
+        if adjacent(ref, bout.attacker, bout.target):
+            bout.helpers = [other for other in monsters(ref) if self._joins(ref, other, bout)]
         for ganger in (bout.attacker, *bout.helpers):
             tactics.set_on(ref, ganger, bout.target)
 
@@ -146,6 +147,9 @@ class Guards(Trait):
 
     def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
         return f"is guarding {self.ward}" if deed == "move" and is_alive(ref, self.ward) else None
+
+    def restrains(self, ref: Ref, bearer: Fighter, other: Fighter, deed: Deed) -> str | None:
+        return self.forbids(ref, bearer, deed) if other.id == bearer.carrier else None
 
     def attacks(self, ref: Ref, bout: Bout, count: int) -> int:
         if is_alive(ref, self.ward):

@@ -211,3 +211,14 @@ def test_the_machine_acts_at_its_crews_lowest_initiative():
         return ruling.every(events.Rolled)[0].name
 
     assert (first(4), first(6)) == ("to-hit", "bolt-thrower")
+
+
+def test_a_mounted_guard_holds_its_mount_back():
+    ruling = arena("A...hw", activate("h"), r=card("Rides (h)", "Guards (w)"))
+    assert at(ruling, "h") == (4, 0)
+
+
+def test_a_ganger_in_the_second_rank_is_not_in_contact():
+    cards = dict.fromkeys("abc", card("Gang Up", "Fight in Ranks", unit="gang"))
+    actions = attack("c", "A", to_hit=1), attack("a", "A", to_hit=1)
+    assert needed(arena(".b. Aac", *actions, **cards), "to-hit") == ["4+", "3+"]
