@@ -8,7 +8,7 @@ from basecontact.rules.warhammer_quest.floor import point_at
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import WOUNDS, in_words, wound
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.roster import every_trait, in_hand, stat, traits
+from basecontact.rules.warhammer_quest.roster import behind, every_trait, in_hand, stat, traits
 from basecontact.rules.warhammer_quest.underway import Blow, stacked
 
 TO_HIT = Roll("to-hit", D6)
@@ -42,7 +42,7 @@ def strike(ref: Ref, blow: Blow, told: str, needs: int | None = None) -> None:
     """`told` is the deed: `orc attacks elf`. `needs` takes the place of WS or BS."""
     point_at(ref, blow.attacker, blow.target)
     defending = traits(ref, blow.target)
-    for trait in traits(ref, blow.attacker, blow.weapon):
+    for trait in behind(ref, blow):
         trait.aiming(ref, blow)
     for trait in defending:
         trait.aimed_at(ref, blow)
@@ -62,7 +62,7 @@ def land(ref: Ref, blow: Blow) -> None:
     if any(trait.avoids(ref, blow) for trait in traits(ref, blow.target)):
         return
     blow.landed = True
-    attacking = traits(ref, blow.attacker, blow.weapon)
+    attacking = behind(ref, blow)
     for trait in attacking:
         trait.on_hit(ref, blow)
     verbs.hit(ref, blow.target.id, blow.strength)
@@ -87,7 +87,7 @@ def _hits(ref: Ref, blow: Blow, told: str, needs: int | None) -> bool:
     told += f", needing {needed.text}" + (f" ({reasons})" if reasons else "")
     with ref.applying(HITTING):
         blow.natural, hits = ref.test(TO_HIT, blow.target.id, needed)
-        if not hits and any(t.rerolls(ref, blow) for t in traits(ref, blow.attacker, blow.weapon)):
+        if not hits and any(t.rerolls(ref, blow) for t in behind(ref, blow)):
             blow.natural, hits = ref.test(TO_HIT, blow.target.id, needed)
         ref.say(f"{told}, and {'hits' if hits else 'misses'}.")
     return hits

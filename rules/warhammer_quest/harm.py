@@ -10,6 +10,7 @@ from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Condition
 from basecontact.rules.warhammer_quest.roster import (
+    behind,
     bonuses,
     in_play,
     is_left,
@@ -53,7 +54,7 @@ def wound(ref: Ref, blow: Blow, lead: str = "") -> None:
     """Roll a blow's damage and apply it. `lead` is a sentence to say first."""
     assert blow.dice
     target = blow.target
-    attacking, defending = traits(ref, blow.attacker, blow.weapon), traits(ref, target)
+    attacking, defending = behind(ref, blow), traits(ref, target)
     blow.rolled = blow.dice.throw(ref, blow.roll, target.id)
     if "armour" not in blow.ignores:
         blow.armour, blow.magic_armour = ref.stats(target).armour, target.stats.magic_armour

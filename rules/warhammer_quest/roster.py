@@ -11,7 +11,7 @@ from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
 from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Rolled
-from basecontact.rules.warhammer_quest.underway import Deed, Modifier, StatName, Time
+from basecontact.rules.warhammer_quest.underway import Blow, Deed, Modifier, StatName, Time
 
 DRAW = Roll("draw", Lot())
 COUNTERS = GAME.rule(
@@ -107,9 +107,17 @@ def in_hand(ref: Ref, model: Fighter) -> Weapon | None:
     return next(iter(weapons(ref, model, missile=False)), None)
 
 
-def traits(ref: Ref, model: Fighter, weapon: Weapon | None = None) -> list[Hooks]:
-    """Its own abilities, its weapon's, all that those bring, and its counters."""
-    weapon = weapon or in_hand(ref, model)
+def traits(ref: Ref, model: Fighter) -> list[Hooks]:
+    """Its own abilities, its melee weapon's, all that those bring, and its counters."""
+    return _traits_with(ref, model, in_hand(ref, model))
+
+
+def behind(ref: Ref, blow: Blow) -> list[Hooks]:
+    """The attacker's traits, with those of no weapon but the one that deals the blow."""
+    return _traits_with(ref, blow.attacker, blow.weapon)
+
+
+def _traits_with(ref: Ref, model: Fighter, weapon: Weapon | None) -> list[Hooks]:
     listed = (*model.abilities, *(weapon.abilities if weapon else ()))
     counters = ref[model.id].counters if model.id in ref.state.models else {}
     return in_order((*_unfolded(ref, model, listed), *(CONDITIONS[name] for name in counters)))

@@ -117,6 +117,10 @@ class Blow:
         """Does other damage in place of its own, which nothing worn or natural reduces."""
         self.roll, self.dice, self.strength, self.ignores = roll, dice, strength, RAW
 
+    def extra(self, roll: Roll[int], dice: Amount, ignores: frozenset[Protection] = RAW) -> "Blow":
+        """More damage from the same weapon, which adds no Strength."""
+        return Blow(self.attacker, self.target, "other", dice, None, roll, ignores, self.weapon)
+
 
 @dataclass
 class Casting:

@@ -4,7 +4,7 @@ from basecontact.rules.dice import D6, TOTAL, Lot, Roll, at_least
 from basecontact.rules.warhammer_quest.abilities.offence import NATURAL, shows
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import suffer
+from basecontact.rules.warhammer_quest.harm import wound
 from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Passing, Trait, condition
 from basecontact.rules.warhammer_quest.roster import is_ahead_of_warriors, stat
@@ -93,7 +93,7 @@ class Hug(Trait):
             arm.add(ref, victim)
             told = f"{victim.id}'s {side} arm breaks"
             if arm.on(ref, victim) > 1 and ref[victim.id].health:
-                suffer(ref, blow.attacker, victim, self.die(), d6s(1), f"{told} again")
+                wound(ref, blow.extra(self.die(), d6s(1)), f"{told} again")
             else:
                 ref.say(f"{told}.")
 

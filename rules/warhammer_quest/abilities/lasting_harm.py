@@ -7,7 +7,7 @@ from basecontact.rules.dice import D6, TOTAL
 from basecontact.rules.rule import YES_OR_NO, Choice
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import afflict, afflict_later, suffer
+from basecontact.rules.warhammer_quest.harm import afflict, afflict_later, suffer, wound
 from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Trait, WeaponKind, condition
 from basecontact.rules.warhammer_quest.roster import is_alive, stat
@@ -86,7 +86,7 @@ class Sting(Trait):
                 ref.reading(STING_EXTRA)
                 verbs.spend(ref, stinger.id, self.rule.id)
                 lead = f"After two hits running, {stinger.id} stings {victim.id}"
-                suffer(ref, stinger, victim, self.die(), self.damage, lead, frozenset())
+                wound(ref, blow.extra(self.die(), self.damage, frozenset()), lead)
                 _poison_if_down(ref, victim)
 
 

@@ -5,7 +5,7 @@ from basecontact.rules.dice import D3, D6, TOTAL
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import adjacent, point_at
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import lose, remove, suffer
+from basecontact.rules.warhammer_quest.harm import lose, remove, suffer, wound
 from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Condition, Knack, Trait, condition
 from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
@@ -77,7 +77,7 @@ class Impale(Knack):
         if shows(ref, blow, 6) and is_alive(ref, blow.target.id):
             with ref.applying(self.rule):
                 lead = f"{blow.target.id} is impaled"
-                suffer(ref, blow.attacker, blow.target, self.die(), Amount(D3), lead)
+                wound(ref, blow.extra(self.die(), Amount(D3)), lead)
 
 
 @GAME.ability

@@ -189,3 +189,16 @@ def test_fire_catches_a_d6_of_warriors_wherever_they_are(dice, burnt):
     phase = do("power-phase", power=3, damage="always 8", **dice)
     ruling = arena("ABC#m", phase, m=card("Breathe Fire 2"), A=card(armour=2))
     assert [lost(ruling, w) for w in "ABC"] == [5 * (w in burnt) for w in "ABC"]
+
+
+@pytest.mark.parametrize(
+    ("deed", "paralysed"),
+    [
+        (cast("m", "zap", "A"), {}),
+        (attack("m", "A", to_hit=6, damage=1, impale=1), {"paralysis": 1}),
+    ],
+)
+def test_a_weapons_ability_goes_with_that_weapon_alone(deed, paralysed):
+    arms = {"weapons": [{"id": "horn", "abilities": ["Paralysis", "Impale"]}]}
+    caster = card("Magic (dark, 1)", spells=[{"id": "zap", "damage": 9}], **arms)
+    assert counters(arena("Am", deed, END, m=caster, A=card(armour=1)), "A") == paralysed
