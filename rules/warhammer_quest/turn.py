@@ -120,12 +120,12 @@ def end_turn(ref: Ref) -> None:
     with ref.applying(END_OF_TURN):
         equip(ref, *monsters(ref))
         act(ref, Time.RECOVERY)
-        for model in in_play(ref):
-            if is_left(ref, "monsters"):
-                afflict_as_due(ref, model, "due at turn end")
-            verbs.note(ref, model.id, "due at turn end", None)
+        for model in in_play(ref) if is_left(ref, "monsters") else ():
+            afflict_as_due(ref, model, "due at turn end")
         act(ref, Time.MORALE)
         act(ref, Time.FATAL)
+        for model in in_play(ref):  # what came too late for this turn is not owed in the next
+            verbs.note(ref, model.id, "due at turn end", None)
         if dead := [model for model in in_play(ref) if model.is_warrior and not is_up(ref, model)]:
             with ref.applying(WOUNDS):
                 who = words.names(model.id for model in dead)

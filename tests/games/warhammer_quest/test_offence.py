@@ -202,3 +202,9 @@ def test_a_weapons_ability_goes_with_that_weapon_alone(deed, paralysed):
     arms = {"weapons": [{"id": "horn", "abilities": ["Paralysis", "Impale"]}]}
     caster = card("Magic (dark, 1)", spells=[{"id": "zap", "damage": 9}], **arms)
     assert counters(arena("Am", deed, END, m=caster, A=card(armour=1)), "A") == paralysed
+
+
+def test_wounds_at_the_very_end_of_a_turn_do_not_paralyse_in_the_next():
+    rot, mummy = do("end-turn", tomb_rot=1), card("Paralysis", "Tomb Rot (1D3)")
+    ruling = arena("..Am", rot, move("A", [0, 0], escape=6), END, m=mummy)
+    assert (lost(ruling, "A"), counters(ruling, "A")) == (1, {})
