@@ -61,7 +61,6 @@ def land(ref: Ref, blow: Blow) -> None:
     """The blow has hit."""
     if any(trait.avoids(ref, blow) for trait in traits(ref, blow.target)):
         return
-    blow.landed = True
     attacking = behind(ref, blow)
     for trait in attacking:
         trait.on_hit(ref, blow)

@@ -17,7 +17,7 @@ from basecontact.rules.warhammer_quest.roster import (
     stat,
     traits,
 )
-from basecontact.rules.warhammer_quest.underway import Blow, Bout
+from basecontact.rules.warhammer_quest.underway import Bout
 
 NEXT_TARGET = Choice("next-target")
 MELEE = Rule(
@@ -94,7 +94,7 @@ def fight(ref: Ref, bout: Bout) -> None:
 
 
 def _make_attacks(ref: Ref, bout: Bout) -> None:
-    attacker, blow = bout.attacker, None
+    attacker = bout.attacker
     meet(ref, attacker, bout.target)
     if why := hindrance(ref, attacker, "attack"):
         ref.say(f"{why}.")
@@ -109,20 +109,19 @@ def _make_attacks(ref: Ref, bout: Bout) -> None:
             return
         if attacker.is_warrior:
             verbs.spend(ref, attacker.id, _ATTACKS)
-        blow = _attack(ref, bout, blow)
+        _attack(ref, bout)
 
 
-def _attack(ref: Ref, bout: Bout, previous: Blow | None) -> Blow:
+def _attack(ref: Ref, bout: Bout) -> None:
     attacker, target = bout.attacker, bout.target
     bout.helpers = [helper for helper in bout.helpers if is_up(ref, helper)]
     was_alive, was_unhurt = ref[target.id].health > 0, is_unhurt(ref, target)
     blow = melee_blow(ref, attacker, target)
-    blow.previous, blow.helpers = previous, len(bout.helpers)
+    blow.helpers = len(bout.helpers)
     gang = f" with {words.names(model.id for model in bout.helpers)}" if bout.helpers else ""
     strike(ref, blow, f"{attacker.id} attacks {target.id}{gang}")
     if attacker.is_warrior and was_alive and not ref[target.id].health:
         follow_through(ref, attacker, target, was_unhurt)
-    return blow
 
 
 def _use_up(ref: Ref, bout: Bout) -> None:

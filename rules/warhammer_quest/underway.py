@@ -79,14 +79,12 @@ class Blow:
     weapon: "Weapon | None" = None
     is_enchanted: bool = False
     helpers: int = 0
-    previous: "Blow | None" = None
-    """The one before it in the same set of Attacks."""
+    follows_a_hit: bool = False
 
     to_hit: list[Modifier] = field(default_factory=list)
     cannot_miss: bool = False
     natural: int | None = None
     """The bare die that was rolled to hit."""
-    landed: bool = False
 
     rolled: int = 0
     """The total of the damage dice."""

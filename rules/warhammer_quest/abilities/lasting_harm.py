@@ -8,7 +8,7 @@ from basecontact.rules.rule import YES_OR_NO, Choice
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.harm import afflict, afflict_later, suffer, wound
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed, noted
 from basecontact.rules.warhammer_quest.kinds import Condition, Trait, WeaponKind, condition
 from basecontact.rules.warhammer_quest.roster import is_alive, stat
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Remedy, Time
@@ -26,6 +26,7 @@ PARALYSIS_RATE = fixed(
 CURSE_CASTER = Choice("petrify", YES_OR_NO)
 
 _TO_SHAKE_OFF = 8
+_LAST_HIT = "last hit"
 
 
 @condition
@@ -64,6 +65,10 @@ class WeepingBlade(Poison):
             super().after_hit(ref, blow)
 
 
+def _on_whom_and_when(ref: Ref, blow: Blow) -> tuple[str, str]:
+    return blow.target.id, str(ref.state.turn)
+
+
 @GAME.ability
 class Sting(Trait):
     rule = entry(
@@ -77,11 +82,16 @@ class Sting(Trait):
 
     damage: NamedDice
 
+    def aiming(self, ref: Ref, blow: Blow) -> None:
+        blow.follows_a_hit = noted(ref, blow.attacker, _LAST_HIT) == _on_whom_and_when(ref, blow)
+        verbs.note(ref, blow.attacker.id, _LAST_HIT, None)
+
     def after_hit(self, ref: Ref, blow: Blow) -> None:
-        stinger, victim, before = blow.attacker, blow.target, blow.previous
-        if not (before and before.landed and before.target is victim and is_alive(ref, victim.id)):
+        stinger, victim = blow.attacker, blow.target
+        if not (blow.is_melee and is_alive(ref, victim.id)):
             return
-        if not verbs.spent(ref, stinger.id, self.rule.id):
+        verbs.note(ref, stinger.id, _LAST_HIT, _on_whom_and_when(ref, blow))
+        if blow.follows_a_hit and not verbs.spent(ref, stinger.id, self.rule.id):
             with ref.applying(self.rule):
                 ref.reading(STING_EXTRA)
                 verbs.spend(ref, stinger.id, self.rule.id)

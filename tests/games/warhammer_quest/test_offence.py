@@ -208,3 +208,10 @@ def test_wounds_at_the_very_end_of_a_turn_do_not_paralyse_in_the_next():
     rot, mummy = do("end-turn", tomb_rot=1), card("Paralysis", "Tomb Rot (1D3)")
     ruling = arena("..Am", rot, move("A", [0, 0], escape=6), END, m=mummy)
     assert (lost(ruling, "A"), counters(ruling, "A")) == (1, {})
+
+
+@pytest.mark.parametrize(("between", "sting", "wounds"), [((), {"sting": 9}, 8), ((END,), {}, 2)])
+def test_a_hit_from_ambush_counts_towards_a_sting_in_that_turn(between, sting, wounds):
+    hit = {"to_hit": 4, "damage": 1}
+    actions = do("place", **hit), *between, attack("m", "A", **hit, **sting)
+    assert lost(arena("A.", *actions, m=card("Ambush A", "Sting (2D6)")), "A") == wounds

@@ -47,7 +47,7 @@ class WarpstoneTalisman(Gear):
         if is_alive(ref, warrior.id):
             with ref.applying(self.rule):
                 ref.say(f"The talisman turns {warrior.id}'s blow on himself.")
-                land(ref, replace(blow, target=warrior, natural=None, previous=None))
+                land(ref, replace(blow, target=warrior, natural=None))
 
 
 @GAME.ability
