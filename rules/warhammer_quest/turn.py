@@ -82,13 +82,17 @@ def power_phase(ref: Ref, event: tuple[str, ...]) -> int:
 
 def warriors_phase(ref: Ref) -> None:
     with _playing(ref, WARRIORS_PHASE):
-        act(ref, Time.WARRIORS_PHASE)
         party = warriors(ref)
         if party[1:] and not any(model.lantern for model in map(ref.card, ref.scenario.cards)):
             ref.assume("No Warrior is given the lantern, so Initiative alone sets their order.")
-        for warrior in sorted(_by_initiative(ref, party), key=lambda model: not model.lantern):
-            if is_up(ref, warrior):
-                policy.play(ref, warrior)
+        play_warriors(ref, party)
+
+
+def play_warriors(ref: Ref, party: list[Fighter]) -> None:
+    _begin_turns(ref, party, Time.WARRIORS_PHASE)
+    for warrior in sorted(_by_initiative(ref, party), key=lambda model: not model.lantern):
+        if is_up(ref, warrior):
+            policy.play(ref, warrior)
 
 
 def monsters_phase(ref: Ref) -> None:
@@ -96,15 +100,13 @@ def monsters_phase(ref: Ref) -> None:
         ready = [monster for monster in monsters(ref) if not must_wait(ref, monster)]
         if ready[1:]:
             ref.assume("All the monsters move before any attacks, in order of Initiative.")
-        act(ref, Time.MONSTERS_PHASE, ready)
         play_monsters(ref, ready)
 
 
 def play_monsters(ref: Ref, ready: list[Fighter]) -> None:
     equip(ref, *ready)
-    ready = [m for m in ready if is_up(ref, m) and not verbs.spent(ref, m.id, _OWN_TURN)]
+    ready = _begin_turns(ref, ready, Time.MONSTERS_PHASE)
     for monster in ready:
-        verbs.spend(ref, monster.id, _OWN_TURN)
         for trait in traits(ref, monster):
             trait.prepares(ref, monster)
     for monster in _by_initiative(ref, ready):
@@ -150,6 +152,15 @@ def whole_turn(ref: Ref, event: tuple[str, ...]) -> None:
         monsters_phase(ref)
     policy.tend_the_hurt(ref)
     end_turn(ref)
+
+
+def _begin_turns(ref: Ref, models: list[Fighter], start: Time) -> list[Fighter]:
+    """Those whose turn is still to come do what they do as their phase starts. Gives them."""
+    fresh = [m for m in models if is_up(ref, m) and not verbs.spent(ref, m.id, _OWN_TURN)]
+    for model in fresh:
+        verbs.spend(ref, model.id, _OWN_TURN)
+    act(ref, start, fresh)
+    return fresh
 
 
 def _is_played(ref: Ref, phase: Rule) -> bool:

@@ -10,7 +10,7 @@ from basecontact.rules.problems import inside
 from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import ModelId, ModelOrUnitId, OneOrMore, one_of
-from basecontact.rules.warhammer_quest import policy, turn
+from basecontact.rules.warhammer_quest import turn
 from basecontact.rules.warhammer_quest.actions.deeds import SpellOrder
 from basecontact.rules.warhammer_quest.actions.verdicts import Tally
 from basecontact.rules.warhammer_quest.cards import Fighter
@@ -96,7 +96,7 @@ class Activate(Action[Fighter]):
                 f"{model.id} came in the Monsters' Phase, and must wait for the next turn"
             )
         if model.is_warrior:
-            policy.play(ref, model)
+            turn.play_warriors(ref, [model])
         else:
             turn.play_monsters(ref, list(filter(None, (model, partner_of(ref, model)))))
         moves = (move for move in tally.every(events.Moved) if move.how != "carried")

@@ -141,3 +141,12 @@ def test_a_phase_is_played_once_a_turn_and_a_fight_plays_the_rest():
 def test_a_monster_that_has_attacked_does_not_move_in_the_phase(abilities):
     actions = attack("m", "A", to_hit=6, damage=6), do("monsters-phase")
     assert at(arena("Am...B", *actions, A=card(health=1), m=card(*abilities)), "m") == (1, 0)
+
+
+def test_an_activated_model_does_what_starts_its_phase_and_only_once():
+    webbed = card(counters=["web"])
+    assert struck(arena("Am", activate("A", break_free=3, **MISSES), A=webbed)) == ["m"]
+    assert struck(arena("Am", activate("A", break_free=2), WARRIORS, A=webbed)) == []
+    drain = activate("m", drain_power=5, **MISSES)
+    ruling = arena("Am", drain, MONSTERS, A=card(wizard=True), m=card("Drain Power"))
+    assert lost(ruling, "A") == 5
