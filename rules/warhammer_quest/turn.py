@@ -144,11 +144,11 @@ def end_turn(ref: Ref) -> None:
 
 def whole_turn(ref: Ref, event: tuple[str, ...]) -> None:
     """Or what is left of one."""
-    if not _is_played(ref, POWER_PHASE):
+    if not is_played(ref, POWER_PHASE):
         power_phase(ref, event)
-    if not _is_played(ref, WARRIORS_PHASE):
+    if not is_played(ref, WARRIORS_PHASE):
         warriors_phase(ref)
-    if not _is_played(ref, MONSTERS_PHASE):
+    if not is_played(ref, MONSTERS_PHASE):
         monsters_phase(ref)
     policy.tend_the_hurt(ref)
     end_turn(ref)
@@ -163,14 +163,14 @@ def _begin_turns(ref: Ref, models: list[Fighter], start: Time) -> list[Fighter]:
     return fresh
 
 
-def _is_played(ref: Ref, phase: Rule) -> bool:
+def is_played(ref: Ref, phase: Rule) -> bool:
     return ref.state.notes.get(phase.id) == ref.state.turn
 
 
 @contextmanager
 def _playing(ref: Ref, phase: Rule) -> Iterator[None]:
     with ref.applying(phase):
-        if _is_played(ref, phase):
+        if is_played(ref, phase):
             raise Refusal(f"the {phase.heading} has been played this turn")
         verbs.note(ref, None, phase.id, ref.state.turn)
         meet_everyone(ref)

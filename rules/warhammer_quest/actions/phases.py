@@ -29,6 +29,7 @@ from basecontact.rules.warhammer_quest.roster import (
 from basecontact.rules.warhammer_quest.spells import Power, wizards
 
 _Group = Annotated[tuple[ModelOrUnitId, ...], OneOrMore]
+_Phase = Annotated[Literal["power", "monsters"], one_of("phase", "power", "monsters")]
 
 
 @GAME.action
@@ -36,7 +37,7 @@ class Place(Action[Fighter]):
     rule = PLACING
     do: Literal["place"] = "place"
     group: _Group = ()
-    phase: Annotated[Literal["power", "monsters"], one_of("phase", "power", "monsters")] = "power"
+    phase: _Phase | None = None
     reply: SpellOrder | None = None
 
     def check(self, cards: Callable[[str], list[Fighter]]) -> None:
@@ -52,7 +53,9 @@ class Place(Action[Fighter]):
             raise Refusal("no such monster is waiting to be placed")
         if not warriors(ref):
             raise Refusal("no Warrior is on his feet to place monsters by")
-        room, tally = Room(ref, arrivals, is_late=self.phase == "monsters"), Tally(ref)
+        is_past = any(turn.is_played(ref, p) for p in (turn.WARRIORS_PHASE, turn.MONSTERS_PHASE))
+        is_late = self.phase == "monsters" if self.phase else is_past
+        room, tally = Room(ref, arrivals, is_late), Tally(ref)
         for monster in arrivals:
             for ability in monster.abilities:
                 ability.check_room(room, monster)

@@ -155,3 +155,8 @@ def test_every_warrior_tests_for_terror_as_it_is_placed():
 def test_a_newcomer_has_missed_the_start_of_its_first_turn():
     quiet, fiery = do("power-phase", power=3), do("power-phase", power=3, breathe_fire=1, damage=5)
     assert lost(arena("A.", PLACE, quiet, END, fiery, m=card("Breathe Fire 1")), "A") == 2
+
+
+def test_monsters_placed_after_the_warriors_phase_wait():
+    ruling = arena("A.", do("warriors-phase"), PLACE, do("monsters-phase"), m=card())
+    assert (at(ruling, "m"), struck(ruling)) == ((1, 0), [])
