@@ -163,8 +163,7 @@ class Fighter(Piece, Armed):
         return next((ability.carrier for ability in self.abilities if ability.carrier), None)
 
     def is_a(self, race: str) -> bool:
-        """Without a `race`, it goes by its type."""
-        return _singular(race) == _singular(self.race or self.type)
+        return singular(race) in map(singular, (self.race or self.type, self.type))
 
     def spell(self, name: str) -> Spell:
         spells = {spell.id: spell for spell in self.spells}
@@ -205,5 +204,5 @@ class Fighter(Piece, Armed):
         return self
 
 
-def _singular(name: str) -> str:
+def singular(name: str) -> str:
     return re.sub(r"ves$", "f", words.fold(name)).removesuffix("s")

@@ -66,8 +66,10 @@ def _read_rating(typed: object) -> OrMore:
 
 
 def _read_points(typed: object) -> int:
-    """Cards add a sign or a stat's letter that the ability already implies: -1, +2 T, S5."""
-    if found := re.fullmatch(r"(?:s ?)?[-+]?([0-9]{1,2})(?: ?t)?", tidy(typed).lower()):
+    """Cards add a sign or a stat's letter that the ability already implies: -1, +2 T, Str 5."""
+    if found := re.fullmatch(
+        r"(?:(?:s|str|strength) ?)?[-+]?([0-9]{1,2})(?: ?t)?", tidy(typed).lower()
+    ):
         return int(found[1])
     raise Mistake(f"'{typed}' is not a number", "Give a whole number, like 2.")
 

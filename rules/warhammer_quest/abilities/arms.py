@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from basecontact.rules import words
 from basecontact.rules.dice import D6
 from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Context, read_as
-from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
+from basecontact.rules.warhammer_quest.cards import Fighter, Weapon, singular
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref, entry
 from basecontact.rules.warhammer_quest.kinds import Knack, Rolled
@@ -19,10 +18,11 @@ from basecontact.rules.warhammer_quest.values import Points
 def _weapon(ref: Ref, bearer: Fighter, name: str) -> Weapon:
     """The bearer's own of that name, or a built-in one, or a plain one."""
     for weapon in bearer.weapons:
-        if words.fold(weapon.id) == words.fold(name):
+        if singular(weapon.id) == singular(name):
             return weapon
-    if words.fold(name) in map(words.fold, GAME.profiles("weapons")):
-        return _built_in(name)
+    for known in GAME.profiles("weapons"):
+        if singular(known) == singular(name):
+            return _built_in(known)
     ref.assume(f"No rules are given for the {name}, so it is a plain melee weapon.")
     return Weapon.model_construct(id=name)
 
@@ -34,7 +34,7 @@ def _built_in(name: str) -> Weapon:
 
 
 def _without(carried: list[Weapon], *names: str) -> list[Weapon]:
-    return [weapon for weapon in carried if words.fold(weapon.id) not in map(words.fold, names)]
+    return [weapon for weapon in carried if singular(weapon.id) not in map(singular, names)]
 
 
 @GAME.ability
@@ -96,7 +96,7 @@ class ArmedWithChoice(Rolled):
                 ref.say(f"The weapon for {bearer.type} is the {weapon}.")
 
     def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
-        is_unarmed = deed in ("attack", "shoot") and not self.rolled(ref, bearer)
+        is_unarmed = deed == "shoot" and not self.rolled(ref, bearer)
         return "has no weapon until it is placed or activated" if is_unarmed else None
 
     def arms(self, ref: Ref, bearer: Fighter, carried: list[Weapon]) -> list[Weapon]:

@@ -5,8 +5,8 @@ import pytest
 import basecontact
 from basecontact.rules.game import load_game
 
-from support.play import problem
-from support.warhammer_quest import BOW, card, cast, do, scenario, shoot
+from support.play import hits, needed, problem
+from support.warhammer_quest import BOW, arena, attack, card, cast, do, scenario, shoot
 
 
 @pytest.mark.parametrize(
@@ -80,3 +80,21 @@ def test_mistakes_on_cards(cards, field, wrong):
 )
 def test_mistakes_in_actions(action, wrong):
     assert wrong in problem(scenario("A.m", action, A=card(weapons=[BOW]))).message
+
+
+@pytest.mark.parametrize("written", ["bows, 5", "Crossbows, Str 5", "sling, Strength 5"])
+def test_a_weapon_is_read_as_a_card_prints_it(written):
+    ruling = arena("A..m", shoot("m", "A", to_hit=6, damage=1), m=card(f"Armed With ({written})"))
+    assert hits(ruling) == {"A": [5]}
+
+
+def test_a_choice_of_weapon_is_rolled_at_the_first_blow():
+    orc = card("Armed With Choice (1-3 bows, 4-6 axes)", weapons=[{"id": "axe", "S": 6}])
+    ruling = arena("Am", attack("m", "A", armed_with_choice=4, to_hit=6, damage=1), m=orc)
+    assert hits(ruling) == {"A": [6]}
+
+
+@pytest.mark.parametrize("hated", ["orcs", "black orcs"])
+def test_hate_goes_by_race_or_by_type(hated):
+    cards = {"A": card(f"Hate ({hated})"), "m": card(race="orc", unit="black-orcs")}
+    assert needed(arena("Am", attack("A", "m", to_hit=[1, 1]), **cards), "to-hit") == ["5+", "5+"]
