@@ -82,8 +82,10 @@ def why_not_cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]
             return why
     if not caster.is_warrior:
         allowed = sum(trait.spells_a_turn for trait in traits(ref, caster))
+        if not allowed:
+            return Refusal(f"{caster.id} has no Magic ability, and cannot cast")
         if verbs.spent(ref, caster.id, SPELLS) >= allowed:
-            return Refusal(f"{caster.id} can cast {words.count(allowed, 'spell')} a turn")
+            return Refusal(f"{caster.id} can cast only {words.count(allowed, 'spell')} a turn")
         return None
     cost = priced(ref, caster, spell, targets).cost
     if cost > (power := Power.on(ref, caster) + PowerToken.on(ref, caster)):

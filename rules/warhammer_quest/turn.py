@@ -107,6 +107,8 @@ def play_monsters(ref: Ref, ready: list[Fighter]) -> None:
     equip(ref, *ready)
     ready = _begin_turns(ref, ready, Time.MONSTERS_PHASE)
     for monster in ready:
+        if monster.spells and not any(trait.spells_a_turn for trait in traits(ref, monster)):
+            ref.warn(f"{monster.id} has no Magic ability, so its `spells` were not applied.")
         for trait in traits(ref, monster):
             trait.prepares(ref, monster)
     for monster in _by_initiative(ref, ready):

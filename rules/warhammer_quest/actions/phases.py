@@ -102,10 +102,15 @@ class Activate(Action[Fighter]):
             turn.play_warriors(ref, [model])
         else:
             turn.play_monsters(ref, list(filter(None, (model, partner_of(ref, model)))))
-        moves = (move for move in tally.every(events.Moved) if move.how != "carried")
-        deeds = [f"{move.model} moves to {words.square(move.path[-1])}" for move in moves]
-        deeds += [f"{model.id} attacks"] * bool(tally.every(events.Traced))
-        return tally.verdict(", and ".join(deeds) or f"{model.id} neither moves nor attacks")
+        moves = [move for move in tally.every(events.Moved) if move.how != "carried"]
+        told = ", and ".join(
+            f"{move.model} moves to {words.square(move.path[-1])}" for move in moves
+        )
+        if not tally.every(events.Traced):
+            return tally.verdict(told or f"{model.id} neither moves nor attacks")
+        if moves:
+            told += " and" if moves[-1].model == model.id else f", and {model.id}"
+        return tally.verdict(f"{told or model.id} attacks", ", to no effect")
 
 
 @GAME.action

@@ -51,7 +51,11 @@ class Tally:
         for (model, counter), count in laid.items():
             if count and model not in gone and CONDITIONS[counter].is_news:
                 parts.append(f"{model} has {words.count(count, f'{counter} counter')}")
-        told = [part for part in parts if part]
+        told = [part for part in parts if part] or [
+            f"{model} loses the {counter} counter"
+            for (model, counter), count in laid.items()
+            if not count and CONDITIONS[counter].is_news
+        ]
         return told if len(told) <= _MOST_TOLD else [*told[: _MOST_TOLD - 1], "and more besides"]
 
 

@@ -139,3 +139,16 @@ def test_magic_drain_can_ambush():
     drainer, wizard = card("Magic Drain 4+", "Ambush A (magic-drain)"), card(wizard=True)
     actions = do("power-phase", power=5), do("place", magic_drain=4)
     assert counters(arena("A..", *actions, m=drainer, A=wizard), "A") == {}
+
+
+def test_a_cure_is_not_told_as_having_no_effect():
+    ruling = arena(
+        "A.m", cast("A", "mend", "A"), A=card(spells=SPELLS, counters=["paralysis", "power"])
+    )
+    assert ruling.verdict == "A tries mend on A, who loses the paralysis counter."
+
+
+def test_spells_that_a_monster_cannot_cast_are_named():
+    ruling = arena("A......m", cast("m", "zap", "A"), activate("m"), m=card(spells=SPELLS))
+    assert "no Magic ability" in refusals(ruling)[1]
+    assert ruling.warnings == ["m has no Magic ability, so its `spells` were not applied."]

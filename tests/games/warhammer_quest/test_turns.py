@@ -121,6 +121,8 @@ def test_a_rider_is_activated_with_its_mount():
         (attack("A", "m", to_hit=1), "A attacks m, to no effect."),
         (attack("A", "m", to_hit=6, damage=1), "A attacks m, who loses 2 Wounds."),
         (attack("A", "n", to_hit=[6, 1], damage=1), "A attacks n and then m: n is killed."),
+        (activate("m", **MISSES), "m attacks, to no effect."),
+        (activate("B", **MISSES), "B moves to [2, 1] and attacks, to no effect."),
         (
             move("B", [2, 0]),
             "B moves to [2, 0], using 1 of its 4 Movement, and is pinned there by m.",
