@@ -110,7 +110,8 @@ class Activate(Action[Fighter]):
             return tally.verdict(told or f"{model.id} neither moves nor attacks")
         if moves:
             told += " and" if moves[-1].model == model.id else f", and {model.id}"
-        return tally.verdict(f"{told or model.id} attacks", ", to no effect")
+        unhurt = ", and hits" if tally.every(events.Hit) else ", to no effect"
+        return tally.verdict(f"{told or model.id} attacks", unhurt)
 
 
 @GAME.action

@@ -222,3 +222,7 @@ def test_a_ganger_in_the_second_rank_is_not_in_contact():
     cards = dict.fromkeys("abc", card("Gang Up", "Fight in Ranks", unit="gang"))
     actions = attack("c", "A", to_hit=1), attack("a", "A", to_hit=1)
     assert needed(arena(".b. Aac", *actions, **cards), "to-hit") == ["4+", "3+"]
+
+
+def test_a_bolt_whose_damage_is_not_known_is_not_told_as_harmless():
+    assert battery("a.... bm..A", activate("m", bolt_thrower=5)).verdict == "m attacks, and hits."
