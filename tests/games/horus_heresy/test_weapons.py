@@ -125,7 +125,7 @@ def test_a_sub_type_that_we_do_not_apply_is_named():
 @pytest.mark.parametrize(
     ("weapon", "message"),
     [
-        ({"type": 'Heavy 1, Large Blast (7")'}, 'is 5", not 7"'),
+        ({"type": 'Heavy 1, Large Blast (7")'}, 'means 5", not 7"'),
         ({"type": "Heavy 1, Blast, Large Blast"}, "a marker twice"),
         ({"type": "Heavy 1, Assault 2"}, "a weapon type twice"),
         ({"type": "Heavy 0"}, "not a number of shots"),
