@@ -118,8 +118,8 @@ def _attack(ref: Ref, bout: Bout) -> None:
     was_alive, was_unhurt = ref[target.id].health > 0, is_unhurt(ref, target)
     blow = melee_blow(ref, attacker, target)
     blow.helpers = len(bout.helpers)
-    gang = f" with {words.names(model.id for model in bout.helpers)}" if bout.helpers else ""
-    strike(ref, blow, f"{attacker.id} attacks {target.id}{gang}")
+    gang = f", joined by {words.names(model.id for model in bout.helpers)}," if bout.helpers else ""
+    strike(ref, blow, f"{attacker.id}{gang} attacks {target.id}")
     if attacker.is_warrior and was_alive and not ref[target.id].health:
         follow_through(ref, attacker, target, was_unhurt)
 
