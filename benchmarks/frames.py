@@ -14,7 +14,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
 import basecontact
-from basecontact.window.frame import Window
+from basecontact.window.editor import Editor
 
 SIZE, MODELS, FRAME = (1280, 720), 200, 1 / 60
 
@@ -53,7 +53,7 @@ def timed(frame: Callable[[], None]) -> float:
 def measure() -> dict[str, float]:
     """Plays the whole ruling, with every model in view. Each frame is paired with a plain one."""
     pygame.display.init()
-    window = Window(basecontact.resolve(SCENARIO), SIZE)
+    window = Editor(basecontact.resolve(SCENARIO), SIZE)
     window.view.fit()
     player, models = window.desk.player, window.desk.ruling.state.models.values()
     circles = [

@@ -28,8 +28,8 @@ class Camera:
     scale: float
 
     @staticmethod
-    def framing(subject: Box, view: Box) -> "Camera":
-        return Camera(view, subject.centre, _scale(subject, view.width, view.height))
+    def framing(subject: Box, view: Box, margin: float = _MARGIN) -> "Camera":
+        return Camera(view, subject.centre, _scale(subject, view.width, view.height, margin))
 
     def pixel(self, point: Point) -> Vector:
         return self.pixels([point])[0]
@@ -86,9 +86,9 @@ def subject_of(ruling: Ruling) -> Box:
     return subject
 
 
-def _scale(subject: Box, width: float, height: float) -> float:
-    across = max(width - 2 * _MARGIN, 1) / max(subject.width, 1)
-    down = max(height - 2 * _MARGIN, 1) / max(subject.height, 1)
+def _scale(subject: Box, width: float, height: float, margin: float = _MARGIN) -> float:
+    across = max(width - 2 * margin, 1) / max(subject.width, 1)
+    down = max(height - 2 * margin, 1) / max(subject.height, 1)
     return min(across, down, _MOST_PIXELS_TO_THE_INCH)
 
 

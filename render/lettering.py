@@ -13,6 +13,9 @@ import pygame.font
 from basecontact.render.drawing import Box, Colour, Font, Text
 from basecontact.sim import Point
 
+HINTING = 1.03
+"""Small letters come out this much wider than they measure."""
+
 _FAMILIES = {"HANGUL": "KR", "HIRAGANA": "JP", "KATAKANA": "JP", "CJK": "SC"}
 _LONGEST_STRAY = 6  # letters
 _MEASURED_AT = 200  # large, so that hinting does not skew the widths

@@ -1,6 +1,6 @@
 """The learn command, and the gallery."""
 
-import random
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -48,19 +48,27 @@ def learn(
         _check_options(lesson, practice, output, rule is not None or seed is not None)
     course: Course | None = None
     if practice:
-        course = Practised(
-            practice, rule, random.randrange(10_000) if seed is None else seed, Progress()
-        )
+        course = Practised(practice, rule, seed, Progress())
     elif lesson:
         faults_in(loaded := load_lesson(lesson))  # so that bad input shows now, and not in step 5
         if output:
             return _export(lesson, output, theme)
         course = Taught(loaded, Progress())
+    if not terminal:
+        from basecontact.window import NoDisplay, browse, teach
+
+        with suppress(NoDisplay):
+            return teach(course, theme, full_screen) if course else browse(theme, full_screen)
     return in_terminal.teach(course) if course else _list_lessons()
 
 
 def gallery(otherwise: str) -> None:
-    print(otherwise, _NO_DISPLAY, sep="\n\n")
+    from basecontact.window import NoDisplay, browse
+
+    try:
+        browse()
+    except NoDisplay:
+        print(otherwise, _NO_DISPLAY, sep="\n\n")
 
 
 def _check_options(
@@ -91,9 +99,6 @@ def _list_lessons() -> None:
 
     progress = Progress()
     for item in (item for item in items() if item.kind == "lesson"):
-        done = len(progress.steps_done(item.name))
-        print(
-            f"{item.name:26} {item.game:16} {item.title}"
-            + f" ({done} of {len(item.data['steps'])} steps done)" * bool(done)
-        )
+        standing = progress.standing(item.name, item.length)
+        print(f"{item.name:24} {item.game:16} {item.title} ({standing})")
     print(*progress.take_messages(), "Take one with: basecontact learn NAME", sep="\n")

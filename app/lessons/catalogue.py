@@ -38,16 +38,21 @@ class Item:
     def rules(self) -> set[str]:
         return {rule for ruling in self.rulings for rule in ruling.rules}
 
-    def matches(self, search: str) -> bool:
-        """Each word must be in its name, title or game, or in a name of a rule that it shows."""
-        return all(words.fold(word) in self._names for word in search.split())
+    @property
+    def length(self) -> int:
+        return len(self.data["steps"])
 
-    @cached_property
-    def _names(self) -> str:
-        book = load_game(self.game)
-        rules = (book.rules[rule] for rule in self.rules if rule in book.rules)
-        names = (name for rule in rules for name in (rule.id, rule.heading, *rule.aliases))
-        return " ".join(map(words.fold, (self.name, self.title, self.game, self.kind, *names)))
+    def matches(self, search: str, by_rule: bool = True) -> bool:
+        """Each word must be in its name or title or, which is slower, the name of a rule in it."""
+        names = [self.name, self.title, self.game, self.kind]
+        known = load_game(self.game).rules
+        for rule in (
+            (known[rule] for rule in self.rules if rule in known) if search and by_rule else ()
+        ):
+            names += (rule.id, rule.heading, *rule.aliases)
+        return all(
+            any(words.fold(word) in words.fold(name) for name in names) for word in search.split()
+        )
 
 
 @cache

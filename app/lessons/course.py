@@ -1,5 +1,6 @@
 """A learner's way through a lesson, or through endless practice."""
 
+import random
 from collections.abc import Iterator
 
 from basecontact.lessons import practice
@@ -63,7 +64,8 @@ class Taught(Course):
 
 
 class Practised(Course):
-    def __init__(self, game: str, rule: str | None, seed: int, progress: Progress) -> None:
+    def __init__(self, game: str, rule: str | None, seed: int | None, progress: Progress) -> None:
+        seed = random.randrange(10_000) if seed is None else seed
         drills = practice.drills(game, rule)
         self._game = drills[0].tables[0].scenario.game
         super().__init__(

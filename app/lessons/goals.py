@@ -33,6 +33,11 @@ def shortfalls(task: Try, ruling: Ruling) -> list[str]:
     return [*unmet, *(refusal.caption for refusal in refused[:1] if unmet)]
 
 
+def solved(task: Try, table: Table) -> Ruling:
+    solve(task, draft := draft_of(table))
+    return draft.shown
+
+
 def solve(task: Try, draft: Draft) -> None:
     """Make the stored solution's moves."""
     for name, point in task.solution.items():

@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
+from basecontact.rules import words
 from basecontact.rules.problems import ScenarioError
 from basecontact.writing import write_whole
 
@@ -44,8 +45,11 @@ class Progress:
         self._can_write = True
         self._record = self._read()
 
-    def steps_done(self, lesson: str) -> dict[int, bool]:
-        return self._record.lessons.get(lesson, {})
+    def standing(self, lesson: str, steps: int) -> str:
+        done = sum(step <= steps for step in self._record.lessons.get(lesson, {}))
+        if done == steps:
+            return "done"
+        return f"{done} of {steps} steps done" if done else words.count(steps, "step")
 
     def score(self, game: str) -> Score:
         return self._record.practice.get(game, Score())

@@ -40,9 +40,8 @@ def _section(heading: str, step: Step, theme: Theme) -> str:
     teaching, question = step.teaching, question_of(step)
     rulings, ask, controls = [table.ruling for table in step.tables], "", ""
     if teaching.attempt:
-        draft = goals.draft_of(step.tables[0])
-        goals.solve(teaching.attempt, draft)
-        rulings, ask = [draft.shown], f"{teaching.ask} Think where, and then see one way."
+        rulings = [goals.solved(teaching.attempt, step.tables[0])]
+        ask = f"{teaching.ask} Think where, and then see one way."
     elif question:
         ask, controls = question.ask, _controls(question)
     players = (

@@ -11,6 +11,7 @@ from basecontact.editing.draft import Draft
 from basecontact.window import tools
 from basecontact.window.desk import Desk
 from basecontact.window.filing import Filing
+from basecontact.window.player import Player
 from basecontact.window.sidebar import delete_selected
 from basecontact.window.table_view import TableView
 
@@ -22,7 +23,7 @@ KEYS = (
     "Drag a base, or its ghost, to move it. Hold Alt so that it does not snap.",
     "Drag its knob, or press [ and ], to turn it. Shift and an arrow nudges it. Delete deletes it.",
     "Drag a green cross to move an aim. Click a die to change it. R re-rolls them all.",
-    "M is the ruler. Esc goes back to selecting. T switches the theme.",
+    "M is the ruler. Esc goes back to selecting. T switches the theme. F11 fills the screen.",
     "Ctrl+Z undoes, Ctrl+Y redoes, and 0 resets to how it was opened.",
     "Ctrl+O opens, Ctrl+S saves, Ctrl+Shift+S saves elsewhere, Ctrl+Q closes.",
 )
@@ -32,13 +33,22 @@ _NUDGE = 1 / 16
 _ARROWS = {pygame.K_RIGHT: 0, pygame.K_UP: 90, pygame.K_LEFT: 180, pygame.K_DOWN: 270}
 
 
+def player_keys(player: Player) -> dict[str, Callable[[], object]]:
+    return {
+        "space": player.play_or_pause,
+        "right": player.forward,
+        "left": player.back,
+        "home": player.restart,
+        "end": player.finish,
+    }
+
+
 @dataclass
 class Commands:
     desk: Desk
     view: TableView
     tools: tools.Tools
     filing: Filing
-    close: Callable[[], None]
     switch_theme: Callable[[], None]
     shows_keys: bool = False
 
@@ -79,17 +89,12 @@ class Commands:
             pygame.K_y: self.redo,
             pygame.K_o: self.filing.open,
             pygame.K_s: lambda: self.filing.save(elsewhere=is_shifted),
-            pygame.K_q: self.close,
         }
 
     def _plain(self) -> dict[str, Callable[[], object]]:
         player = self.desk.player
         return {
-            "space": player.play_or_pause,
-            "right": player.forward,
-            "left": player.back,
-            "home": player.restart,
-            "end": player.finish,
+            **player_keys(player),
             ">": lambda: player.change_speed(1),
             "<": lambda: player.change_speed(-1),
             "+": lambda: self.view.zoom(_ZOOM),

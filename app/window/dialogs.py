@@ -18,7 +18,7 @@ from basecontact.window.desk import Desk
 from basecontact.window.widgets import FONT, ROW, Widgets, width_for
 
 _GAP, _LINE, _TITLE = 10, 22, 32
-_QUESTION_WIDTH = 440
+_QUESTION_WIDTH, _WIDE = 440, 760
 _FACE, _FACES_ACROSS, _MOST_FACES = 46, 6, 24
 _BEARINGS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
@@ -40,14 +40,19 @@ def ask(
 
 
 def pick_file(
-    widgets: Widgets, title: str, start: Path, then: Callable[[Path], object], to_write: bool
+    widgets: Widgets,
+    title: str,
+    start: Path,
+    then: Callable[[Path], object],
+    to_write: bool,
+    adds: bool = False,
 ) -> None:
     """Before a file is written over, it asks."""
 
     def picked(event: pygame.Event) -> None:
         path = Path(event.text)
         path = path.with_suffix(start.suffix) if to_write and not path.suffix else path
-        if to_write and path.exists():
+        if to_write and path.exists() and not adds:
             ask(widgets, title, f"{path.name} already exists.", {"Replace it": lambda: then(path)})
         else:
             then(path)
@@ -76,6 +81,30 @@ def pick_file(
             picked(pygame.Event(event.type, text=str(Path(event.text).expanduser())))
 
     widgets.when(name, pygame_gui.UI_TEXT_ENTRY_FINISHED, entered)
+
+
+def describe_step(
+    widgets: Widgets, questions: list[str], then: Callable[[str, str], object]
+) -> None:
+    """Asks what a lesson's step says, and which question it puts."""
+    window = _window(widgets, "Save as a lesson step", (_WIDE, 5 * (ROW + 4) + 2 * _GAP))
+    rows = [pygame.Rect(_GAP, _GAP + n * (ROW + 4), _WIDE - 2 * _GAP, ROW) for n in range(5)]
+
+    def go_on() -> None:
+        window.kill()
+        then(say.get_text() or "What happens here?", question.text)
+
+    widgets.label(rows[0], "The one idea that it teaches, in plain words", window)
+    say = widgets.entry(rows[1], "", "A blast hits every base that it touches.", go_on, window)
+    widgets.label(rows[2], "The question. The referee works out its answer.", window)
+    question = widgets.button(
+        rows[3],
+        questions[0],
+        lambda: widgets.menu(question.rect, questions, question.set_text),
+        window,
+    )
+    widgets.button(pygame.Rect(rows[4].topleft, (120, ROW)), "Choose a file", go_on, window)
+    widgets.manager.set_focus_set(say)
 
 
 def change_die(desk: Desk, widgets: Widgets, roll: events.Rolled, near: pygame.Rect) -> None:

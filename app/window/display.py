@@ -2,16 +2,21 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import pygame
 
 from basecontact.editing.draft import Draft
+from basecontact.lessons.course import Course
 from basecontact.rules.ruling import Ruling
-from basecontact.window.frame import Window
+from basecontact.window.classroom import Classroom
+from basecontact.window.editor import Editor
+from basecontact.window.gallery import Gallery
+from basecontact.window.screen import USUAL, Pixel, Screen, full_screen
 
 _FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds; a slow machine plays slowly rather than skipping a move
-_SIZE = 1280, 800
+_TITLE_BAR = 60
 
 
 class NoDisplay(Exception):
@@ -19,7 +24,20 @@ class NoDisplay(Exception):
 
 
 def show(subject: Draft | Ruling, theme: str = "light") -> None:
-    """Run the window until it is closed. A saved ruling is played, and cannot be edited."""
+    """A saved ruling is played, and cannot be edited."""
+    _run(lambda size: Editor(subject, size, theme), fills_screen=False)
+
+
+def browse(theme: str = "light", fills_screen: bool = False) -> None:
+    _run(lambda size: Gallery(size, theme), fills_screen)
+
+
+def teach(course: Course, theme: str, fills_screen: bool) -> None:
+    _run(lambda size: Classroom(course, size, theme, lambda: Gallery(None, theme)), fills_screen)
+
+
+def _run(first: Callable[[Pixel], Screen], fills_screen: bool) -> None:
+    """Until the window is closed."""
     named = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if sys.platform == "linux" and not any(map(os.environ.get, named)):
         raise NoDisplay
@@ -31,9 +49,10 @@ def show(subject: Draft | Ruling, theme: str = "light") -> None:
         if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
             raise NoDisplay  # SDL falls back on this when it cannot reach the display
         width, height = pygame.display.get_desktop_sizes()[0]
-        window = Window(subject, (min(_SIZE[0], width), min(_SIZE[1], height - 60)), theme)
-        clock = pygame.time.Clock()
-        while window.is_open:
-            window.tick(min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME))
+        usual = min(USUAL[0], width), min(USUAL[1], height - _TITLE_BAR)
+        screen, clock = first(full_screen().size if fills_screen else usual), pygame.time.Clock()
+        while screen.is_open:
+            screen.tick(min(clock.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME))
+            screen = screen.onward() if screen.onward else screen
     finally:
         pygame.display.quit()

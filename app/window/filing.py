@@ -8,6 +8,8 @@ from pathlib import Path
 from basecontact.editing.draft import Draft
 from basecontact.exporting import export
 from basecontact.files import read_saved
+from basecontact.lessons import authoring
+from basecontact.render.steps import numbers_of_beats
 from basecontact.rules.ruling import Ruling
 from basecontact.window import dialogs
 from basecontact.window.desk import Desk
@@ -75,9 +77,37 @@ class Filing:
         else:
             dialogs.pick_file(self._widgets, "Save as", self._named(".yaml"), write, True)
 
+    def save_as_step(self) -> None:
+        desk, version = self._desk, self._desk.version
+        if not (version and version.ruling.verdicts):
+            desk.say("A lesson's step needs a table that can be edited, with an action.")
+            return
+        questions = authoring.questions_for(version)
+
+        def write(say: str, question: str, path: Path) -> None:
+            def save() -> None:
+                number = authoring.save_as_step(version, path, say, questions[question])
+                desk.say(
+                    f"Saved as step {number} of {path}", f"Take it with: basecontact learn {path}"
+                )
+
+            desk.attempt(save)
+
+        def choose_file(say: str, question: str) -> None:
+            title, start = (
+                "Add to a lesson, or name a new one",
+                self._named("").with_name("lesson.yaml"),
+            )
+            dialogs.pick_file(
+                self._widgets, title, start, partial(write, say, question), True, adds=True
+            )
+
+        dialogs.describe_step(self._widgets, list(questions), choose_file)
+
     def export(self, what: str) -> None:
         desk = self._desk
-        step = desk.player.step + 1 if what.startswith("This step") else None
+        numbers = numbers_of_beats(desk.ruling, desk.stage.timeline)
+        step = numbers[desk.player.step] if what.startswith("This step") else None
         source = desk.draft.text if desk.draft else json.dumps(desk.ruling.to_dict(), indent=2)
 
         def write(path: Path) -> None:

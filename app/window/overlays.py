@@ -1,6 +1,6 @@
 """What the window draws over the table: the selection, handles, cards and notices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from basecontact import sim
 from basecontact.editing import forms
@@ -8,7 +8,7 @@ from basecontact.editing.things import Thing
 from basecontact.render import symbols
 from basecontact.render.camera import Camera
 from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
-from basecontact.render.lettering import from_left, width_of, wrapped
+from basecontact.render.lettering import HINTING, from_left, width_of, wrapped
 from basecontact.render.theme import Theme
 from basecontact.rules import words
 from basecontact.rules.state import ModelState
@@ -17,7 +17,6 @@ from basecontact.window.desk import Desk, Notice
 _HEADING, _BODY = Font(16, bold=True), Font(15)
 _PADDING = 8
 _CARD_WIDTH = 460
-_HINTING = 1.03  # small letters come out a little wider than they measure
 _KNOB_OUT = 20  # pixels
 
 
@@ -36,7 +35,7 @@ def plate(
         for text, font in zip(paragraphs, fonts, strict=False)
         for line in wrapped(text, font, widest, 4)
     ]
-    width = max(width_of(*line) for line in lines) * _HINTING + 2 * _PADDING
+    width = max(width_of(*line) for line in lines) * HINTING + 2 * _PADDING
     height = sum(font.line_height for _, font in lines) + _PADDING
     x, y = max(min(at.x, view.right - width - 4), 4), max(min(at.y, view.bottom - height - 4), 4)
     shapes: list[Shape] = [
@@ -67,21 +66,29 @@ def knob(thing: Thing, camera: Camera) -> sim.Vector:
     return thing.centre + ahead * (reach + _KNOB_OUT / camera.scale)
 
 
+def ringed(
+    pieces: Iterable[sim.Convex], camera: Camera, colour: Colour, width: float = 2.5
+) -> list[Shape]:
+    outlines = (piece.grown(width / camera.scale).outline(48) for piece in pieces)
+    return [Area(camera.pixels(outline), pen=Pen(colour, width)) for outline in outlines]
+
+
+def handle(at: sim.Vector, theme: Theme) -> list[Shape]:
+    disc = Disc(at, 8, theme.paper, Pen(theme.passed, 2.5))
+    return [disc, *symbols.cross(at, 5, theme.passed, turn=0)]
+
+
 def grips(desk: Desk, camera: Camera) -> list[Shape]:
     """The selected thing where it starts, and all that can be dragged."""
     theme, shapes = desk.theme, list[Shape]()
     pen = Pen(theme.passed, 2.5)
     if thing := desk.selected:
-        shapes += [
-            Area(camera.pixels(piece.grown(2 / camera.scale).outline(48)), pen=pen)
-            for piece in thing.pieces
-        ]
+        shapes += ringed(thing.pieces, camera, theme.passed)
         end = camera.pixel(knob(thing, camera))
         stalk = Stroke([end - sim.heading(-thing.facing) * (_KNOB_OUT - 2), end], pen)
         shapes += [stalk, Disc(end, 6, theme.paper, pen)]
-    for handle in desk.handles:
-        at = camera.pixel(handle.at)
-        shapes += [Disc(at, 8, theme.paper, pen), *symbols.cross(at, 5, theme.passed, turn=0)]
+    for each in desk.handles:
+        shapes += handle(camera.pixel(each.at), theme)
     return shapes
 
 

@@ -8,6 +8,7 @@ from basecontact.render.drawing import Area, Box, Colour, Font, Shape
 from basecontact.render.lettering import from_left, wrapped
 from basecontact.render.paint import paint_over
 from basecontact.render.stage import Stage
+from basecontact.render.steps import numbers_of_beats
 from basecontact.rules import events
 from basecontact.window.desk import Desk
 
@@ -33,7 +34,7 @@ class Steps:
         self._desk, self.rect = desk, rect
         self._scrolled, self._rows = 0.0, list[_Row]()
         self._listed: Stage | None = None
-        self._current = -1
+        self._current, self._numbers = -1, list[int | None]()
         self._picture: pygame.Surface | None = None
 
     def scroll(self, pixels: float) -> None:
@@ -49,6 +50,7 @@ class Steps:
     def draw(self, screen: pygame.Surface) -> None:
         if self._listed is not self._desk.stage:
             self._listed, self._rows, self._current = self._desk.stage, self._lay_out(), -1
+            self._numbers = numbers_of_beats(self._desk.ruling, self._listed.timeline)
         if self._current != self._desk.player.step:
             self._current = self._desk.player.step
             row = next(row for row in self._rows if row.beat == self._current)
@@ -85,10 +87,8 @@ class Steps:
             if row.beat == self._current:
                 box = Box(0, top, self.rect.width, row.bottom - self._scrolled)
                 shapes.append(Area(box.corners, theme.paper.mixed(theme.sides[0].colour, 0.16)))
-            if row.beat is not None:
-                shapes.append(
-                    from_left(str(row.beat + 1), (6, top + _PADDING), _PLAIN, theme.faint)
-                )
+            if row.beat is not None and (number := self._numbers[row.beat]):
+                shapes.append(from_left(str(number), (6, top + _PADDING), _PLAIN, theme.faint))
             for place, line in enumerate(row.lines):
                 at = _INDENT, top + _PADDING + place * row.font.line_height
                 shapes.append(from_left(line, at, row.font, row.colour))

@@ -39,13 +39,20 @@ class Strip:
     def scrub(self, x: int) -> None:
         self._desk.player.seek((x - self._track.left) / self._track.width)
 
-    def draw(self, screen: pygame.Surface, legend: list[tuple[str, list[Shape]]]) -> None:
+    def draw(
+        self,
+        screen: pygame.Surface,
+        legend: list[tuple[str, list[Shape]]],
+        has_timeline: bool = True,
+    ) -> None:
         desk, (left, top) = self._desk, self.rect.topleft
         beat = desk.stage, desk.player.step
         names = desk.theme_name, [meaning for meaning, _ in legend]
         screen.blit(self._keep("legend", names, lambda: self._legend(legend)), (left, top))
         screen.blit(self._keep("caption", beat, self._caption), (left, top + LEGEND))
         screen.blit(self._keep("dice", beat, self._all_dice), self._dice_rect)
+        if not has_timeline:
+            return
         screen.blit(self._keep("track", desk.stage, self._ticks), (left, self._track.top))
         start = Vector(*self._track.midleft)
         now = start + (self._track.width * desk.player.share, 0)

@@ -14,6 +14,7 @@ from basecontact.window.desk import Desk
 
 _SCALES = 4.0, 800.0
 _EMPTY = 14.0, 7.0  # inches in view on a table with nothing on it
+_WHEEL_ZOOM = 1.15
 _SLOW_PAINT = 0.03
 _CAMERA_RESTS = 0.15
 
@@ -54,6 +55,9 @@ class TableView:
             self._framing(self._everything()) if again and action == self.camera else action
         )
 
+    def frame(self, subject: Box) -> None:
+        self.camera = self._framing(subject)
+
     def point(self, pixel: tuple[int, int]) -> sim.Vector:
         """Where on the table a pixel of the window is."""
         x, y = (sim.vector(pixel) - self.rect.center) / self.camera.scale
@@ -74,6 +78,9 @@ class TableView:
         scale = min(max(self.camera.scale * factor, _SCALES[0]), _SCALES[1])
         middle = fixed + (self.camera.middle - fixed) * (self.camera.scale / scale)
         self.camera, self._moved_at = Camera(self.camera.view, middle, scale), time.monotonic()
+
+    def wheel(self, clicks: int, about: tuple[int, int]) -> None:
+        self.zoom(_WHEEL_ZOOM**clicks, about)
 
     def draw(self, screen: pygame.Surface, over: list[Shape]) -> None:
         desk, area = self._desk, screen.subsurface(self.rect)

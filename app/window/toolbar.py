@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
 
-import pygame
 from pygame_gui.elements import UIButton
 
 from basecontact.editing import position
@@ -14,52 +13,37 @@ from basecontact.rules.scenario.terrain import Kind
 from basecontact.window import tools
 from basecontact.window.commands import Commands
 from basecontact.window.filing import EXPORTS
-from basecontact.window.player import SPEEDS
-from basecontact.window.widgets import ROW, Widgets, light, width_for
+from basecontact.window.player import SPEEDS, Player
+from basecontact.window.widgets import ROW, ButtonRow, Widgets, light
 
 HEIGHT = 42
 TRANSPORT_WIDTH = 330
 
-_GROUP_GAP = 12
-
 
 class Toolbar:
-    def __init__(self, widgets: Widgets, do: Commands, transport_top: int) -> None:
-        self._widgets, self._do = widgets, do
-        self._rect = pygame.Rect(6, (HEIGHT - ROW) // 2, 0, ROW)
-        self._menu("New", game_ids(), do.filing.new)
-        self._button("Open", do.filing.open)
-        self._menu("Save", ["Save", "Save as"], lambda what: do.filing.save(what == "Save as"))
-        self._menu("Export", list(EXPORTS), do.filing.export)
-        self._rect.left += _GROUP_GAP
+    def __init__(self, row: ButtonRow, do: Commands) -> None:
+        self._row, self._do, filing = row, do, do.filing
+        saves: dict[str, Callable[[], object]] = {
+            "Save": filing.save,
+            "Save as": partial(filing.save, True),
+            "As a lesson step": filing.save_as_step,
+        }
+        row.menu("New", game_ids(), filing.new)
+        row.button("Open", filing.open)
+        row.menu("Save", list(saves), lambda what: saves[what]())
+        row.menu("Export", list(EXPORTS), filing.export)
+        row.gap()
         for text, press in (("Undo", do.undo), ("Redo", do.redo), ("Reset", do.reset)):
-            self._button(text, press)
-        self._rect.left += _GROUP_GAP
+            row.button(text, press)
+        row.gap()
         self._tools = {name: self._tool(name, options) for name, options in self._offered().items()}
-        self._rect.left += _GROUP_GAP
-        for text, press in (
-            ("Re-roll", do.roll_again),
-            ("Fit", do.view.fit),
-            ("Theme", do.switch_theme),
-            ("?", do.help),
-        ):
-            self._button(text, press)
-
-        self._rect = pygame.Rect(12, transport_top, 0, ROW)
-        self._button("Restart", lambda: do.desk.player.restart())
-        self._button("Back", lambda: do.desk.player.back())
-        self._play = self._button("Pause", lambda: do.desk.player.play_or_pause())
-        self._button("Next", lambda: do.desk.player.forward())
-        self._speed = self._menu("0.25x", [f"{speed:g}x" for speed in SPEEDS], self._set_speed)
+        row.gap()
+        row.button("Re-roll", do.roll_again)
+        row.button("Fit", do.view.fit)
+        row.button("Theme", do.switch_theme)
+        row.button("?", do.help)
 
     def update(self) -> None:
-        player = self._do.desk.player
-        for button, text in (
-            (self._play, "Pause" if player.playing else "Play"),
-            (self._speed, f"{player.speed:g}x"),
-        ):
-            if button.text != text:
-                button.set_text(text)
         for name, button in self._tools.items():
             light(button, name == self._do.tools.tool)
 
@@ -82,17 +66,24 @@ class Toolbar:
 
     def _tool(self, name: str, options: Sequence[str]) -> UIButton:
         take = partial(self._do.tools.take, name)
-        return self._menu(name, options, take) if options else self._button(name, take)
+        return self._row.menu(name, options, take) if options else self._row.button(name, take)
 
-    def _button(self, text: str, press: Callable[[], object]) -> UIButton:
-        self._rect.width = width_for(text)
-        button = self._widgets.button(self._rect.copy(), text, press)
-        self._rect.left = self._rect.right + 3
-        return button
 
-    def _menu(self, text: str, options: Sequence[str], pick: Callable[[str], object]) -> UIButton:
-        button = self._button(text, lambda: self._widgets.menu(button.rect, options, pick))
-        return button
+class Transport:
+    def __init__(self, widgets: Widgets, player: Callable[[], Player], bottom: int) -> None:
+        self._player, row = player, ButtonRow(widgets, (12, bottom - ROW - 7))
+        row.button("Restart", lambda: player().restart())
+        row.button("Back", lambda: player().back())
+        self._play = row.button("Pause", lambda: player().play_or_pause())
+        row.button("Next", lambda: player().forward())
+        self._speed = row.menu("0.25x", [f"{speed:g}x" for speed in SPEEDS], self._set_speed)
+
+    def update(self) -> None:
+        player = self._player()
+        texts = "Pause" if player.playing else "Play", f"{player.speed:g}x"
+        for button, text in zip((self._play, self._speed), texts, strict=True):
+            if button.text != text:
+                button.set_text(text)
 
     def _set_speed(self, text: str) -> None:
-        self._do.desk.player.speed = float(text.removesuffix("x"))
+        self._player().speed = float(text.removesuffix("x"))

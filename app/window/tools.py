@@ -23,7 +23,8 @@ SELECT, BASE, BLOCK, TERRAIN, ACTION, RULER = (
     "Ruler",
 )
 
-_SNAP = 9  # pixels
+SNAP = 9  # pixels
+
 _GRIP = 11
 _TURN_BY = 15
 
@@ -83,7 +84,7 @@ class Tools:
     @property
     def _snap(self) -> float:
         is_free = pygame.key.get_mods() & pygame.KMOD_ALT
-        return 0.0 if is_free else _SNAP / self._view.camera.scale
+        return 0.0 if is_free else SNAP / self._view.camera.scale
 
     def _grip(self, pixel: tuple[int, int]) -> Gesture | None:
         desk, view = self._desk, self._view

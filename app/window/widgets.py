@@ -125,6 +125,31 @@ class Widgets:
         return bool(event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE)
 
 
+class ButtonRow:
+    """Buttons from left to right, going on to another line at `right`."""
+
+    def __init__(
+        self, widgets: Widgets, at: tuple[int, int], height: int = ROW, right: float = float("inf")
+    ) -> None:
+        self._widgets, self._left, self._height, self._right = widgets, at[0], height, right
+        self.at = at
+
+    def button(self, text: str, press: Callable[[], object]) -> UIButton:
+        roominess = self._height - ROW
+        rect = pygame.Rect(self.at, (width_for(text) + 2 * roominess, self._height))
+        if rect.right > self._right:
+            rect.topleft = self._left, rect.bottom + 4
+        self.at = rect.right + 3, rect.top
+        return self._widgets.button(rect, text, press)
+
+    def menu(self, text: str, options: Options, pick: Callable[[str], object]) -> UIButton:
+        button = self.button(text, lambda: self._widgets.menu(button.rect, options, pick))
+        return button
+
+    def gap(self) -> None:
+        self.at = self.at[0] + 10, self.at[1]
+
+
 def light(button: UIButton, on: bool) -> None:
     if on and not button.is_selected:
         button.select()

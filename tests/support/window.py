@@ -4,12 +4,12 @@ import pygame
 from pygame_gui.elements import UIButton, UILabel, UITextEntryLine
 
 from basecontact import sim
-from basecontact.window.frame import Window
+from basecontact.window.editor import Editor
 
 
 class User:
     def __init__(self, subject, size=(1280, 1100)):
-        self.window = Window(subject, size)
+        self.window = Editor(subject, size)
         self.wait()
 
     @property

@@ -1,4 +1,4 @@
-"""The window as a whole: laying out its parts, handing them events, and drawing them."""
+"""The editor as a whole: laying out its parts, handing them events, and drawing them."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -14,65 +14,63 @@ from basecontact.window import dialogs, overlays, picking, sidebar, strip, toolb
 from basecontact.window.commands import KEYS, Commands
 from basecontact.window.desk import Desk
 from basecontact.window.filing import Filing
+from basecontact.window.screen import Pixel, Screen, Way
 from basecontact.window.table_view import TableView
 from basecontact.window.tools import Tools
-from basecontact.window.widgets import Widgets
+from basecontact.window.widgets import ROW, ButtonRow, Widgets
 
-SMALLEST = 1000, 600
-
-_HOVER, _WATCH, _STAY_AWAKE = 0.35, 0.5, 1.0  # seconds
+_HOVER, _WATCH = 0.35, 0.5  # seconds
 _LEAST_DRAG = 4  # pixels
-_WHEEL_ZOOM, _WHEEL_SCROLL = 1.15, 50
-
-Pixel = tuple[int, int]
+_WHEEL_SCROLL = 50
 
 
-class Window:
-    def __init__(self, subject: Draft | Ruling, size: Pixel, theme: str = "light") -> None:
-        self.is_open, self.desk = True, Desk(subject, theme)
-        self.screen = pygame.display.set_mode(_roomy(size), pygame.RESIZABLE)
+class Editor(Screen):
+    def __init__(
+        self,
+        subject: Draft | Ruling,
+        size: Pixel | None,
+        theme: str = "light",
+        back: tuple[str, Way] | None = None,
+    ) -> None:
+        """`back` is what it was opened from, with a name for the button."""
+        super().__init__(size)
+        self.desk, self._back = Desk(subject, theme), back
         self.view = TableView(self.desk, self._table_rect)
-        self._pointer: Pixel = (0, 0)
         self._pressed_at: Pixel | None = None
         self._drag: Callable[[Pixel], None] | None = None
-        self._is_dragging, self._last = False, self._pointer
+        self._is_dragging, self._last = False, self.pointer
         self._card: list[Shape] | None = None
-        self._quiet = self._unwatched = 0.0
+        self._unwatched = 0.0
         self._lay_out(sidebar.STEPS)
 
-    def tick(self, seconds: float) -> None:
-        waiting = pygame.event.get()
-        for event, following in zip(waiting, [*waiting[1:], None], strict=False):
-            # A drag rules afresh at each place, so only the last of a run of places is taken.
-            if not (following and event.type == following.type == pygame.MOUSEMOTION):
-                self.handle(event)
-        self._quiet = 0.0 if waiting else self._quiet + seconds
-        had_notice, was_playing = self.desk.notice, self.desk.player.playing
+    def lay_out(self) -> None:
+        self.view.resize(self._table_rect)
+        self._lay_out(self.sidebar.tab)
+
+    def update(self, seconds: float) -> bool:
+        is_changing = bool(self.desk.notice or self.desk.player.playing)
         self.desk.tick(seconds)
         self._watch_the_file(seconds)
         self.sidebar.update()
         self._toolbar.update()
-        self.widgets.manager.update(seconds)
-        if self._quiet < _STAY_AWAKE or was_playing or had_notice or self.widgets.is_typing:
-            self.draw()
+        self._transport.update()
+        return is_changing
+
+    def close(self) -> None:
+        self._leave(super().close)
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
-            self._pointer, self._card = event.pos, None
         if event.type == pygame.KEYDOWN and self._takes_key_first(event):
             return
         is_taken = self.widgets.handle(event)
-        if event.type == pygame.QUIT:
-            self._close()
-        elif event.type == pygame.VIDEORESIZE:
-            self._resize(event.size)
-        elif event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE:
             self._do.filing.once_saved(lambda: self._do.filing.load(Path(event.file)))
         elif event.type == pygame.MOUSEMOTION:
+            self._card = None
             self._move(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed_at:
             self._release(event.pos)
-        elif is_taken or self.widgets.covers(self._pointer):
+        elif is_taken or self.widgets.covers(self.pointer):
             return
         elif event.type == pygame.KEYDOWN and not self.widgets.is_typing:
             self._card = None
@@ -93,12 +91,8 @@ class Window:
         pygame.draw.line(
             screen, theme.off_table, self.sidebar.rect.topleft, self.sidebar.rect.bottomleft
         )
-        self.widgets.manager.draw_ui(screen)
         name = printable(self.desk.ruling.title or (draft.name if draft else "ruling"))
-        title = f"{'* ' if draft and draft.is_unsaved else ''}{name} - basecontact"
-        if title != pygame.display.get_caption()[0]:
-            pygame.display.set_caption(title)
-        pygame.display.flip()
+        self.flip(f"{'* ' if draft and draft.is_unsaved else ''}{name}")
 
     @property
     def _table_rect(self) -> pygame.Rect:
@@ -120,37 +114,33 @@ class Window:
         )
         self.tools = Tools(desk, self.view, widgets, lambda: self.sidebar.open(sidebar.EDIT))
         filing = Filing(desk, widgets, self._take, self._show_progress)
-        self._do = Commands(desk, self.view, self.tools, filing, self._close, self._switch_theme)
-        self._toolbar = toolbar.Toolbar(widgets, self._do, height - strip.TIMELINE + 7)
+        self._do = Commands(desk, self.view, self.tools, filing, self._switch_theme)
+        top = ButtonRow(widgets, (6, (toolbar.HEIGHT - ROW) // 2))
+        if self._back:
+            name, way = self._back
+            top.button(name, lambda: self._leave(lambda: self.go(way)))
+        self._toolbar = toolbar.Toolbar(top, self._do)
+        self._transport = toolbar.Transport(widgets, lambda: desk.player, height)
 
     def _take(self, subject: Draft | Ruling) -> None:
         self.desk.take(subject)
         self.view.fit(again=False)
         self._lay_out(sidebar.STEPS)
 
-    def _resize(self, size: Pixel) -> None:
-        surface = pygame.display.get_surface()
-        fits = surface and surface.size == _roomy(size)
-        self.screen = (
-            surface if surface and fits else pygame.display.set_mode(_roomy(size), pygame.RESIZABLE)
-        )
-        self.view.resize(self._table_rect)
-        self._lay_out(self.sidebar.tab)
-
     def _switch_theme(self) -> None:
         self.desk.switch_theme()
         self._lay_out(self.sidebar.tab)
 
-    def _close(self) -> None:
+    def _leave(self, go: Callable[[], None]) -> None:
         self.sidebar.leave_field()
         dialogs.close_topmost(self.widgets)
-        self._do.filing.once_saved(lambda: setattr(self, "is_open", False))
+        self._do.filing.once_saved(go)
 
     def _takes_key_first(self, event: pygame.Event) -> bool:
         """Those that must work in a dialog, or in the middle of typing."""
         if event.key == pygame.K_ESCAPE and dialogs.close_topmost(self.widgets):
             return True
-        if not self.widgets.is_typing or self.widgets.covers(self._pointer):
+        if not self.widgets.is_typing or self.widgets.covers(self.pointer):
             return False
         if event.key == pygame.K_TAB:
             self.sidebar.next_field(-1 if event.mod & pygame.KMOD_SHIFT else 1)
@@ -198,9 +188,9 @@ class Window:
         self._pressed_at = self._drag = None
 
     def _wheel(self, clicks: int) -> None:
-        if self.view.rect.collidepoint(self._pointer):
+        if self.view.rect.collidepoint(self.pointer):
             self._card = None
-            self.view.zoom(_WHEEL_ZOOM**clicks, self._pointer)
+            self.view.wheel(clicks, self.pointer)
         elif self.sidebar.tab == sidebar.STEPS:
             self.sidebar.steps.scroll(-clicks * _WHEEL_SCROLL)
 
@@ -210,7 +200,7 @@ class Window:
             shapes += overlays.grips(desk, camera)
         if self.tools.gesture:
             shapes += self.tools.gesture.shapes(camera)
-        if self._quiet >= _HOVER and not (self._drag or desk.player.playing):
+        if self.quiet >= _HOVER and not (self._drag or desk.player.playing):
             self._card = self._card_under_pointer() if self._card is None else self._card
             shapes += self._card
         if desk.notice:
@@ -227,10 +217,10 @@ class Window:
         return shapes
 
     def _card_under_pointer(self) -> list[Shape]:
-        if not self.view.rect.collidepoint(self._pointer) or self.widgets.is_asking:
+        if not self.view.rect.collidepoint(self.pointer) or self.widgets.is_asking:
             return []
-        model = picking.model_at(self.desk, self.view.point(self._pointer))
-        at = sim.vector(self._pointer) - self.view.rect.topleft
+        model = picking.model_at(self.desk, self.view.point(self.pointer))
+        at = sim.vector(self.pointer) - self.view.rect.topleft
         return overlays.card(self.desk, model, at, self.view.camera.view) if model else []
 
     def _watch_the_file(self, seconds: float) -> None:
@@ -255,7 +245,3 @@ class Window:
         )
         pygame.draw.rect(self.screen, self.desk.theme.ink, bar, 2)
         pygame.display.flip()
-
-
-def _roomy(size: Pixel) -> Pixel:
-    return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])

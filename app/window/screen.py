@@ -1,0 +1,115 @@
+"""What the editor, the gallery and the classroom share: the display, and taking its events."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import pygame
+
+from basecontact.window.widgets import Widgets
+
+SMALLEST = 1040, 600
+USUAL = 1280, 800
+
+_ROOM_HEIGHT = 720  # drawn at this and enlarged, so that the back of a room can read it
+_STAY_AWAKE = 1.0  # seconds
+
+Pixel = tuple[int, int]
+Way = Callable[[], "Screen"]
+
+
+class Screen(ABC):
+    widgets: Widgets
+
+    def __init__(self, size: Pixel | None) -> None:
+        """With no size, it takes over the display as it is."""
+        self.screen = _surface(size)
+        self.is_open = True
+        self.onward: Way | None = None
+        """What is to take its place."""
+        self.pointer: Pixel = pygame.mouse.get_pos()
+        self.quiet = 0.0
+        """Seconds since the last event."""
+
+    def tick(self, seconds: float) -> None:
+        waiting = pygame.event.get()
+        for event, following in zip(waiting, [*waiting[1:], None], strict=False):
+            # A drag rules afresh at each place, so only the last of a run of places is taken.
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                self._take_event(event)
+        self.quiet = 0.0 if waiting else self.quiet + seconds
+        is_changing = self.update(seconds)
+        self.widgets.manager.update(seconds)
+        if is_changing or self.quiet < _STAY_AWAKE or self.widgets.is_typing:
+            self.draw()
+
+    def go(self, way: Way) -> None:
+        self.onward = way
+
+    def resumed(self) -> "Screen":
+        self.screen, self.onward, self.quiet = _surface(None), None, 0.0
+        self.lay_out()
+        return self
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def switch_full_screen(self) -> None:
+        self.screen = _surface(USUAL) if pygame.display.is_fullscreen() else full_screen()
+        self.lay_out()
+
+    def flip(self, title: str) -> None:
+        self.widgets.manager.draw_ui(self.screen)
+        if (title := f"{title} - basecontact") != pygame.display.get_caption()[0]:
+            pygame.display.set_caption(title)
+        pygame.display.flip()
+
+    @abstractmethod
+    def lay_out(self) -> None: ...
+
+    @abstractmethod
+    def handle(self, event: pygame.Event) -> None: ...
+
+    @abstractmethod
+    def update(self, seconds: float) -> bool:
+        """Say whether the picture changes by itself."""
+
+    @abstractmethod
+    def draw(self) -> None: ...
+
+    def _take_event(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.pointer = event.pos
+        if event.type == pygame.QUIT or _is_key(event, pygame.K_q, with_control=True):
+            self.close()
+        elif _is_key(event, pygame.K_F11):
+            self.switch_full_screen()
+        elif event.type == pygame.VIDEORESIZE:
+            self.screen = _surface(None if pygame.display.is_fullscreen() else event.size)
+            self.lay_out()
+        else:
+            self.handle(event)
+
+
+def full_screen() -> pygame.Surface:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smooth, and by any factor
+    size = _roomy((round(width * _ROOM_HEIGHT / height), _ROOM_HEIGHT))
+    return pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED)
+
+
+def _surface(size: Pixel | None) -> pygame.Surface:
+    surface = pygame.display.get_surface()
+    if surface and (size is None or surface.size == _roomy(size)):
+        return surface
+    return pygame.display.set_mode(_roomy(size or USUAL), pygame.RESIZABLE)
+
+
+def _roomy(size: Pixel) -> Pixel:
+    return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
+
+
+def _is_key(event: pygame.Event, key: int, with_control: bool = False) -> bool:
+    if event.type != pygame.KEYDOWN or event.key != key:
+        return False
+    return not with_control or bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
