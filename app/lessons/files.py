@@ -13,10 +13,10 @@ from basecontact.files import read_text
 from basecontact.lessons.facts import Condition, Fact
 from basecontact.rules import problems, words
 from basecontact.rules.game import load_game
-from basecontact.rules.problems import Mistake, Source, inside
+from basecontact.rules.problems import Mistake, Source, inside, pick
 from basecontact.rules.ruling import FORMAT, Ruling
 from basecontact.rules.scenario.entry import Context, Entry, Id, OneOrMore, Text, read_as
-from basecontact.rules.scenario.reading import read_scenario
+from basecontact.rules.scenario.reading import file_model, read_scenario
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.scenario.values import Length, Position
 
@@ -137,11 +137,10 @@ def _read_step(
 ) -> Step:
     if not isinstance(typed, Mapping):
         raise Mistake("a step is keys and values", "Start it with say:")
-    ours = {words.fold(info.alias or name) for name, info in Teaching.model_fields.items()}
-    theirs = {key: value for key, value in typed.items() if words.fold(key) not in ours}
-    teaching: Teaching = read_as(
-        Teaching, {k: v for k, v in typed.items() if k not in theirs}, known
-    )
+    ours, scenarios = _keys(Teaching), _keys(file_model(known.game))
+    named = {pick("field", key, (*ours, *scenarios), (key,)): value for key, value in typed.items()}
+    teaching: Teaching = read_as(Teaching, {k: v for k, v in named.items() if k in ours}, known)
+    theirs = {key: value for key, value in named.items() if key not in ours}
     table = _laid_over(Table("", shared, source), "", theirs, source, path)
     if not teaching.compare:
         return Step(teaching, (table,))
@@ -153,6 +152,10 @@ def _read_step(
             for name, keys in variants
         ),
     )
+
+
+def _keys(entry: type[Entry]) -> list[str]:
+    return [info.alias or name for name, info in entry.model_fields.items()]
 
 
 def _laid_over(

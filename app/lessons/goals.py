@@ -25,12 +25,11 @@ def draft_of(table: Table) -> Draft:
 
 
 def shortfalls(task: Try, ruling: Ruling) -> list[str]:
-    """Nothing, once the goal holds. An illegal action meets no goal that does not ask about it."""
+    """Nothing, once the goal holds. An illegal action meets no goal but to make it so."""
     refused = ruling.every(events.Refused)
-    if refused and not any(condition.what == ALLOWED for condition in task.goal):
+    if refused and not any(each.what == ALLOWED and not each.is_ for each in task.goal):
         return [refused[0].caption]
-    unmet = [why for condition in task.goal if (why := condition.shortfall(ruling))]
-    return [*unmet, *(refusal.caption for refusal in refused[:1] if unmet)]
+    return [why for condition in task.goal if (why := condition.shortfall(ruling))]
 
 
 def solved(task: Try, table: Table) -> Ruling:

@@ -57,8 +57,9 @@ class Classroom(Screen):
                 widgets, lambda: self.exercise.active.desk.player, below.bottom
             )
         turning = ButtonRow(widgets, (table.right + _EDGE, below.bottom - _BUTTON - _EDGE), _BUTTON)
-        if course.place:
-            turning.button("Previous", lambda: self._turn(course.back))
+        previous = turning.button("Previous", lambda: self._turn(course.back))
+        if not course.place:
+            previous.disable()
         light(
             turning.button("Finish" if course.is_at_end else "Next step", self._onward),
             not self.exercise.is_open,

@@ -66,7 +66,7 @@ class Pane:
         camera, theme = self.view.camera, self.desk.theme
         pieces = (piece for thing in self._loose for piece in thing.pieces)
         aims = overlays.handle(camera.pixel(self._aim.at), theme) if self._aim else []
-        return [*overlays.ringed(pieces, camera, theme.passed), *aims]
+        return [*overlays.ringed(pieces, camera, theme.passed, width=4), *aims]
 
     def ringed(self, models: Iterable[str], colour: Colour) -> list[Shape]:
         """Where they started, which is where they were picked."""

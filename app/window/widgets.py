@@ -207,6 +207,10 @@ def _looks(theme: Theme) -> dict[str, Any]:
             | to_the_left
             | {"border_width": "0", "text_horiz_alignment_padding": "8"}
         },
+        **{
+            f"file_dialog.#file_display_list.#{kind}_list_item": {"colours": colours}
+            for kind in ("file", "directory")
+        },
         "vertical_scroll_bar": {
             "misc": square | {"enable_arrow_buttons": "0", "border_width": "0"}
         },

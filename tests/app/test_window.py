@@ -13,13 +13,7 @@ from support.window import User
 
 CTRL = pygame.KMOD_CTRL
 
-
-@pytest.fixture(autouse=True)
-def display(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    pygame.display.init()
-    yield
-    pygame.display.quit()
+pytestmark = pytest.mark.usefixtures("display")
 
 
 def brute(user):
@@ -146,7 +140,7 @@ def test_pan_zoom_fit_and_resize_keep_their_bearings():
     user.key("f")
     assert view.camera == framed
     user.post(pygame.VIDEORESIZE, size=(300, 300))
-    assert (user.window.screen.size, view.camera.middle) == ((1000, 600), framed.middle)
+    assert (user.window.screen.size, view.camera.middle) == ((1040, 600), framed.middle)
 
 
 @pytest.mark.parametrize("act", [lambda user: user.key("?"), lambda user: user.key("t")])

@@ -5,16 +5,22 @@ from pygame_gui.elements import UIButton, UILabel, UITextEntryLine
 
 from basecontact import sim
 from basecontact.window.editor import Editor
+from basecontact.window.screen import Screen
 
 
 class User:
     def __init__(self, subject, size=(1280, 1100)):
-        self.window = Editor(subject, size)
+        """`subject` is what to edit, or another screen."""
+        self.window = subject if isinstance(subject, Screen) else Editor(subject, size)
         self.wait()
 
     @property
+    def _table(self):
+        return self.window.exercise.active if hasattr(self.window, "exercise") else self.window
+
+    @property
     def desk(self):
-        return self.window.desk
+        return self._table.desk
 
     @property
     def models(self):
@@ -23,6 +29,7 @@ class User:
     def wait(self, seconds=0.0):
         for _ in range(3):  # a widget's answer to an event is itself an event
             self.window.tick(seconds / 3)
+            self.window = self.window.onward() if self.window.onward else self.window
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
@@ -43,7 +50,7 @@ class User:
 
     def drag(self, *points, release=True):
         """Through points of the table; with one, it is a click."""
-        self.drag_pixels(*map(self.window.view.pixel, points), release=release)
+        self.drag_pixels(*map(self._table.view.pixel, points), release=release)
 
     def press(self, *texts):
         """Each is the start of a button's text, or of a menu's line. The topmost is taken."""

@@ -1,0 +1,104 @@
+import json
+from itertools import islice
+
+import pytest
+
+from basecontact import library, sim
+from basecontact.lessons import practice
+from basecontact.lessons.progress import Progress
+from basecontact.lessons.questions import question_of
+from basecontact.rules import events
+
+from support.lessons import LESSON
+
+
+def test_the_terminal_asks_marks_and_keeps_score(cli):
+    typed = "scuot\nscout and guard\n4\n10\nbunch\n"
+    said = cli("learn", "mine.yaml", "--terminal", typed=typed, mine=LESSON).out
+    parts = [
+        "Who is hit?",
+        "Did you mean 'scout'?",
+        'Not quite.\n  scout is not hit. It is 0.91" clear',
+        "left for the window",
+        "Where does brute end up?",
+        "3 of 4 right.",
+    ]
+    assert sorted(parts, key=said.index) == parts
+    assert Progress().standing("mine.yaml", 5) == "4 of 5 steps done"
+
+
+def test_with_no_display_learn_uses_the_terminal_and_the_gallery_says_what_to_try(cli, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    assert "Step 1 of" in cli("learn", "base-contact").out
+    assert "base-contact" in cli("learn").out
+    assert "basecontact learn base-contact" in cli().out
+
+
+def test_lessons_are_listed_and_rules_point_to_them(cli):
+    kinds = {entry["name"]: entry["kind"] for entry in json.loads(cli("list", "--json").out)}
+    assert (kinds["base-contact"], kinds["push-chain"]) == ("lesson", "ruling")
+    assert "base-contact" in cli("rules", "dark-age", "close-assault").out
+    assert "push-chain" in cli("rules", "dark-age", "knock-back").out
+    assert "push-chain" not in cli("rules", "dark-age", "blast").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fix"),
+    [
+        (("learn", "push-chain"), "steps"),
+        (("learn", "--practice", "dark-age", "--rule", "blsat"), "blast"),
+        (("learn", "base-contact", "-o", "lesson.png"), ".html"),
+    ],
+)
+def test_asking_for_the_wrong_thing_gets_the_fix(cli, arguments, fix):
+    refused = cli(*arguments)
+    assert refused.code == 2
+    assert fix in refused.err
+
+
+@pytest.mark.parametrize("game", library.drills())
+def test_practice_is_seeded_varied_and_never_too_close_to_judge(game):
+    drills = practice.drills(game)
+    dealt = list(islice(practice.deals(drills, 1), 4 * len(drills)))
+    again = next(practice.deals(drills, 1))
+    assert again.tables[0].data == dealt[0].tables[0].data
+    assert len({str(question_of(step).answer) for step in dealt}) > len(drills)
+    calls = [call for step in dealt for call in step.tables[0].ruling.every(events.Called)]
+    assert not [call for call in calls if sim.TOLERANCE < call.margin < 0.2]
+
+
+def test_practice_keeps_score_from_one_day_to_the_next(cli):
+    for _ in range(2):
+        cli("learn", "--practice", "dark-age", "--rule", "blast", "--terminal", typed="\n\n")
+    assert Progress().score("dark-age").asked == 4
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"format": 1, "lessons"', b"\xff\xfe", b'{"format": 1}'])
+def test_a_damaged_progress_file_is_set_aside_and_never_overwritten(data_folder, damage):
+    data_folder.mkdir()
+    for number in (1, 2):
+        (data_folder / "progress.json").write_bytes(damage)
+        progress = Progress()
+        progress.did_step("base-contact", 1, True)
+        aside = data_folder / f"progress-damaged-{number}.json"
+        assert aside.read_bytes() == damage
+        assert str(aside) in progress.take_messages()[0]
+    assert Progress().standing("base-contact", 1) == "done"
+
+
+def test_a_newer_progress_file_is_left_alone(data_folder):
+    data_folder.mkdir()
+    (data_folder / "progress.json").write_text('{"format": 2}')
+    progress = Progress()
+    progress.practised("dark-age", True)
+    assert (data_folder / "progress.json").read_text() == '{"format": 2}'
+    assert "newer" in progress.take_messages()[0]
+
+
+def test_two_windows_do_not_undo_each_others_progress():
+    one, other = Progress(), Progress()
+    one.did_step("first", 1, True)
+    other.did_step("second", 1, False)
+    assert [Progress().standing(name, 1) for name in ("first", "second")] == ["done", "done"]

@@ -1,0 +1,112 @@
+import pytest
+
+from basecontact import ScenarioError, library
+from basecontact.lessons import goals, posing
+from basecontact.lessons.checking import faults_in
+from basecontact.lessons.files import load_lesson
+from basecontact.lessons.questions import question_of
+from basecontact.rules import events
+
+from support.lessons import KNOCKED_TO, LESSON, lesson
+
+WHO, TRY, WHERE, NEEDS, COMPARE = lesson().steps
+
+
+def test_a_wrong_pick_gets_the_reason_and_the_measurement():
+    question = question_of(WHO)
+    assert question.mark(frozenset({"guard"})) == (True, [])
+    assert question.mark(frozenset({"scout"})) == (
+        False,
+        [
+            'guard is hit. It is 0.59" under the template.',
+            'scout is not hit. It is 0.91" clear of the template.',
+        ],
+    )
+
+
+def test_the_answer_follows_the_table_and_not_the_author():
+    moved = lesson(LESSON.replace("[22.5, 20]", "[21.2, 20]"))
+    assert question_of(moved.steps[0]).answer == {"guard", "scout"}
+
+
+@pytest.mark.parametrize(("out", "is_right"), [(0, True), (0.45, True), (0.55, False)])
+def test_a_place_is_right_within_half_an_inch(out, is_right):
+    marked = question_of(WHERE).mark((KNOCKED_TO[0], KNOCKED_TO[1] + out))
+    assert marked.is_right == is_right
+    assert marked.reasons[0] == f'brute ends {out}" from your mark.'
+
+
+def test_what_a_roll_needs_and_which_table_has_more():
+    needs, compared = question_of(NEEDS), question_of(COMPARE)
+    assert (needs.answer, compared.answer) == ("10 or less", "Bunched")
+    assert needs.answer in needs.options
+    assert [why[:10] for why in compared.why] == ["Spread: 1.", "Bunched: 2"]
+
+
+@pytest.mark.parametrize(
+    ("predict", "answer"),
+    [
+        ("{how-many: hit}", "1"),
+        ("{how-many: hit, side: red}", "0"),
+        ("{whether: hit, of: scout}", "No"),
+        ("{whether: allowed}", "Yes"),
+    ],
+)
+def test_counts_and_yes_or_no(predict, answer):
+    assert question_of(lesson(LESSON.replace("{who: hit}", predict)).steps[0]).answer == answer
+
+
+def test_a_posed_table_gives_nothing_away():
+    ruling = WHERE.tables[0].ruling
+    posed = posing.posed(ruling, show_template=True)
+    assert posed.state.models == ruling.start.models
+    assert not [e for kind in (events.Hit, events.Called, events.Rolled) for e in posed.every(kind)]
+    assert posing.dice_given(WHO.tables[0].ruling, "hit") == "Dice: to-hit 1."
+
+
+def test_a_goal_says_what_it_lacks_and_its_solution_meets_it():
+    task, table = TRY.teaching.attempt, TRY.tables[0]
+    assert goals.shortfalls(task, table.ruling) == [
+        "Blue models that are hit: 1, and the goal is at least 2."
+    ]
+    assert goals.shortfalls(task, goals.solved(task, table)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("{aim: [20.4, 20.6]}", "{aim: [18, 20]}", "Step 2: the solution does not meet the goal"),
+        ("at-least: 2", "at-least: 1", "Step 2: the goal holds before anything is moved"),
+    ],
+)
+def test_a_goal_that_does_not_work_fails_the_test_command(cli, old, new, fault):
+    assert cli("test", "mine.yaml", mine=LESSON).code == 0
+    failed = cli("test", "mine.yaml", mine=LESSON.replace(old, new))
+    assert failed.code == 1
+    assert fault in failed.out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "fix"),
+    [
+        ("{who: hit}", "{who: hti}", 11, "hit"),
+        ("{who: hit}", "{who: hit, side: bleu}", 11, "blue"),
+        ("{where: brute}", "{where: brut}", 19, "brute"),
+        ("drag: aim", "drag: [aim, gaurd]", 15, "guard"),
+        ("weapons: [ram]", "weapons: [rma]", 21, "ram"),
+        ("[19, 22]", "[12, 20.5]", 5, ""),
+        ("    predict: {who", "    perdict: {who", 11, "predict"),
+    ],
+)
+def test_a_mistake_is_reported_at_its_line_in_the_lesson(old, new, line, fix):
+    with pytest.raises(ScenarioError) as raised:
+        faults_in(lesson(LESSON.replace(old, new)))
+    problem = raised.value.problems[0]
+    assert (problem.file, problem.line) == ("mine.yaml", line)
+    assert fix in problem.fix
+
+
+@pytest.mark.parametrize("name", library.lessons())
+def test_every_built_in_lesson_works_with_every_die_scripted(name):
+    assert name not in library.rulings()
+    assert faults_in(load_lesson(name), strict=True) == []
