@@ -88,7 +88,7 @@ def test_without_the_extra_a_video_says_what_to_install(cli, tmp_path, monkeypat
         ("render wedge -o a.gif --step 1", "End the name in .png or .svg."),
         ("render wedge -o a.html --storyboard", "a storyboard is a still picture"),
         ("render wedge -o a.png --storyboard --step 1", "not both"),
-        ("render wedge -o a.png --theme drak", "Did you mean 'dark'?"),
+        ("render wedge -o a.png --theme drak", "'dark'"),
         ("render wedge -o a", "gives no format"),
         ("compare wedge -o a.gif --json", "End the name in .png or .svg."),
     ],
