@@ -127,8 +127,7 @@ class Cannon(Artillery):
 def _for_size(ref: Referee[Trooper], target: Trooper) -> list[to_hit.Modifier]:
     for ability in target.abilities:
         if ability.is_large:
-            with ref.applying(ability.rule):
-                return [to_hit.Modifier(ability.rule.heading, 1)]
+            return [to_hit.Modifier(ref.cite(ability.rule), 1)]
     return []
 
 
