@@ -29,10 +29,16 @@ class Hearing:
     def dice_as_used(self) -> list[dict[str, Script]]:
         return self._referee.dice_as_used()
 
-    def again(self, readings: Mapping[str, str] | None = None, flip: int | None = None) -> Ruling:
+    def again(
+        self,
+        readings: Mapping[str, str] | None = None,
+        flip: int | None = None,
+        chooses_afresh: bool = False,
+    ) -> Ruling:
         """With other readings, or with one call, counted from 0, going the other way."""
         pairs = zip(self._scenario.actions, self.dice_as_used(), strict=True)
-        actions = tuple(action.model_copy(update={"dice": dice}) for action, dice in pairs)
+        unchosen: dict[str, object] = {"choices": {}} if chooses_afresh else {}
+        actions = tuple(each.model_copy(update={"dice": dice, **unchosen}) for each, dice in pairs)
         scenario = replace(self._scenario, actions=actions)
         referee = Referee[Model](scenario, self._seed, {**self._readings, **(readings or {})}, flip)
         return replace(referee.rule_on_every_action(), unused=())
@@ -49,13 +55,17 @@ class Hearing:
         if number in self._referee.final_calls:
             return None
         try:
-            other = self.again(flip=number)
+            other, afresh = self.again(flip=number), ""
         except ScenarioError:  # a scripted choice is no longer open
-            return None
+            try:
+                other = self.again(flip=number, chooses_afresh=True)
+            except ScenarioError:  # nor is a scripted die
+                return None
+            afresh = " (A scripted choice would not be open, so the usual ones are made.)"
         matters = bool(differences(self.ruling, other))
         pairs = zip(self.ruling.verdicts, other.verdicts, strict=True)
         outcome = " ".join(after for before, after in pairs if before != after)
-        outcome = outcome or " ".join(differences(self.ruling, other))
+        outcome = (outcome or " ".join(differences(self.ruling, other))) + afresh
         if matters and _seeded(other) > _seeded(self.ruling):
             outcome += f" (New dice are from seed {self._seed}.)"
         caption = f"The other way: {outcome}" if matters else "Either way, the outcome is the same."

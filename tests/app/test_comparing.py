@@ -115,3 +115,9 @@ def test_a_saved_ruling_is_not_resolved_again(saved):
         ruling_in(path, 3, {})
     with pytest.raises(basecontact.ScenarioError, match="saved ruling, not a scenario"):
         basecontact.load(path)
+
+
+def test_the_other_way_is_told_even_when_a_scripted_choice_would_not_be_open():
+    _, otherwise = basecontact.resolve("straddler").doubt
+    assert otherwise.startswith("The other way: ")
+    assert "A scripted choice would not be open" in otherwise
