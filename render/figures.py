@@ -129,8 +129,8 @@ def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
                 at = centre - (0, figure.radius * raised)
                 size = min(figure.radius * (0.85 - raised), 17)
             strongest = len(in_blocks) > 1 and hits[place] == max(in_blocks)
-            meaning = "hit (strength)" if text else "hit"
-            key = symbols.hit(KEY_AT, 14, str(hits[place]) if text else "", theme)
+            meaning = "strongest hit" if strongest else "hit (strength)" if text else "hit"
+            key = symbols.hit(KEY_AT, 14, str(hits[place]) if text else "", theme, strongest)
             sheet.draw(symbols.hit(at, size, text, theme, strongest), meaning, key)
             sheet.clutter.boxes += [Box.centred(at, 2 * size, 2 * size)] * 3
         if not model.removed:
@@ -159,9 +159,11 @@ def draw_tethers(sheet: Sheet, moment: Moment) -> None:
 
 
 def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
-    """A block is named once. In a crowd, only those who take part are named."""
-    involved = {e.model for e in moment.whole if isinstance(e, events.Hit | events.Moved)}
-    involved |= {m for e in moment.whole if isinstance(e, events.Declared) for m in e.models}
+    """A block is named once. In a crowd, only the first few who take part are named."""
+    actors = [m for e in moment.whole if isinstance(e, events.Declared) for m in e.models]
+    affected = [e.model for e in moment.whole if isinstance(e, events.Hit | events.Moved)]
+    involved = set(list(dict.fromkeys((*actors, *affected)))[:_MOST_NAMES])
+    spare = _MOST_NAMES
     moves = (e for e, done in moment.marked if isinstance(e, events.Moved) and done == 1)
     pushed = {move.model: move.distance for move in moves if move.how == "push"}
     view, blocks = sheet.camera.view, defaultdict[str, list[Figure]](list)
@@ -176,7 +178,9 @@ def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
             notes = [note for note in notes if note not in shared[model.unit or ""]]
             is_named = bool(notes) and not model.removed
         else:
-            is_named = len(loners) <= _MOST_NAMES or model.id in involved or bool(notes)
+            is_named = len(loners) <= _MOST_NAMES or model.id in involved
+            if notes and spare and not is_named:
+                is_named, spare = True, spare - 1
         if is_named and view.holds(figure.box.centre):
             rank = 6 if model.id in moment.moving else 1 if model.id in involved else 3
             is_round = model.base.shape != "rectangle"

@@ -111,7 +111,7 @@ def _terrain(sheet: Sheet, piece: events.Scenery) -> None:
     text = f"{piece.id} ({kinds})" if kinds else piece.id
     # Beside the corner that is furthest from the action, and so least in its way.
     sides = (
-        view.grown(-50).clip(a, b) for a, b in zip(outline, [*outline[1:], outline[0]], strict=True)
+        view.grown(-20).clip(a, b) for a, b in zip(outline, [*outline[1:], outline[0]], strict=True)
     )
     if corners := [end for side in sides if side for end in side]:
         at = max(corners, key=lambda corner: round(abs(corner.y - view.centre.y)))

@@ -83,12 +83,13 @@ def _best(label: Label, width: float, height: float, clutter: Clutter, view: Box
                 break
             if not all(map(view.holds, box.corners)) or any(map(box.overlap, clutter.taken)):
                 continue
-            cost += sum(box.overlap(clutter.boxes[n]) for n in _rect(box).collidelistall(rects)) / 8
+            cost += sum(box.overlap(clutter.boxes[n]) for n in _rect(box).collidelistall(rects)) / 3
             if cost >= least:
                 continue
             leader = _leader(label, box)
             cost += 45 * sum(box.clip(*line) is not None for line in clutter.lines)
             cost += 35 * _is_ambiguous(label, box, clutter)
+            cost += 150 * _bases_crossed(label, leader, clutter)
             cost += 200 * sum(other.clip(*leader) is not None for other in clutter.taken)
             if cost < least:
                 best, least = box, cost
@@ -112,6 +113,17 @@ def _is_ambiguous(label: Label, box: Box, clutter: Clutter) -> bool:
         if abs(centre.x - end.x) < mine + radius + box.width
         and abs(centre.y - end.y) < mine + radius + box.height
     )
+
+
+def _bases_crossed(label: Label, leader: tuple[Vector, Vector], clutter: Clutter) -> int:
+    """A name whose line runs over another base is taken for that one's."""
+    reach = Box.around([*leader])
+    others = () if label.boxed else clutter.named
+    near = (each for each in others if reach.grown(each[1]).holds(each[0]))
+    cores = (
+        Box.centred(at, 1.4 * size, 1.4 * size) for at, size in near if not label.about.holds(at)
+    )
+    return min(sum(core.clip(*leader) is not None for core in cores), 2)
 
 
 def _spots(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Shape
+from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Shape, Stroke
 from basecontact.render.ground import outline_of
 from basecontact.render.labels import MEASUREMENT, NOTE, Label
 from basecontact.render.lettering import centred
@@ -38,10 +38,14 @@ def draw_outlines(sheet: Sheet, moment: Moment, over_bases: bool = False) -> Non
     """The tint goes under the bases, and the edge over them, where it decides who is inside."""
     fill, pen = sheet.theme.measure.faded(0.08), Pen(sheet.theme.measure.faded(0.6), 1.5, True)
     latest = {e.label: e for e, _ in moment.shown if isinstance(e, events.Outlined)}
+    # On a board a zone is a dot in each square, which must not show through a base.
+    is_edge_here = over_bases != bool(moment.state.layout.board)
     for label, event in latest.items():
         outlines = (outline_of(sheet, area) for area in event.areas)
-        areas: list[Shape] = [Area(o, pen=pen) if over_bases else Area(o, fill) for o in outlines]
-        sheet.draw(areas, label, [Area(KEY_RING, fill, pen)])
+        areas: list[Shape] = [
+            Area(o, None if over_bases else fill, pen if is_edge_here else None) for o in outlines
+        ]
+        sheet.draw(areas, label, _key(event.areas[0], fill, pen) if areas else None)
 
 
 def draw_templates(sheet: Sheet, moment: Moment) -> None:
@@ -101,7 +105,12 @@ def _draw(
         parts = template.circles if isinstance(template, sim.Cluster) else (template,)
         areas: list[Shape] = [Area(outline_of(sheet, part), fill, pen) for part in parts]
         centre = symbols.cross(sheet.camera.pixel(template.at), 8, sheet.theme.ink, turn=0)
-        sheet.draw([*areas, *centre], meaning, [Area(KEY_RING, fill, pen)])
+        sheet.draw([*areas, *centre], meaning, _key(template, fill, pen))
+
+
+def _key(template: sim.Template, fill: Colour, pen: Pen) -> list[Shape]:
+    is_line = isinstance(template, sim.Line) and not template.width
+    return [Stroke(KEY_LINE, pen) if is_line else Area(KEY_RING, fill, pen)]
 
 
 def _name_markers(
