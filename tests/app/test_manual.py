@@ -21,6 +21,10 @@ def test_the_python_example_runs(capsys):
     assert capsys.readouterr().out.startswith("kicker hits brute")
 
 
+def test_the_lesson_example_works(cli):
+    assert cli("test", "mine.yaml", mine=block("docs/lessons.md", "yaml")).code == 0
+
+
 def test_the_board_example_loads(tmp_path):
     text = "game: warhammer-quest\n" + block("docs/games/warhammer-quest.md", "yaml")
     (tmp_path / "board.yaml").write_text(text, "utf-8")
