@@ -17,7 +17,7 @@ from basecontact.rules.scenario.values import D6Target, Length, OrMore, Written,
 
 _KINDS = ("Infantry", "Cavalry", "Primarch", "Dreadnought", "Automata", "Vehicle")
 _SUB_TYPES = ("Character", "Heavy", "Skirmish")
-_OF_VEHICLES, _OF_OTHERS = {"Front", "Side", "Rear", "HP"}, {"T", "W", "Save"}
+_OF_VEHICLES, _OF_OTHERS = ("Front", "Side", "Rear", "HP"), ("T", "W", "Save")
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,15 @@ class Stats(models.Stats):
     def health_stat(self) -> str:
         return "HP" if self.is_vehicle else "W"
 
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        return _OF_OTHERS if self.is_vehicle else _OF_VEHICLES
+
     @model_validator(mode="after")
     def _suits_its_type(self) -> Self:
-        given = self.model_fields_set
-        for stat in sorted(given & _OF_OTHERS if self.is_vehicle else ()):
-            raise Mistake(f"a Vehicle has no {stat}", "Give Front, Side, Rear and HP.", (stat,))
-        for stat in sorted(() if self.is_vehicle else given & _OF_VEHICLES):
+        for stat in sorted(self.model_fields_set.intersection(self.lacks)):
+            if self.is_vehicle:
+                raise Mistake(f"a Vehicle has no {stat}", "Give Front, Side, Rear and HP.", (stat,))
             raise Mistake(f"only a Vehicle has {stat}", "Add type: Vehicle.", (stat,))
         return self
 
