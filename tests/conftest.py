@@ -12,6 +12,7 @@ from basecontact.cli import main
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
+pytest_plugins = ["support.browser"]
 _TESTS = count()
 
 # Seeded and quick. For a longer hunt: --hypothesis-profile=thorough

@@ -2,14 +2,12 @@
 
 import io
 import json
-import os
 import shlex
-import shutil
 
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import basecontact
 from basecontact import library
@@ -17,39 +15,9 @@ from basecontact.cli import main
 from basecontact.exporting import export
 from basecontact.report import report
 
-PHONE, DESKTOP = 360, 1280
+from support.browser import DESKTOP, PHONE
+
 ODD = "</script><b>\"Ünï\" & 'Жук'</b> $title"
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if found is None:
-        give_up = pytest.fail if os.environ.get("BASECONTACT_NEEDS_BROWSER") else pytest.skip
-        give_up("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=[*_OFFLINE, "--disable-quic"])
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a file. No page may ask for anything else, or report an error."""
-    faults, pages = [], []
-
-    def open_(path, width=DESKTOP, **options):
-        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True, **options)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda asked: asked.url == path.as_uri() or faults.append(asked.url))
-        page.goto(path.as_uri())
-        pages.append(page)
-        return page
-
-    yield open_
-    for page in pages:
-        page.close()
-    assert faults == []
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,40 @@
+"""A real Chromium, with no network."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+PHONE, DESKTOP = 360, 1280
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if found is None:
+        give_up = pytest.fail if os.environ.get("BASECONTACT_NEEDS_BROWSER") else pytest.skip
+        give_up("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=[*_OFFLINE, "--disable-quic"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file. No page may ask for anything else, or report an error."""
+    faults, pages = [], []
+
+    def open_(path, width=DESKTOP, **options):
+        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True, **options)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda asked: asked.url == path.as_uri() or faults.append(asked.url))
+        page.goto(path.as_uri())
+        pages.append(page)
+        return page
+
+    yield open_
+    for page in pages:
+        page.close()
+    assert faults == []
