@@ -1,0 +1,89 @@
+title: Flame cannons and misfires
+game: ninth-age
+steps:
+  - say: >-
+      A flame cannon places a disc, which we take to be 3" across. It then sweeps D6 inches straight
+      away from the machine, and hits every base that it passes over. This D6 is a 3.
+    predict: {who: hit}
+    models:
+      - &thrower {id: thrower, profile: dwarf-flame-thrower, side: red, at: [10, 20]}
+      - {id: lurker, side: blue, at: [12.5, 20.8], facing: west}
+      - {id: herald, side: blue, at: [15, 19.2], facing: west}
+      - {id: scout, side: blue, at: [17, 22.6], facing: west}
+      - {id: wizard, side: blue, at: [19, 20.3], facing: west}
+      - {id: piper, side: blue, at: [21, 19.5], facing: west}
+    actions:
+      - &flame
+        do: shoot
+        by: thrower
+        with: dwarf-flame-thrower
+        aim: [15.2, 20]
+        dice: {flame-distance: 3, wound: always 1}
+
+  - say: >-
+      Before you roll, picture the 3" disc swept the full 5". That danger zone may hold no friend,
+      and no unit in close combat. The scout is a friend, and its base begins 6" past the aim point.
+    ask: Is the shot allowed?
+    predict: {whether: allowed}
+    models:
+      - *thrower
+      - {id: scout, side: red, at: [21.594, 20], facing: west}
+    units:
+      - {id: goblins, side: blue, count: 12, files: 4, at: [17, 20], facing: west}
+    actions:
+      - {do: shoot, by: thrower, with: dwarf-flame-thrower, aim: [15.2, 20]}
+
+  - say: >-
+      Moving the aim swings the danger zone, and drawing it back shortens the zone's reach. The
+      machine itself is a friend too. This flame will sweep 3".
+    ask: Drag the aim to a legal spot that hits at least eight goblins.
+    show-template: true
+    try:
+      drag: aim
+      goal: [{how-many: hit, of: goblins, at-least: 8}]
+      solution: {aim: [14.2, 20]}
+    models:
+      - *thrower
+      - {id: scout, side: red, at: [21.594, 20], facing: west}
+    units:
+      - {id: goblins, side: blue, count: 12, files: 4, at: [17, 20], facing: west}
+    actions: [*flame]
+
+  - say: >-
+      A wall ends a cannonball's line. The rules say no such thing of a flame, so we let it pass,
+      though some players do not. This one sweeps 4".
+    ask: By our ruling, where are more goblins hit?
+    compare:
+      how-many: hit
+      tables:
+        In the open: {}
+        Behind a wall:
+          terrain:
+            - {id: wall, kind: wall, polygon: [[16, 17.5], [16.3, 17.5], [16.3, 22.5], [16, 22.5]]}
+    models: [*thrower]
+    units:
+      - {id: goblins, side: blue, count: 8, files: 4, at: [17.5, 20], facing: west}
+    actions:
+      - do: shoot
+        by: thrower
+        with: dwarf-flame-thrower
+        aim: [14, 20]
+        dice: {flame-distance: 4, wound: always 1}
+
+  - say: >-
+      A 6 for the sweep is a misfire, and the shot is lost. Roll a D6, less 1 for a flame cannon. We
+      assume that on 0 the machine explodes, and hits every model within D6 inches of its base.
+    ask: The misfire die is a 1, and the explosion reaches 2". Who is hit by it?
+    predict: {who: hit}
+    models:
+      - *thrower
+      - {id: engineer, side: red, at: 0.6" from thrower at NW}
+      - {id: scout, side: red, at: 2.8" from thrower at 250}
+      - {id: raider, side: blue, at: 1.4" from thrower at -45, facing: west}
+      - {id: wizard, side: blue, at: [15.2, 20.5], facing: west}
+    actions:
+      - do: shoot
+        by: thrower
+        with: dwarf-flame-thrower
+        aim: [15.2, 20]
+        dice: {flame-distance: 6, misfire: 1, explosion: 2, wound: always 1}
