@@ -1,0 +1,109 @@
+title: Holding a doorway, and what gets past
+game: warhammer-quest
+steps:
+  - say: >-
+      Nobody walks through another model, and a monster stops when it comes next to a Warrior. The
+      orc has Movement 4, and is heading through the door for the square beside the Wizard.
+    ask: Drag the Dwarf so that the orc cannot get there.
+    try:
+      drag: dwarf
+      goal: [{whether: allowed, is: false}]
+      solution: {dwarf: [3, 2]}
+    board:
+      - "...#..."
+      - "......."
+      - "......."
+      - "...#..."
+    models:
+      - {profile: orc, at: [1, 1]}
+      - {profile: wizard, at: [6, 1]}
+      - {profile: dwarf, at: [6, 3]}
+    actions:
+      - {do: move, model: orc, to: [5, 1]}
+
+  - say: >-
+      A monster that can Fly goes over anything. An Ethereal one passes through monsters and
+      obstacles but not, as we read it, through Warriors or rock. Neither is ever pinned. Each of
+      these has the Movement to reach the east room.
+    ask: The bat flies and the ghost is ethereal. Who gets past?
+    predict: {who: moved, side: monsters}
+    board:
+      - "...#..."
+      - "......."
+      - "......."
+      - "...#..."
+    models:
+      - {profile: dwarf, at: [3, 1]}
+      - {profile: barbarian, at: [3, 2]}
+      - {id: bat, side: monsters, at: [1, 3], stats: {M: 8}, abilities: [Fly]}
+      - {id: ghost, side: monsters, at: [1, 2], stats: {M: 6}, abilities: [Ethereal 1]}
+      - {profile: orc, at: [1, 0], stats: {M: 6}}
+    actions:
+      - {do: move, model: bat, to: [5, 3]}
+      - {do: move, model: ghost, to: [5, 2]}
+      - {do: move, model: orc, to: [5, 1]}
+
+  - say: >-
+      A monster that can Bounce hops straight over one blocked square into an empty one, for 1
+      Movement. It never clears two, and is never pinned. This squig wants the east end of the
+      corridor.
+    ask: Which pair does it get past?
+    compare:
+      how-many: moved
+      tables:
+        Close together:
+          models:
+            - {id: squig, side: monsters, at: [0, 0], abilities: [Bounce]}
+            - {profile: dwarf, at: [2, 0]}
+            - {profile: elf, at: [3, 0]}
+        A square apart:
+          models:
+            - {id: squig, side: monsters, at: [0, 0], abilities: [Bounce]}
+            - {profile: dwarf, at: [2, 0]}
+            - {profile: elf, at: [4, 0]}
+    board:
+      - "......"
+    actions:
+      - {do: move, model: squig, to: [5, 0]}
+
+  - say: >-
+      A monster that is Never Pinned walks away from a Warrior, or past him, as it likes, and draws
+      a new target every turn. It still cannot walk through him. This assassin has Movement 4.
+    ask: Can it reach the square just west of the Wizard?
+    predict: {whether: allowed}
+    board:
+      - "...#..."
+      - "......."
+      - "......."
+      - "...#..."
+    models:
+      - {id: assassin, side: monsters, at: [2, 2], abilities: [Never Pinned]}
+      - {profile: dwarf, at: [3, 2]}
+      - {profile: wizard, at: [6, 1]}
+    actions:
+      - {do: move, model: assassin, to: [5, 1]}
+
+  - say: >-
+      Spears that Fight in Ranks strike from two squares away, if the square between is empty or
+      holds a friend. We allow only straight lines and diagonals. These goblins all have spears, and
+      each hits if it can reach.
+    ask: How many blows hit the Dwarf?
+    predict: {how-many: hits, of: dwarf}
+    board:
+      - "....."
+      - "....."
+      - "....."
+      - "....."
+    models:
+      - {profile: dwarf, at: [1, 1]}
+      - {id: snitch, profile: goblin, at: [2, 1], abilities: &spear [Fight in Ranks]}
+      - {id: sneak, profile: goblin, at: [3, 1], abilities: *spear}
+      - {id: grub, profile: goblin, at: [3, 2], abilities: *spear}
+      - {id: nob, profile: goblin, at: [3, 3], abilities: *spear}
+      - {id: runt, profile: goblin, at: [4, 1], abilities: *spear}
+    actions:
+      - {do: attack, by: snitch, target: dwarf, dice: {to-hit: 6, damage: 2}}
+      - {do: attack, by: sneak, target: dwarf, dice: {to-hit: 6, damage: 2}}
+      - {do: attack, by: grub, target: dwarf}
+      - {do: attack, by: nob, target: dwarf, dice: {to-hit: 6, damage: 2}}
+      - {do: attack, by: runt, target: dwarf}
