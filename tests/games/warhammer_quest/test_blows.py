@@ -50,9 +50,9 @@ def test_a_natural_six_hits_and_a_natural_one_misses():
 @pytest.mark.parametrize(
     ("picture", "target", "rest", "why"),
     [
-        ("A.m", "m", {}, "cannot reach"),
-        ("A# .m", "m", {}, "cannot reach"),
-        ("Am", "m", {"walls": [{"square": [0, 0], "side": "east"}]}, "cannot reach"),
+        ("A.m", "m", {}, "it is 2 squares away"),
+        ("A# .m", "m", {}, "a wall or a corner"),
+        ("Am", "m", {"walls": [{"square": [0, 0], "side": "east"}]}, "a wall or a corner"),
         ("AB", "B", {}, "own side"),
         ("Am", "m", {"A": card(health=0)}, "0 Wounds"),
         ("A.", "m", {"m": card()}, "not on the table"),
