@@ -82,9 +82,27 @@ class Fact(Entry):
                 f"'{what}' must be spelt as the rules spell it", "Use lower case and hyphens."
             )
 
-    def subject(self) -> str:
-        """In words: `blue models`."""
-        return self.of or f"{self.side} models" if self.of or self.side else "models"
+    def subject(self, ruling: Ruling) -> str:
+        """In words: `blue models`, `monsters` or `models of spears`."""
+        if self.of:
+            return self.of if self.of in ruling.state.models else f"models of {self.of}"
+        return (
+            self.side
+            if self.side and self.side.endswith("s")
+            else f"{self.side or ''} models".strip()
+        )
+
+    def counted(self, what: str, ruling: Ruling, is_asked: bool = False) -> str:
+        """What `count` counts: `models hit` or, to follow "How many", `models are hit`."""
+        subject, on = self.subject(ruling), "are there on" if is_asked else "on"
+        if what == HITS and not (self.of or self.side):
+            return "hits are there" if is_asked else "hits"
+        if what == HITS or (subject == self.of and what not in (REMOVED, MOVED)):
+            things = {HIT: HITS, HITS: HITS, WOUNDED: "points of damage"}.get(
+                what, f"{what} counters"
+            )
+            return f"{things} {on} {subject}"
+        return f"{subject} {state_of(what, 'are' * is_asked).strip()}"
 
 
 class Condition(Fact):
@@ -114,19 +132,14 @@ class Condition(Fact):
         if self.whether:
             if self.holds(self.what, ruling) == self.is_:
                 return None
-            subject = "The action" if self.what == ALLOWED else self.of or "Somebody"
-            return f"{subject} must {'' if self.is_ else 'not '}{state_of(self.what, 'be')}."
+            subject = "The action" if self.what == ALLOWED else self.subject(ruling)
+            return f"{subject} {state_of(self.what, 'must be' if self.is_ else 'must not be')}."
         for action in range(1, len(ruling.verdicts) + 1) if self.each_action else [None]:
             found = self.count(self.what, ruling, action)
             is_short = self.at_least is not None and found < self.at_least
             if is_short or (self.at_most is not None and found > self.at_most):
                 limit = f"at least {self.at_least}" if is_short else f"at most {self.at_most}"
-                counted = (
-                    f"hits on {self.subject()}"
-                    if self.what == HITS
-                    else f"{self.subject()} {state_of(self.what, 'that are')}"
-                )
-                counted = f"{f'in action {action}, ' if action else ''}{counted}"
+                counted = f"in action {action}, " * bool(action) + self.counted(self.what, ruling)
                 return f"{counted[0].upper()}{counted[1:]}: {found}, and the goal is {limit}."
         return None
 

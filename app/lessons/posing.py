@@ -1,41 +1,51 @@
 """A table as it is shown while its question is open: all that is needed, and not the answer."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from basecontact import sim
+from basecontact.lessons import goals
 from basecontact.lessons.facts import ALLOWED, HIT, HITS, MOVED, bears_on
+from basecontact.lessons.files import Step, Table
 from basecontact.render.camera import subject_of
 from basecontact.render.drawing import Box
 from basecontact.rules import events, words
 from basecontact.rules.ruling import Ruling
-from basecontact.rules.state import State
 
 _NEARBY = 6.0  # inches from the action; a model further off is no candidate, and may be left out
 
 
-def posed(ruling: Ruling, show_template: bool) -> Ruling:
+def posed_in(step: Step, table: Table) -> Ruling:
+    asked = step.teaching.predict
+    # An aim that the referee chose is drawn only for a legal shot, and so would say that it is.
+    is_given = any(getattr(action, "aim", None) for action in table.scenario.actions)
+    show_aim = is_given or not (asked and asked.whether == ALLOWED)
+    return posed(table.ruling, step.teaching.show_template, show_aim)
+
+
+def posed(ruling: Ruling, show_template: bool = False, show_aim: bool = True) -> Ruling:
     """The table with what is declared and aimed, as a ruling in which nothing has happened."""
     log: list[events.Event] = []
     for event in ruling.events:
-        is_aim = isinstance(event, events.MarkerPlaced) and event.aiming
-        is_template = isinstance(event, events.MarkerPlaced | events.MarkerMoved | events.Outlined)
-        if event.action == 0 and isinstance(
-            event, events.TableLaid | events.Placed | events.MarkerPlaced | events.Noted
-        ):
-            log.append(event)
-        elif isinstance(event, events.Declared):
-            declared = replace(
-                event, models=tuple(m for m in event.models if m in State(log).models)
-            )
-            log.append(declared)
-        elif event.action and (is_aim or (show_template and is_template)):
-            log.append(event)
-        elif isinstance(event, events.Concluded | events.Refused):
-            log.append(
-                events.Concluded(action=event.action, rule=declared.rule, caption=declared.caption)
-            )
+        match event:
+            case events.TableLaid() | events.Placed() | events.MarkerPlaced() | events.Noted() if (
+                not event.action
+            ):
+                log.append(event)
+            case events.Declared():
+                present = tuple(model for model in event.models if model in ruling.start.models)
+                log.append(declared := replace(event, models=present))
+            case events.MarkerPlaced(aiming=True):
+                log += [event] * show_aim
+            case events.MarkerPlaced() | events.MarkerMoved() | events.Outlined():
+                log += [event] * show_template
+            case events.Concluded() | events.Refused():
+                log.append(
+                    events.Concluded(
+                        action=event.action, rule=declared.rule, caption=declared.caption
+                    )
+                )
     return replace(ruling, events=tuple(log), unused=())
 
 
@@ -57,18 +67,23 @@ def dice_given(ruling: Ruling, what: str) -> str:
     return f"Dice: {told}." if (told := "; ".join(_told(rolls))) else ""
 
 
-def in_view(*rulings: Ruling) -> Box:
+def in_view(step: Step) -> Box:
     """The same before and after the answer, and wide enough not to hint at it."""
+    rulings = [table.ruling for table in step.tables]
+    if task := step.teaching.attempt:
+        rulings.append(goals.solved(task, step.tables[0]))
     return Box.around([corner for ruling in rulings for corner in _worth_seeing(ruling).corners])
 
 
 def _worth_seeing(ruling: Ruling) -> Box:
-    subject = subject_of(ruling)
-    start = ruling.start
-    near = (model for model in start.in_play() if subject.grown(_NEARBY).holds(model.at))
-    return Box.around(
-        [*subject.corners, *(c for m in near for c in Box(*m.outline.bounds()).corners)]
+    subject, start = subject_of(ruling), ruling.start
+    scenery = (part for piece in start.layout.terrain for part in piece.outline.pieces())
+    boxes = (Box(*part.bounds()) for part in (*(m.outline for m in start.in_play()), *scenery))
+    nearby = subject.grown(_NEARBY)
+    corners = (
+        nearby.nearest(at) for box in boxes if nearby.holds(box.centre) for at in box.corners
     )
+    return Box.around([*subject.corners, *corners])
 
 
 def in_words(ruling: Ruling) -> Iterator[str]:
@@ -100,5 +115,9 @@ def _extent(name: str, kinds: Sequence[str], shape: sim.Template) -> str:
 
 
 def _told(rolls: Iterator[events.Rolled]) -> Iterator[str]:
-    for name, alike in groupby(rolls, key=lambda roll: roll.name):
-        yield f"{name} {', '.join(words.face(roll.value) for roll in alike)}"
+    """Dice that are all alike are told once, since their number would give the answer away."""
+    faces = defaultdict(list)
+    for roll in rolls:
+        faces[roll.name].append(words.face(roll.value))
+    for name, shown in faces.items():
+        yield f"{name} {', '.join(shown if len(set(shown)) > 1 else shown[:1])}"

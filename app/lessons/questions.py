@@ -1,11 +1,12 @@
 """A question, its answer from the referee, and what to say to whoever answers it."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from basecontact import sim
 from basecontact.lessons import reasons
-from basecontact.lessons.facts import ALLOWED, HITS, MOVED, WOUNDED, state_of
+from basecontact.lessons.facts import ALLOWED, MOVED, state_of
 from basecontact.lessons.files import Compare, Predict, Step
 from basecontact.rules import events, words
 from basecontact.rules.problems import Mistake, pick
@@ -101,7 +102,7 @@ def _predicted(asked: Predict, ruling: Ruling) -> Question:
             for m in asked.among(ruling)
             if m in start.models
         }
-        whom = f"Which {asked.subject()}" if asked.side or asked.of else "Who"
+        whom = f"Which {asked.subject(ruling)}" if asked.side or asked.of else "Who"
         return PickModels(
             f"{whom} {state_of(what, 'is' if whom == 'Who' else 'are')}?",
             what,
@@ -131,25 +132,11 @@ def _predicted(asked: Predict, ruling: Ruling) -> Question:
         return PickOption(f"Is {subject}{state_of(what, '')}?", what, (YES, NO), answer_, why)
     count = asked.count(what, ruling)
     return PickOption(
-        _how_many(asked, what, ruling),
+        f"How many {asked.counted(what, ruling, is_asked=True)}?",
         what,
         tuple(map(str, _around(count, 0, ruling))),
         str(count),
         why,
-    )
-
-
-def _how_many(asked: Predict, what: str, ruling: Ruling) -> str:
-    if what == HITS:
-        return (
-            f"How many hits are there{f' on {asked.subject()}' if asked.of or asked.side else ''}?"
-        )
-    if asked.of not in ruling.state.models:
-        return f"How many {'of ' if asked.of else ''}{asked.subject()} {state_of(what, 'are')}?"
-    return (
-        f"How much damage does {asked.of} take?"
-        if what == WOUNDED
-        else f"How many {what} counters is {asked.of} left with?"
     )
 
 
@@ -158,11 +145,11 @@ def _needs(asked: Predict, ruling: Ruling) -> PickOption:
     tests = [
         r for r in ruling.every(events.Rolled) if r.needs and (among is None or r.model in among)
     ]
-    name = pick("test in this step", asked.needs, {roll.name: None for roll in tests}, ("needs",))
+    name = pick("test", asked.needs, {roll.name: None for roll in tests}, ("needs",))
     roll = next(roll for roll in tests if roll.name == name)
-    number, rest = reasons.split_number(roll.needs or "")
-    if number is None:
+    if not (needs := re.fullmatch(r"(\d+)(\D*)", roll.needs or "")):
         raise Mistake(f"{name} needs no number here", "Ask about another roll.", ("needs",))
+    number, rest = int(needs[1]), needs[2]
     numbers = range(2, 7) if roll.die == "D6" and 2 <= number <= 6 else _around(number, 1, ruling)
     step = next(step for step in ruling.steps if any(event is roll for event in step.evidence))
     ask = f"What does the {name} roll{f' for {asked.of}' if asked.of else ''} need?"
@@ -178,12 +165,8 @@ def _which(compare: Compare, step: Step) -> PickOption:
         counts[table.name] = compare.count(what, table.ruling)
     answer = SAME if len(set(counts.values())) == 1 else max(counts, key=counts.__getitem__)
     why = [f"{table.name}: {counts[table.name]}. {table.ruling.outcome}" for table in step.tables]
-    more = (
-        "are there more hits"
-        if what == HITS
-        else f"are more {compare.subject()}{state_of(what, '')}"
-    )
-    return PickOption(f"In which {more}?", what, (*counts, SAME), answer, why)
+    counted = compare.counted(what, step.tables[0].ruling)
+    return PickOption(f"Which has more {counted}?", what, (*counts, SAME), answer, why)
 
 
 def _around(answer: int, least: int, ruling: Ruling) -> range:

@@ -64,7 +64,7 @@ def _take_step(course: Course) -> None:
 
 def _describe(step: Step, question: Question | None) -> None:
     for table in step.tables:
-        lines = list(posing.in_words(posing.posed(table.ruling, step.teaching.show_template)))
+        lines = list(posing.in_words(posing.posed_in(step, table)))
         if dice := posing.dice_given(table.ruling, question.what if question else ""):
             lines.append(dice)
         print(*filter(None, [table.name]), *(wrapped(line, "  ") for line in lines), sep="\n")

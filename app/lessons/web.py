@@ -48,32 +48,25 @@ def _section(heading: str, step: Step, theme: Theme) -> str:
         f"<h3>{as_text(table.name)}</h3>" * bool(table.name) + page.player(ruling, theme)
         for table, ruling in zip(step.tables, rulings, strict=True)
     )
-    cameras = [_camera(step, table) for table in step.tables]
+    subject = posing.in_view(step)
+    camera = Camera.framing(subject, Box(0, 0, _WIDTH, best_height(subject, _WIDTH, *_HEIGHTS)))
     return page.filled(
         "step.html",
         heading=heading,
         say=as_text(teaching.say),
-        tables="".join(
-            _posed(step, table, question, camera, theme)
-            for table, camera in zip(step.tables, cameras, strict=True)
-        ),
+        tables="".join(_posed(step, table, question, camera, theme) for table in step.tables),
         ask=as_text(ask),
         controls=controls,
         reveal="Show me" if ask else "Watch",
-        answer=html.escape(json.dumps(_answer(question, cameras[0]))),
+        answer=html.escape(json.dumps(_answer(question, camera))),
         players="".join(players),
     )
-
-
-def _camera(step: Step, table: Table) -> Camera:
-    subject = posing.in_view(*(each.ruling for each in step.tables))
-    return Camera.framing(subject, Box(0, 0, _WIDTH, best_height(subject, _WIDTH, *_HEIGHTS)))
 
 
 def _posed(
     step: Step, table: Table, question: Question | None, camera: Camera, theme: Theme
 ) -> str:
-    posed = posing.posed(table.ruling, step.teaching.show_template)
+    posed = posing.posed_in(step, table)
     stage = Stage(posed, theme)
     drawn = svg.elements(stage.sheet(stage.timeline.at(stage.timeline.seconds), camera).shapes)
     for model in question.about if isinstance(question, PickModels) else ():

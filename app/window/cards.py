@@ -80,7 +80,7 @@ class Painter:
     def _thumbnail(self, card: Card) -> pygame.Surface:
         """A lesson's gives no answer away."""
         ruling, (width, height) = card.ruling(), (side * _DRAWN_AT for side in _THUMBNAIL)
-        stage = Stage(posing.posed(ruling, False) if card.teaches else ruling, self._theme)
+        stage = Stage(posing.posed(ruling) if card.teaches else ruling, self._theme)
         camera = Camera.framing(subject_of(ruling), Box(0, 0, width, height), margin=24)
         shapes = stage.sheet(stage.timeline.at(stage.timeline.seconds), camera).shapes
         scene = Scene(width, height, self._theme.paper, [Layer(camera.view, shapes)])

@@ -25,15 +25,13 @@ _AIM_GRIP = 40  # pixels
 class Pane:
     def __init__(self, step: Step, table: Table, theme: str, rect: pygame.Rect) -> None:
         self.table, self._task, self.is_posed = table, step.teaching.attempt, False
-        rulings = [each.ruling for each in step.tables]
         if self._task:
             self.desk = Desk(goals.draft_of(table), theme)
-            rulings.append(goals.solved(self._task, table))
         else:
-            self.desk = Desk(posing.posed(table.ruling, step.teaching.show_template), theme)
+            self.desk = Desk(posing.posed_in(step, table), theme)
             self.is_posed = True
         self.desk.player.finish()
-        self._subject = posing.in_view(*rulings)
+        self._subject = posing.in_view(step)
         self.view = TableView(self.desk, rect)
         self.move_to(rect)
 

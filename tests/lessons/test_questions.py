@@ -67,7 +67,7 @@ def test_a_posed_table_gives_nothing_away():
 def test_a_goal_says_what_it_lacks_and_its_solution_meets_it():
     task, table = TRY.teaching.attempt, TRY.tables[0]
     assert goals.shortfalls(task, table.ruling) == [
-        "Blue models that are hit: 1, and the goal is at least 2."
+        "Blue models hit: 1, and the goal is at least 2."
     ]
     assert goals.shortfalls(task, goals.solved(task, table)) == []
 
