@@ -94,7 +94,7 @@ def _distance(model: str, what: str, ruling: Ruling) -> Iterator[str]:
         mover, where = ruling.state.models[slide.model], f"clear of {slide.model}'s path"
         ends = (mover.base.placed(at, mover.facing) for at in slide.path)
         pieces = [sim.hull(corner for end in ends for corner in end.outline(72))]
-    elif not (slides or ruling.every(events.Traced)):
+    elif not any(isinstance(event, events.Moved | events.Traced) for event in ruling.events):
         where, pieces = f"from {actor}", [models[actor].outline]
     if pieces and (gap := sim.nearest_piece(pieces, models[model].outline).gap) > sim.TOLERANCE:
         yield f"It is {words.inches(gap)} {where}."
