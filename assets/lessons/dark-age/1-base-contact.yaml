@@ -9,7 +9,7 @@ steps:
     models:
       - {id: raider, side: red, at: [10, 10], weapons: [club]}
       - {id: guard, side: blue, at: 0.4" from raider at east, facing: west}
-    actions: &swing
+    actions:
       - {do: attack, by: raider, with: club, target: guard}
 
   - say: A small gap is still a gap. A dragged base stops when it meets another.
@@ -21,11 +21,12 @@ steps:
     models:
       - {id: raider, side: red, at: [9, 10], weapons: [club]}
       - {id: guard, side: blue, at: [12, 10], facing: west}
-    actions: *swing
+    actions:
+      - {do: attack, by: raider, with: club, target: guard, dice: {to-hit: 5, save: 15}}
 
   - say: >-
-      To hit, roll a d20 and get the attacker's AS plus the target's DF, or less. The club has
-      AS 6, and the guard has DF 4. From behind, the attacker gets +1.
+      To hit, roll a d20 and get the attacker's AS plus the target's DF, or less. The club has AS 6,
+      and the guard DF 4. The dark mark on a base is its front, and from behind we give +1.
     predict: {needs: to-hit}
     models:
       - {id: raider, side: red, at: [10, 10], weapons: [club]}
@@ -34,8 +35,8 @@ steps:
       - {do: attack, by: raider, with: club, target: guard, dice: {to-hit: 11, save: 4}}
 
   - say: >-
-      A hit is saved by rolling the target's AR less the weapon's PW. Here that is AR 14 less PW 4,
-      and each other friend who touches the target adds 1 to the PW.
+      To save a hit, roll no more than the target's AR less the weapon's PW. Here that is AR 14 and
+      PW 4. We assume that each other friend who touches the target adds 1 to the PW.
     compare:
       how-many: removed
       tables:
@@ -45,7 +46,10 @@ steps:
             - &guard {id: guard, side: blue, at: touching raider at east, facing: west}
             - {id: mate, side: red, at: 0.5" from guard at north, facing: south}
         Ganging up:
-          models: [*raider, *guard, {id: mate, side: red, at: touching guard at north, facing: south}]
+          models:
+            - *raider
+            - *guard
+            - {id: mate, side: red, at: touching guard at north, facing: south}
     ask: The save is a 10 both times. Where does the guard fall?
     actions:
       - {do: attack, by: raider, with: club, target: guard, dice: {to-hit: 5, save: 10}}

@@ -8,10 +8,11 @@ steps:
     try:
       drag: raider
       goal: [{whether: allowed}]
-      solution: {raider: [11, 13.5]}
+      solution: {raider: [12.3, 8.2]}
     models:
       - {id: raider, side: red, at: [10, 10], weapons: [club]}
       - {id: mate, side: red, at: [12.5, 10.3]}
+      - {id: medic, side: red, at: [9.8, 7.8]}
       - {id: guard, side: blue, at: [16, 10], facing: west}
     actions:
       - do: attack
@@ -23,23 +24,22 @@ steps:
 
   - say: >-
       We split a base into a front half and a rear half, and judge by the attacker's centre. Parry
-      cancels a hit, but only from the front. The raider hits both times, and any parry succeeds.
-    ask: The duellist faces west, and will fail any save. Where does it fall?
-    compare:
-      how-many: removed
-      tables:
-        North-west:
-          models:
-            - &duellist {id: duellist, side: blue, at: [12, 10], facing: west, weapons: [sabre]}
-            - {id: raider, side: red, at: touching duellist at 120, facing: 300, weapons: [club]}
-          actions:
-            - {do: attack, by: raider, with: club, target: duellist, dice: {to-hit: 5, parry: 4}}
-        North-east:
-          models:
-            - *duellist
-            - {id: raider, side: red, at: touching duellist at 60, facing: 240, weapons: [club]}
-          actions:
-            - {do: attack, by: raider, with: club, target: duellist, dice: {to-hit: 5, save: 15}}
+      cancels a hit, but only from the front. The duellist faces west, and will pass any parry and
+      fail any save.
+    ask: Drag the raider into contact where its hit cannot be parried.
+    try:
+      drag: raider
+      goal: [{whether: removed, of: duellist}]
+      solution: {raider: [12.9, 10.65]}
+    models:
+      - {id: duellist, side: blue, at: [12, 10], facing: west, weapons: [sabre]}
+      - {id: raider, side: red, at: [11, 12.5], facing: south, weapons: [club]}
+    actions:
+      - do: attack
+        by: raider
+        with: club
+        target: duellist
+        dice: {to-hit: 5, parry: always 4, save: always 15}
 
   - say: >-
       An Arc Attack swings at every model in the attacker's front half, friend or foe. We assume
@@ -95,8 +95,9 @@ steps:
       - {do: attack, by: pikeman, with: pike, target: guard, dice: {to-hit: 8, save: 15}}
 
   - say: >-
-      To walk out of a melee, a model pays 1 AP and tests its PS against each enemy that touches it.
-      Each failure gives that enemy a free attack. Here every test fails, and every attack hits.
+      We assume that leaving a melee costs 1 AP, and a test of PS against each enemy in contact: two
+      against Reach. Each enemy that it fails against gets a free attack. Here every test fails, and
+      every attack hits.
     ask: How many hits does the runner take as it leaves?
     predict: {how-many: hits, of: runner}
     models:

@@ -35,7 +35,7 @@ steps:
       the worst cover counts. In the open this shot would need 12.
     predict: {needs: to-hit}
     terrain:
-      - {id: wall, kind: wall, polygon: [[13.4, 8.5], [13.7, 8.5], [13.7, 11.5], [13.4, 11.5]]}
+      - {id: wall, kind: wall, polygon: [[13.4, 9], [13.7, 9], [13.7, 11], [13.4, 11]]}
     models:
       - *gunner
       - {id: guard, side: blue, at: 3.5" from gunner at east, facing: west}
@@ -48,13 +48,15 @@ steps:
     try:
       drag: gunner
       goal: [{whether: allowed}]
-      solution: {gunner: [11.5, 6.5]}
+      solution: {gunner: [13, 7]}
     terrain:
-      - {id: ruin, kind: impassable, polygon: [[13, 11], [15, 11], [15, 13], [13, 13]]}
+      - {id: ruin, kind: impassable, polygon: [[13, 11], [15, 11], [15, 12.5], [13, 12.5]]}
     models:
       - *gunner
       - {id: ogre, side: blue, at: [14, 10], facing: west, base: 40mm, stats: {size: large}}
       - {id: guard, side: blue, at: [16.5, 10], facing: west}
+      - {id: scout, side: blue, at: [16.5, 12.3], facing: west}
+      - {id: mate, side: red, at: [9.5, 6.8]}
     actions:
       - {do: attack, by: gunner, with: carbine, target: guard, dice: {to-hit: 5, save: 15}}
 

@@ -62,6 +62,7 @@ steps:
       Full Auto (2) rolls to hit its target, and then everyone else within 2" of that base, friends
       too. We measure from edge to edge, though some use the centre. All are in range, and every
       roll hits.
+    ask: The gunner fires at the guard. Who is hit?
     predict: {who: hit}
     models:
       - {id: gunner, side: red, at: [10, 10], weapons: [scrap-gun]}
@@ -77,8 +78,10 @@ steps:
         dice: {to-hit: always 3, save: always 5}
 
   - say: >-
-      Full Auto still cannot hit what is beyond its RN, or what is completely obscured. This gun has
-      RN 8, and the guard is 7" away. Everyone is within 2" of the guard, and every roll hits.
+      Full Auto cannot hit what is beyond its RN, or obscured by a ruin on the centre line. This gun
+      has RN 8, and the guard is 7" away. The others are all within 2" of the guard, and every roll
+      hits.
+    ask: The gunner fires at the guard. Who is hit?
     predict: {who: hit}
     terrain:
       - {id: ruin, kind: impassable, polygon: [[14, 10.9], [15.5, 10.9], [15.5, 13], [14, 13]]}
@@ -96,15 +99,19 @@ steps:
         dice: {to-hit: always 3, save: always 5}
 
   - say: >-
-      A Pierce shot that wounds flies on, and rolls to hit the next base on its line. We draw that
-      line through the centres of shooter and target, with no width. Here every roll hits and wounds.
+      A Pierce shot that wounds flies on, out to its RN of 9", and rolls to hit the next base on its
+      line. We draw that line through the centres of shooter and target, with no width. Every roll
+      here hits and wounds.
     ask: The sniper shoots the guard. Drag the sniper so that the shot hits three.
     try:
       drag: sniper
       goal: [{how-many: hit, side: blue, at-least: 3}]
-      solution: {sniper: [11, 8.5]}
+      solution: {sniper: [11.6, 8.8]}
     models:
-      - {id: sniper, side: red, at: [10.5, 11.5], weapons: [rifle]}
+      - id: sniper
+        side: red
+        at: [10.5, 11.5]
+        weapons: [{id: rifle, AS: 7, PW: 8, RN: 9, abilities: [Pierce]}]
       - {id: guard, side: blue, at: [14, 10], facing: west}
       - {id: scout, side: blue, at: [15.6, 10.8], facing: west}
       - {id: medic, side: blue, at: [17.2, 11.6], facing: west}

@@ -33,9 +33,9 @@ steps:
     actions: [*throw]
 
   - say: >-
-      A point has DF 3, and this throw misses it. We assume that a blast then drifts as a Pud does:
-      half a d20, but at most half the way thrown, both rounded down. It was thrown 6.4". The circle
-      is 4" across.
+      A throw rolls to hit its point, which has DF 3. We assume that a miss drifts half a d20 in
+      inches, but at most half the way thrown, both rounded down. This Blast (2) was thrown 6.4",
+      and misses.
     ask: It drifts north, and the d20 is an 18. Who is hit?
     predict: {who: hit}
     models:
@@ -68,9 +68,13 @@ steps:
       - {id: scout, side: blue, at: [15.5, 10], facing: west}
       - {id: medic, side: blue, at: [15, 8.5], facing: west}
     actions:
-      - {do: attack, by: bomber, with: grenade, target: guard, dice: &on {to-hit: 2, save: always 5}}
-      - {do: attack, by: lobber, with: grenade, target: scout, dice: *on}
-      - {do: attack, by: hurler, with: grenade, target: medic, dice: *on}
+      - do: attack
+        by: bomber
+        with: grenade
+        target: guard
+        dice: &sure {to-hit: 2, save: always 5}
+      - {do: attack, by: lobber, with: grenade, target: scout, dice: *sure}
+      - {do: attack, by: hurler, with: grenade, target: medic, dice: *sure}
 
   - say: >-
       With Conduction, the model with the highest AR under the template must roll one more save.

@@ -8,8 +8,9 @@ actions:
     dice: {to-hit: 5, knock-back: 6, knock-back-distance: 10, save: always 5}
 steps:
   - say: >-
-      After a hit, Knock Back (12) works on 12 or less. The target then slides half a d20 in inches,
-      straight away from the attacker's centre. Here it works, and the d20 is a 10.
+      After a hit, Knock Back (12) works on 12 or less, adjusted for size. The target slides half a
+      d20 in inches, or a quarter if prone, straight away from the attacker's centre. Here it works,
+      and the d20 is a 10.
     predict: {where: brute}
     models:
       - &brute {id: brute, side: blue, at: [10, 10], facing: west, base: 40mm, stats: {size: large}}
@@ -55,17 +56,19 @@ steps:
     try:
       drag: kicker
       goal: [{whether: prone, of: brute}]
-      solution: {kicker: [10, 8.6]}
+      solution: {kicker: [8.6, 9.6]}
     terrain:
-      - {id: wall, kind: wall, polygon: [[8, 13.5], [12, 13.5], [12, 14], [8, 14]]}
+      - {id: wall, kind: wall, polygon: [[13.3, 9.8], [13.8, 9.8], [13.8, 12.8], [13.3, 12.8]]}
     models:
       - *brute
-      - {id: kicker, side: red, at: [7.5, 7.5], base: 40mm, stats: {size: large}, weapons: [ram]}
+      - {id: kicker, side: red, at: [7, 12], base: 40mm, stats: {size: large}, weapons: [ram]}
+      - {id: scout, side: blue, at: [15, 12.3], facing: west}
+      - {id: mate, side: red, at: [6.5, 8]}
 
   - say: >-
       Smaller models under the spot where a slide ends are not floored. They are pushed on until
       they are clear, and push any that they meet in turn. The brute slides 5".
-    ask: Who moves?
+    ask: Counting the brute, who moves?
     predict: {who: moved}
     models:
       - *brute

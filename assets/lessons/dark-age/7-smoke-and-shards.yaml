@@ -3,7 +3,8 @@ game: dark-age
 steps:
   - say: >-
       A smoke cloud stays on the table. A shot is at -4 if the line between the two centres crosses
-      it. The gunner will roll a 9, and in the clear it needs 11.
+      it, and so is a close assault from wholly inside. The gunner will roll a 9, and in the clear
+      it needs 11.
     ask: Drag the aim of the smoke bomb so that the gunner misses.
     show-template: true
     try:
@@ -23,9 +24,9 @@ steps:
       - {do: attack, by: gunner, with: carbine, target: scout, dice: {to-hit: 9, save: 15}}
 
   - say: >-
-      A toxic cloud is smoke that poisons. A model gets a counter for entering it, one for
-      activating in it, and one for each AP spent without leaving it. The runner has 3 HP, and each
-      AP moves it 3".
+      A toxic cloud is smoke that poisons. A model gets a counter as its base enters, one if it
+      activates inside, and one for each AP that it spends inside from start to finish. The runner
+      has 3 HP, and moves 3" an AP.
     ask: The runner walks 8" due east, through the cloud. How many Poison counters does it get?
     predict: {how-many: poison, of: runner}
     markers:
@@ -42,11 +43,12 @@ steps:
     ask: The runner will charge straight at the sapper. Drag it to where it can do so unhurt.
     try:
       drag: runner
-      goal: [{how-many: hit, of: runner, at-most: 0}]
-      solution: {runner: [12, 5.5]}
+      goal: [{whether: hit, of: runner, is: false}]
+      solution: {runner: [13.5, 7.4]}
     markers:
       - {at: [13.5, 10], by: sapper, with: shard-pouch}
       - {at: [14.5, 12.3], by: sapper, with: shard-pouch}
+      - {at: [16.5, 6.8], by: sapper, with: shard-pouch}
     models:
       - {id: runner, side: blue, at: [10, 10], stats: {HP: 2}, weapons: [club]}
       - {id: sapper, side: red, at: [17.5, 10], facing: west, weapons: [shard-pouch]}
@@ -55,16 +57,17 @@ steps:
 
   - say: >-
       A field that explodes sets off every field that touches it, and so on down the chain. Everyone
-      even partly inside any of them takes one hit. The runner walks 6" due east, and fails its roll.
+      even partly inside one that explodes takes one hit. The runner walks 6" due east, and fails
+      its roll.
     predict: {who: hit}
     markers:
-      - {at: [13, 10], by: sapper, with: shard-pouch}
-      - {at: [13.5, 11.6], by: sapper, with: shard-pouch}
-      - {at: [15, 12.4], by: sapper, with: shard-pouch}
+      - {at: [13, 10.5], by: sapper, with: shard-pouch}
+      - {at: [13.3, 12.1], by: sapper, with: shard-pouch}
+      - {at: [14.8, 12.7], by: sapper, with: shard-pouch}
       - {at: [14.8, 7.6], by: sapper, with: shard-pouch}
     models:
       - {id: runner, side: blue, at: [10, 10], weapons: [club]}
-      - {id: guard, side: blue, at: [15.8, 13]}
+      - {id: guard, side: blue, at: [15.9, 12.9]}
       - {id: scout, side: blue, at: [15.4, 7.2]}
       - {id: sapper, side: red, at: [18, 11], facing: west, weapons: [shard-pouch]}
     actions:
@@ -96,7 +99,7 @@ steps:
       - {id: duellist, side: red, at: [10, 10], weapons: [crystal-blade]}
       - {id: guard, side: blue, at: touching duellist at east, facing: west}
       - {id: mate, side: red, at: touching duellist at 120}
-      - {id: scout, side: blue, at: 0.6" from duellist at -80, facing: north}
+      - {id: scout, side: blue, at: 0.6" from duellist at 215, facing: NE}
     actions:
       - do: attack
         by: duellist

@@ -13,7 +13,11 @@ steps:
         weapons: [{id: fangs, AS: 7, PW: 3, RN: CA, attacks: 3, abilities: [Poison (5)]}]
       - {id: guard, side: blue, at: touching beast at east, facing: west, stats: {HP: 2}}
     actions:
-      - {do: attack, by: beast, with: fangs, target: guard, dice: {to-hit: always 5, save: always 5}}
+      - do: attack
+        by: beast
+        with: fangs
+        target: guard
+        dice: {to-hit: always 5, save: always 5}
 
   - say: >-
       Most counters act in Lingering Effects, at the start of a turn. Each Poison (5) counter gets
@@ -63,29 +67,31 @@ steps:
   - say: >-
       A Hook counter is a tether. Its victim cannot move beyond the weapon's RN from the shooter,
       which is 8" here. The shooter may tug to floor it. The quarry is 5" away when it is hooked.
-    ask: Can the quarry then walk 4" due north?
+    ask: Can the quarry then walk 4" due east?
     predict: {whether: allowed}
     models:
       - {id: slaver, side: red, at: [10, 10], weapons: [harpoon]}
       - {id: quarry, side: blue, at: 5" from slaver at east, facing: west}
     actions:
       - {do: attack, by: slaver, with: harpoon, target: quarry, dice: {to-hit: 5, save: 5}}
-      - {do: move, model: quarry, to: [16.181, 14]}
+      - {do: move, model: quarry, to: [20.181, 10]}
 
   - say: >-
-      Pin floors its target and holds it down, even from a distance with Reach. Until it escapes,
-      the victim can do nothing else. The slaver's attack hits, and its Pin roll works.
-    ask: The bases do not touch. Can the quarry then walk away?
-    predict: {whether: allowed}
+      Pin floors a target, and holds it until it escapes with a roll to hit. A pin made from a
+      distance, with Reach, is not base contact. Only a model in contact risks a free attack when it
+      walks off.
+    ask: The slaver hits and pins. The quarry escapes and walks away. How many hits does it take?
+    predict: {how-many: hits, of: quarry}
     models:
       - {id: slaver, side: red, at: [10, 10], weapons: [man-catcher]}
-      - {id: quarry, side: blue, at: 1.5" from slaver at east, facing: west}
+      - {id: quarry, side: blue, at: 1.5" from slaver at east, facing: west, weapons: [club]}
     actions:
       - do: attack
         by: slaver
         with: man-catcher
         target: quarry
         dice: {to-hit: 5, pin: 8, save: 5}
+      - {do: escape, model: quarry, dice: {to-hit: 4}}
       - {do: move, model: quarry, to: [15, 10]}
 
   - say: >-

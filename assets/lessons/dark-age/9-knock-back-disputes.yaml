@@ -22,7 +22,7 @@ steps:
         base: 40mm
         stats: {size: large}
         weapons: [ram]
-      - {id: ogre, side: blue, at: [13, 11.15], facing: west, base: 40mm, stats: {size: large}}
+      - {id: ogre, side: blue, at: [13.5, 11.15], facing: west, base: 40mm, stats: {size: large}}
 
   - say: >-
       The rules do not say how to round half a d20 for a slide. We keep the half inch, and some
@@ -34,7 +34,7 @@ steps:
         Exact halves: {}
         Rounded down: {readings: {kb-rounding: down}}
     terrain:
-      - {id: wall, kind: wall, at: 3 1/4" from brute at east, length: 3}
+      - {id: wall, kind: wall, at: 3 1/4" from brute at east, length: 2}
     models: [*brute, *kicker]
     actions:
       - do: attack
@@ -48,11 +48,11 @@ steps:
       until both fit, and nobody falls. The brute is kicked 4", and the scout touches the wall.
     predict: {where: brute}
     terrain:
-      - {id: wall, kind: wall, at: touching scout at east, length: 4}
+      - {id: wall, kind: wall, at: touching scout at east, length: 2}
     models:
       - *brute
       - *kicker
-      - {id: scout, side: blue, at: [14.2, 10], facing: west}
+      - {id: scout, side: blue, at: [14.5, 10], facing: west}
 
   - say: >-
       Which way is a model pushed? We push it in the direction of the slide, until its base is
@@ -66,18 +66,18 @@ steps:
       - {id: medic, side: blue, at: [13.9, 9.25], facing: west}
 
   - say: >-
-      The rules are silent on the table's edge. We stop a slide there, with no fall and no hit. A
-      wall does both. The brute is kicked 4", and has only 2" of room each time.
-    ask: Where does the brute take more hits?
-    compare:
-      how-many: hits
-      tables:
-        At the edge:
-          table: {width: 12.787, height: 48}
-        At a wall:
-          terrain:
-            - {id: wall, kind: wall, at: 2" from brute at east, length: 3}
-    models: [*brute, *kicker]
+      The rules are silent on the table's edge. We end a slide as soon as the base touches it, with
+      no fall and no hit. Others treat it as a wall. The brute is kicked 4".
+    predict: {where: brute}
+    models:
+      - {id: brute, side: blue, at: [45.7, 10], facing: SW, base: 40mm, stats: {size: large}}
+      - id: kicker
+        side: red
+        at: touching brute at SW
+        facing: NE
+        base: 40mm
+        stats: {size: large}
+        weapons: [ram]
 
   - say: >-
       A model On Hold in the path of a slide may test its PS. If it passes, it steps clear, by the
@@ -110,6 +110,7 @@ steps:
     models:
       - {id: bomber, side: red, at: [10, 10], weapons: [concussion-bomb]}
       - {id: guard, side: blue, at: [15, 10], facing: west}
+      - {id: scout, side: blue, at: [18, 13.5], facing: west}
     actions:
       - do: attack
         by: bomber

@@ -39,13 +39,19 @@ steps:
     try:
       drag: ballista
       goal: [{whether: allowed}]
-      solution: {ballista: [11, 15]}
+      solution: {ballista: [12, 14]}
     terrain:
       - {id: wood, kind: obscuring, circle: {at: [14, 10], radius: 2}}
-    models: [*ballista]
+    models:
+      - *ballista
+      - {id: engineer, profile: infantry, side: red, at: [9, 14.8]}
     units: [*spears]
     actions:
-      - {do: shoot, by: ballista, with: ballista, target: spears, dice: {to-hit: 5, wound: always 3}}
+      - do: shoot
+        by: ballista
+        with: ballista
+        target: spears
+        dice: {to-hit: 5, wound: always 3}
 
   - say: >-
       A base blocks sight only if it is taller than both ends of the line. We take war machines and
@@ -78,6 +84,20 @@ steps:
       - {do: shoot, by: ballista, with: ballista, target: wizard}
 
   - say: >-
+      Any firer but a war machine sees only into its front arc. We draw that with lines that leave
+      its front corners at 45 degrees. This wagon carries a bolt thrower, and faces north.
+    ask: Drag the wagon, without turning it, to where it can shoot the wizard.
+    try:
+      drag: wagon
+      goal: [{whether: allowed}]
+      solution: {wagon: [14.5, 8.5]}
+    models:
+      - {id: wagon, profile: chariot, side: red, at: [10, 9], facing: north, weapons: [ballista]}
+      - {id: wizard, profile: infantry, side: blue, at: [16, 13], facing: west}
+    actions:
+      - {do: shoot, by: wagon, with: ballista, target: wizard, dice: {to-hit: 5, wound: 4}}
+
+  - say: >-
       We assume that a block loses its casualties from the rear rank, wherever the hits fell. This
       block faces the ballista, and the bolt kills two.
     ask: Which models are taken off?
@@ -86,4 +106,8 @@ steps:
     units:
       - {id: spears, profile: infantry, side: blue, count: 10, files: 4, at: [16, 10], facing: west}
     actions:
-      - {do: shoot, by: ballista, with: ballista, target: spears, dice: {to-hit: 5, wound: [4, 3, 1]}}
+      - do: shoot
+        by: ballista
+        with: ballista
+        target: spears
+        dice: {to-hit: 5, wound: [4, 3, 1]}

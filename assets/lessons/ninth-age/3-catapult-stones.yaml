@@ -30,7 +30,7 @@ steps:
     try:
       drag: aim
       goal: [{how-many: hit, of: spears, at-least: 12}]
-      solution: {aim: [22.6, 20]}
+      solution: {aim: [22.2, 20]}
     models:
       - *catapult
       - {id: scout, profile: infantry, side: red, at: [19.8, 21]}
@@ -68,12 +68,12 @@ steps:
     models:
       - *catapult
       - id: chief
-        profile: monstrous-infantry
+        base: 40x40mm
         side: blue
         at: [21.8, 21]
         facing: west
         stats: &ogre {T: 4, W: 3}
-      - {id: ogre, profile: monstrous-infantry, side: blue, at: [20, 20], facing: west, stats: *ogre}
+      - {id: ogre, base: 40x40mm, side: blue, at: [20, 20], facing: west, stats: *ogre}
     actions:
       - do: shoot
         by: catapult
@@ -91,7 +91,7 @@ steps:
     models:
       - *catapult
       - {id: wizard, profile: infantry, side: blue, at: [20, 20], facing: west}
-      - {id: herald, profile: infantry, side: blue, at: [20.3, 17], facing: west}
+      - {id: herald, profile: infantry, side: blue, at: [20, 17], facing: west}
       - {id: scout, profile: infantry, side: blue, at: [19.8, 14], facing: west}
     actions:
       - do: shoot

@@ -47,7 +47,8 @@ steps:
     try:
       drag: cannon
       goal: [{how-many: hits, at-least: 5}]
-      solution: {cannon: [18.6, 14]}
+      solution: {cannon: [18.6, 14.5]}
+    models: [{profile: cannon, side: red, at: [13, 14.5], facing: NE}]
     units:
       - {id: spears, side: blue, count: 12, files: 6, at: [19, 20.39], facing: west}
     actions: [*ball]
@@ -96,12 +97,12 @@ steps:
       goal:
         - {how-many: hit, side: blue, at-least: 2}
         - {how-many: hit, side: red, at-most: 0}
-      solution: {cannon: [13, 17]}
+      solution: {cannon: [12, 20.3]}
     models:
-      - *cannon
+      - {profile: cannon, side: red, at: [12, 17]}
       - {id: wizard, side: blue, at: [18, 20], facing: west}
-      - {id: knight, side: blue, base: 25x50mm, at: [20.5, 21.9], facing: south}
-      - {id: scout, side: red, at: [21, 20], facing: west}
+      - {id: knight, side: blue, base: 25x50mm, at: [21, 19.4], facing: south}
+      - {id: scout, side: red, at: [20.8, 21.4], facing: west}
     actions:
       - do: shoot
         by: cannon

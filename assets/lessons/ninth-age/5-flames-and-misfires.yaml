@@ -51,18 +51,15 @@ steps:
 
   - say: >-
       A wall ends a cannonball's line. The rules say no such thing of a flame, so we let it pass,
-      though some players do not. This one sweeps 4".
-    ask: By our ruling, where are more goblins hit?
-    compare:
-      how-many: hit
-      tables:
-        In the open: {}
-        Behind a wall:
-          terrain:
-            - {id: wall, kind: wall, polygon: [[16, 17.5], [16.3, 17.5], [16.3, 22.5], [16, 22.5]]}
-    models: [*thrower]
-    units:
-      - {id: goblins, side: blue, count: 8, files: 4, at: [17.5, 20], facing: west}
+      though some players do not. The disc is 3" across, and this one sweeps 4".
+    predict: {who: hit}
+    terrain:
+      - {id: wall, kind: wall, polygon: [[16.4, 18], [16.7, 18], [16.7, 22], [16.4, 22]]}
+    models:
+      - *thrower
+      - {id: herald, side: blue, at: [15.6, 22.6], facing: west}
+      - {id: scout, side: blue, at: [17.6, 19.4], facing: west}
+      - {id: wizard, side: blue, at: [20.8, 20.4], facing: west}
     actions:
       - do: shoot
         by: thrower
@@ -72,8 +69,9 @@ steps:
 
   - say: >-
       A 6 for the sweep is a misfire, and the shot is lost. Roll a D6, less 1 for a flame cannon. We
-      assume that on 0 the machine explodes, and hits every model within D6 inches of its base.
-    ask: The misfire die is a 1, and the explosion reaches 2". Who is hit by it?
+      assume that on 0 the machine is destroyed, and every other model within D6 inches of its base
+      is hit.
+    ask: The misfire die is a 1, and the explosion reaches 2". Who is hit?
     predict: {who: hit}
     models:
       - *thrower

@@ -33,8 +33,8 @@ steps:
     try:
       drag: cannon
       goal: [{how-many: hit, of: ogres, at-least: 2}]
-      solution: {cannon: [15.5, 12.5]}
-    models: [*cannon]
+      solution: {cannon: [16.3, 14.8]}
+    models: [{profile: cannon, side: red, at: [12, 15], facing: 30}]
     units:
       - {id: ogres, side: blue, base: 40x40mm, count: 3, files: 3, at: [18, 20], facing: west}
     actions:
