@@ -70,16 +70,16 @@ steps:
 
   - rule: line-of-sight
     say: >-
-      The ballista needs a clear line to any part of the wizard. The wood blocks sight, and so does
-      the chariot, which is taller than both.
+      The ballista needs one clear line, from any part of its base to any part of the wizard's. The
+      wood blocks sight, and so does the chariot, which is taller than both.
     ask: Can the ballista shoot at the wizard?
     predict: {whether: allowed}
     shuffle: {ballista: 3, wizard: 3.5}
     terrain:
-      - {id: wood, kind: obscuring, circle: {at: [16.5, 22.2], radius: 1.5}}
+      - {id: wood, kind: obscuring, circle: {at: [17, 22], radius: 1.6}}
     models:
       - {id: ballista, profile: ballista, side: red, at: [11, 20]}
-      - {profile: chariot, side: blue, at: [17, 18.4], facing: west}
+      - {profile: chariot, side: blue, at: [17, 18.6], facing: west}
       - {id: wizard, side: blue, at: [21.5, 20], facing: west}
     actions:
       - {do: shoot, by: ballista, with: ballista, target: wizard}

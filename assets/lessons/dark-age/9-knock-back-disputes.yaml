@@ -25,8 +25,9 @@ steps:
       - {id: ogre, side: blue, at: [13.5, 11.15], facing: west, base: 40mm, stats: {size: large}}
 
   - say: >-
-      The rules do not say how to round half a d20 for a slide. We keep the half inch, and some
-      clubs round down. Here the d20 is a 7, and the tape reads 3 1/4" from the brute to the wall.
+      The rules do not say how to round half a d20 for a slide. We keep the half inch, but it can be
+      read as rounding down. Here the d20 is a 7, and the tape reads 3 1/4" from the brute to the
+      wall.
     ask: Under which reading does the brute fall?
     compare:
       how-many: prone
@@ -66,8 +67,8 @@ steps:
       - {id: medic, side: blue, at: [13.9, 9.25], facing: west}
 
   - say: >-
-      The rules are silent on the table's edge. We end a slide as soon as the base touches it, with
-      no fall and no hit. Others treat it as a wall. The brute is kicked 4".
+      The rules are silent on the table's edge, and it could be played as a wall. We end a slide as
+      soon as the base touches it, with no fall and no hit. The brute is kicked 4".
     predict: {where: brute}
     models:
       - {id: brute, side: blue, at: [45.7, 10], facing: SW, base: 40mm, stats: {size: large}}

@@ -33,8 +33,9 @@ steps:
       - {do: shoot, by: scorpion, with: bolt, target: spears, dice: {to-hit: 2}}
 
   - say: >-
-      A shot needs a line of sight to some part of its target. Obscuring terrain, such as a wood,
-      blocks the line. A war machine pivots for free, so its own facing does not matter.
+      A shot needs a clear line from some part of the machine's base to some part of its target.
+      Obscuring terrain, such as a wood, blocks the line. A war machine pivots for free, so its own
+      facing does not matter.
     ask: Drag the ballista to where it can shoot the spears.
     try:
       drag: ballista

@@ -51,7 +51,7 @@ steps:
 
   - say: >-
       A wall ends a cannonball's line. The rules say no such thing of a flame, so we let it pass,
-      though some players do not. The disc is 3" across, and this one sweeps 4".
+      though that is open to dispute. The disc is 3" across, and this one sweeps 4".
     predict: {who: hit}
     terrain:
       - {id: wall, kind: wall, polygon: [[16.4, 18], [16.7, 18], [16.7, 22], [16.4, 22]]}

@@ -26,9 +26,8 @@ steps:
         dice: {to-hit: 5, line-length: 5, wound: always 4, multiple-wounds: 1}
 
   - say: >-
-      Some clubs allow a ball only one hit in each rank. We found no such limit, so a slanting ball
-      hits every base that it crosses. These ogres stand in one rank, and the ball runs 4". Every
-      hit kills.
+      May a ball hit two models in one rank? We found no limit, so a slanting ball hits every base
+      that it crosses. It is aimed at the middle of the nearest ogre, and runs 4". Every hit kills.
     ask: Drag the cannon so that its ball hits at least two ogres.
     try:
       drag: cannon
