@@ -16,11 +16,13 @@ class PlainStats:
         return _Watched(stats, self._used[model])
 
     def admissions(self, cards: Mapping[str, Model]) -> Iterator[str]:
-        used: dict[str, dict[str, None]] = defaultdict(dict)
+        used: dict[str, dict[str, None]] = {}
         for model, card in cards.items():
-            stats = (f"{stat} {value}" for stat, value in self._used[model].items())
             entry = card.block_id if isinstance(card, Block) else model
-            used[entry] |= dict.fromkeys((*card.plain_parts(), *stats))
+            if entry not in used:  # the members of a block share a card
+                used[entry] = dict.fromkeys(card.plain_parts())
+            if stats := self._used.get(model):
+                used[entry] |= dict.fromkeys(f"{stat} {value}" for stat, value in stats.items())
         sharing = defaultdict(list)
         for entry, plain in used.items():
             if plain:
@@ -35,7 +37,7 @@ class _Watched:
 
     def __getattr__(self, name: str) -> object:
         value = getattr(self._stats, name)
-        if name in type(self._stats).model_fields and name not in self._stats.model_fields_set:
+        if name in self._stats.__pydantic_fields__ and name not in self._stats.model_fields_set:
             told = words.number(value) if isinstance(value, float) else value
             self._used[name] = "none" if value is None else told
         return value

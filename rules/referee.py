@@ -3,12 +3,11 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from basecontact.rules import events, words
 from basecontact.rules.dice import Face, Needs, Roll, seeded
+from basecontact.rules.opening import set_up
 from basecontact.rules.plain import PlainStats
 from basecontact.rules.problems import Mistake, ScenarioError
 from basecontact.rules.rule import YES_OR_NO, Assumption, Choice, Question, Reading, Refusal, Rule
@@ -18,8 +17,8 @@ from basecontact.rules.scenario.models import Model, Stats
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.scenario.setting import Standing
 from basecontact.rules.script import Prompter, Script
-from basecontact.rules.state import ModelState, State
-from basecontact.sim import Base, Point, Table
+from basecontact.rules.state import ModelState
+from basecontact.sim import Base, Point
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -35,8 +34,16 @@ class HasStats(Protocol[S_co]):
 
 
 class Test(NamedTuple):
+    """Ask no more of it than the rule needs: the odds branch on each thing that is asked."""
+
     value: int
     passed: bool
+
+    def meets(self, condition: Callable[[int], bool]) -> bool:
+        return condition(self.value)
+
+    def shows(self, face: int) -> bool:
+        return self.meets(lambda value: value == face)
 
 
 class Finding(NamedTuple):
@@ -65,7 +72,7 @@ class Referee(Generic[M]):
         self._flip, self._calls_made = flip, 0
         self._all_dice: list[Prompter] = []
         self.events: list[events.Event] = list(scenario.opening)
-        self.state = State(self.events)
+        self.state, self.table = set_up(scenario.opening)
         self._seed, self._readings = seed, readings
         self._cards = dict(scenario.cards)
         self._assumed = dict(scenario.assume)
@@ -74,13 +81,14 @@ class Referee(Generic[M]):
         self._cited: set[str] = set()
         self._said: set[str] = set()
         self._consulted: set[str] = set()
-        self._plain = PlainStats()
+        self.plain = PlainStats()
         self._dice = self._choices = self._calls = Prompter({})
         self._rolls_made: Counter[tuple[str, str | None]] = Counter()
         self._began = len(self.events)
         self._waiting: tuple[deque[tuple[Rule, Callable[[], object]]], ...] = (deque(), deque())
 
-    def rule_on_every_action(self) -> Ruling:
+    def play(self) -> list[str]:
+        """Take every action. Gives a line for each thing that was scripted and not used."""
         unused: list[str] = []
         for action in self.scenario.actions:
             self._action += 1
@@ -88,7 +96,11 @@ class Referee(Generic[M]):
             unused += self._unused()
             self._all_dice.append(self._dice)
         self._action, self._rule = 0, "set-up"
-        for admission in self._plain.admissions(self._cards):
+        return unused
+
+    def rule_on_every_action(self) -> Ruling:
+        unused = self.play()
+        for admission in self.plain.admissions(self._cards):
             self.assume(admission)
         game, credited = self.scenario.rulebook, self._cited | {e.rule for e in self.events}
         cited = (rule for rule in self._applied.values() if rule.id in credited)
@@ -107,10 +119,6 @@ class Referee(Generic[M]):
         return [dice.as_used() for dice in self._all_dice]
 
     # The position
-
-    @cached_property
-    def table(self) -> Table:
-        return self.state.build_table()
 
     def __getitem__(self, model: str) -> ModelState:
         return self.state.models[model]
@@ -134,14 +142,15 @@ class Referee(Generic[M]):
 
     def stats(self, card: HasStats[S_co]) -> S_co:
         """A model's stats. Any that are read and were not given get named in the ruling."""
-        return cast(S_co, self._plain.watch(card.id, card.stats))
+        return cast(S_co, self.plain.watch(card.id, card.stats))
 
     # The record
 
     def log(self, event: events.Event) -> None:
-        event = replace(event, action=self._action, rule=self._rule)
-        self.events.append(event)
-        self.state.apply(event, vars(self).get("table"))
+        stamped = object.__new__(type(event))  # as `replace` would, in a fifth of the time
+        vars(stamped).update(vars(event), action=self._action, rule=self._rule)
+        self.events.append(stamped)
+        self.state.apply(stamped, self.table)
 
     @property
     def so_far(self) -> list[events.Event]:
@@ -315,8 +324,7 @@ class Referee(Generic[M]):
             except Mistake as mistake:
                 raise self.input_error(mistake.inside("dice", roll.name)) from None
         else:
-            nth = self._rolls_made[roll.name, about]
-            value = roll.die.throw(seeded(self._seed, self._action, roll.name, about, nth))
+            value = self._throw(roll, about, needs)
         rolled = events.Rolled(
             name=roll.name,
             die=roll.die.name,
@@ -329,6 +337,11 @@ class Referee(Generic[M]):
         )
         self.log(rolled)
         return rolled
+
+    def _throw(self, roll: Roll[Face], about: str | None, needs: Needs | None) -> Face:
+        """A roll that was not scripted."""
+        nth = self._rolls_made[roll.name, about]
+        return roll.die.throw(seeded(self._seed, self._action, roll.name, about, nth))
 
     def _known_as(self, about: str | None) -> tuple[str | None, ...]:
         model = self.state.models.get(about or "")

@@ -1,6 +1,7 @@
 """The position after some events. Applying an event is the only way that it changes."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -8,6 +9,9 @@ from basecontact.rules import events
 from basecontact.sim import Base, Convex, Point, Table, Template
 
 T = TypeVar("T")
+
+_ONLY_TOLD = {events.Called, events.Explained, events.Hit, events.Rolled}
+"""The commonest events change nothing, and need not be matched against those that do."""
 
 
 @dataclass(frozen=True)
@@ -81,8 +85,16 @@ class State:
         for event in log:
             self._fold(event)
 
+    def copy(self) -> "State":
+        twin = copy(self)
+        twin.models, twin.markers = dict(self.models), dict(self.markers)
+        twin.lifted = dict(self.lifted)
+        return twin
+
     def apply(self, event: events.Event, table: Table | None = None) -> None:
         """A `table` that was built from this state is kept in step with it."""
+        if type(event) in _ONLY_TOLD:
+            return
         ground = self.markers.get(getattr(event, "marker", -1))
         self._fold(event)
         if table is None:
@@ -178,7 +190,7 @@ class State:
     def unit_of(self, model: str) -> list[ModelState]:
         """The models still in play in a model's unit."""
         unit = self.models[model].unit_id
-        return [other for other in self.in_play() if other.unit_id == unit]
+        return [m for m in self.models.values() if (m.unit or m.id) == unit and not m.removed]
 
     def build_table(self) -> Table:
         table = Table(self.layout.width, self.layout.height, self.layout.corner)

@@ -4,6 +4,7 @@ Each question is a pymunk point or segment query. A round base asks the other bo
 directly. Any other pair asks their Minkowski difference, which turns one piece into a point.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -34,11 +35,11 @@ class Separation:
         """Where a tape would lie, from the first piece to the second: midway along flat faces."""
         one, other = self.pieces
         across = self.normal.perpendicular()
-        faces = [_face(one, self.normal, across), _face(other, -self.normal, across)]
-        for piece, (start, _) in zip(self.pieces, faces, strict=True):
-            if piece.is_disc:
-                faces = [(start, start)]
-        middle = (max(start for start, _ in faces) + min(end for _, end in faces)) / 2
+        if one.is_disc or other.is_disc:
+            middle = (other if other.is_disc else one).centre.dot(across)
+        else:
+            faces = _face(one, self.normal, across), _face(other, -self.normal, across)
+            middle = (max(start for start, _ in faces) + min(end for _, end in faces)) / 2
         point = across * middle + self.normal * one.reach(self.normal)
         return point, point + self.normal * self.gap
 
@@ -87,7 +88,8 @@ def _ask_difference(one: Convex, other: Convex) -> tuple[float, Vector]:
         found = shape.point_query(ORIGIN)
         gap, normal = found.distance, _outward(corners, found)
         extreme = one.core(normal) - other.core(-normal)
-        if extreme.dot(normal) - max(map(normal.dot, corners)) < _EXACT:
+        east, north = normal
+        if extreme.dot(normal) - max([x * east + y * north for x, y in corners]) < _EXACT:
             return gap, normal
         corners = hull_corners((*corners, extreme))
     return -extreme.dot(normal), normal
@@ -96,10 +98,15 @@ def _ask_difference(one: Convex, other: Convex) -> tuple[float, Vector]:
 def _outward(corners: tuple[Vector, ...], found: pymunk.PointQueryInfo) -> Vector:
     """The exact normal where a hull is nearest the origin; near contact pymunk's is only rough."""
     if len(corners) > 1:
-        sides = (((a - b).perpendicular_normal(), a) for a, b in pairwise((*corners, corners[0])))
-        outside_by, normal = max((-normal.dot(corner), normal) for normal, corner in sides)
+        sides = []  # in plain numbers, since a curve asks this of dozens of sides, dozens of times
+        for (x, y), (next_x, next_y) in pairwise((*corners, corners[0])):
+            run, rise = x - next_x, y - next_y
+            length = math.sqrt(run**2 + rise**2) or 1.0
+            east, north = -rise / length, run / length
+            sides.append((-(east * x + north * y), east, north))
+        outside_by, east, north = max(sides)
         if outside_by >= found.distance - _EXACT / 10:
-            return normal
+            return Vector(east, north)
     return -found.point / found.distance if found.distance > 0 else found.gradient
 
 

@@ -1,5 +1,6 @@
 """The convex piece: what every base, template and scrap of terrain is made of."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 import pymunk
 from pymunk.autogeometry import to_convex_hull
 
-from basecontact.sim.plane import ORIGIN, Point, Vector, heading, vector
+from basecontact.sim.plane import COMPASS, ORIGIN, Point, Vector, heading, vector
 
 _NOISE = 1e-13  # corners closer than this are one corner, told apart only by rounding error
 
@@ -31,22 +32,28 @@ class Convex:
 
     @cached_property
     def centre(self) -> Vector:
+        if self.is_disc:
+            return self.corners[0]
         return sum(self.corners, ORIGIN) / len(self.corners)
 
     def core(self, towards: Vector) -> Vector:
         """The furthest point along a unit vector, before rounding."""
-        return self.curve(towards) if self.curve else max(self.corners, key=towards.dot)
+        if self.curve:
+            return self.curve(towards)
+        return max(self.corners, key=towards.dot) if self.corners[1:] else self.corners[0]
 
     def furthest(self, towards: Vector) -> Vector:
-        return self.core(towards) + towards * self.rounding
+        (x, y), (east, north) = self.core(towards), towards  # pymunk's operators are slow
+        return Vector(x + east * self.rounding, y + north * self.rounding)
 
     def reach(self, towards: Vector) -> float:
         """How far the piece extends along a unit vector, measured from the origin."""
-        return self.core(towards).dot(towards) + self.rounding
+        (x, y), (east, north) = self.core(towards), towards
+        return x * east + y * north + self.rounding
 
     def bounds(self, margin: float = 0.0) -> pymunk.BB:
-        east, north, west, south = (self.reach(heading(d)) + margin for d in (0, 90, 180, 270))
-        return pymunk.BB(-west, -south, east, north)
+        east, north, west, south = map(self.reach, COMPASS)
+        return pymunk.BB(-west - margin, -south - margin, east + margin, north + margin)
 
     def shifted(self, offset: Vector) -> "Convex":
         corners = tuple(corner + offset for corner in self.corners)
@@ -93,7 +100,7 @@ def pymunk_shape(body: pymunk.Body | None, corners: list[Vector], rounding: floa
 
 def hull_corners(points: Iterable[Point]) -> tuple[Vector, ...]:
     first, *rest = to_convex_hull(list(points), _NOISE)[:-1]
-    return (first, *(corner for corner in rest if corner.get_distance(first) > _NOISE))
+    return (first, *(corner for corner in rest if math.dist(corner, first) > _NOISE))
 
 
 def disc(centre: Point, radius: float = 0.0) -> Convex:
@@ -113,4 +120,4 @@ def wrap(one: Convex, other: Convex) -> Convex:
     """The shape of a rubber band stretched round two pieces."""
     if not one.curve and not other.curve and one.rounding == other.rounding:
         return hull((*one.corners, *other.corners), one.rounding)
-    return curved(lambda way: max(one.furthest(way), other.furthest(way), key=way.dot))
+    return curved(lambda way: (other if other.reach(way) > one.reach(way) else one).furthest(way))

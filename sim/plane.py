@@ -4,12 +4,12 @@ import math
 
 from pymunk import Vec2d as Vector
 
-__all__ = ["ORIGIN", "Point", "Vector", "bearing", "heading", "scatter", "vector"]
+__all__ = ["COMPASS", "ORIGIN", "Point", "Vector", "bearing", "heading", "scatter", "vector"]
 
 Point = tuple[float, float]
 
 ORIGIN = Vector(0.0, 0.0)
-_COMPASS = (Vector(1.0, 0.0), Vector(0.0, 1.0), Vector(-1.0, 0.0), Vector(0.0, -1.0))
+COMPASS = (Vector(1.0, 0.0), Vector(0.0, 1.0), Vector(-1.0, 0.0), Vector(0.0, -1.0))
 
 
 def vector(point: Point) -> Vector:
@@ -20,7 +20,7 @@ def heading(direction: float) -> Vector:
     """The unit vector of a direction; exact for north, south, east and west."""
     quarters, rest = divmod(direction, 90)
     if rest == 0:
-        return _COMPASS[int(quarters) % 4]
+        return COMPASS[int(quarters) % 4]
     radians = math.radians(direction % 360)
     return Vector(math.cos(radians), math.sin(radians))
 

@@ -1,7 +1,9 @@
 """The table: a pymunk space that holds a body for each base, piece of terrain and edge."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import pymunk
@@ -9,7 +11,7 @@ import pymunk
 from basecontact.sim.concave import clearance, nearest_piece
 from basecontact.sim.contact import Separation
 from basecontact.sim.convex import Convex, disc, hull
-from basecontact.sim.plane import ORIGIN, Point, Vector, heading, vector
+from basecontact.sim.plane import COMPASS, ORIGIN, Point, Vector, heading, vector
 from basecontact.sim.templates import Template
 from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, TYPED_CONTACT, id_order, nearest_first
 
@@ -52,18 +54,34 @@ class Table:
     """Answers questions about a position. Asking never changes it."""
 
     def __init__(self, width: float, height: float, corner: Point = ORIGIN) -> None:
-        self.space = pymunk.Space()
+        self._shared: Table | None = None
+        self._gone: set[Thing] = set()
+        """Those of the shared table's things that are no longer on this one."""
         self._bases: dict[str, Thing] = {}
         self._things: dict[pymunk.Shape, Thing] = {}
         self._moved: set[str] = set()
         low = vector(corner)
         high = low + Vector(width, height)
-        self._surface = hull((low, (high.x, low.y), high, (low.x, high.y)))
+        surface = hull((low, (high.x, low.y), high, (low.x, high.y)))
+        self._limits = [(way, surface.reach(way)) for way in COMPASS]
         for name, direction in _EDGES.items():
-            beyond = self._surface.shifted(
-                heading(direction) * (height if direction % 180 else width)
-            )
+            beyond = surface.shifted(heading(direction) * (height if direction % 180 else width))
             self._add(Thing(f"the {name} edge of the table", "edge", (beyond,)))
+
+    @cached_property
+    def space(self) -> pymunk.Space:
+        return pymunk.Space()
+
+    def fork(self) -> "Table":
+        """The same position, free to change, with no body made again. This one must stay as it is.
+
+        The fork asks this table's space about all that stands still, and its own about the rest.
+        """
+        fork = copy(self)
+        del fork.space
+        fork._shared, fork._gone, fork._things = self, set(), {}
+        fork._bases, fork._moved = dict(self._bases), set(self._moved)
+        return fork
 
     def __getitem__(self, model: str) -> Thing:
         return self._bases[model]
@@ -72,7 +90,7 @@ class Table:
         self._add(Thing(name, "terrain", tuple(pieces), frozenset(traits)))
 
     def remove_terrain(self, name: str) -> None:
-        for thing in {t for t in self._things.values() if t.kind == "terrain" and t.id == name}:
+        for thing in {t for t in self._held(None) if t.kind == "terrain" and t.id == name}:
             self._take(thing)
 
     def place(self, model: str, outline: Convex) -> None:
@@ -93,8 +111,7 @@ class Table:
 
     def near(self, piece: Convex, within: float) -> list[Thing]:
         """Everything that may lie within some distance of a piece, by id. It errs on more."""
-        shapes = self.space.bb_query(piece.bounds(within + TOLERANCE), _EVERYTHING)
-        return sorted({self._things[shape] for shape in shapes}, key=lambda t: id_order(t.id))
+        return sorted(self._held(piece.bounds(within + TOLERANCE)), key=lambda t: id_order(t.id))
 
     def within(self, piece: Convex, inches: float, which: Which) -> list[tuple[Thing, Separation]]:
         """The chosen things within some distance of a piece, each with its separation from it."""
@@ -127,9 +144,15 @@ class Table:
 
     def inside_by(self, piece: Convex) -> tuple[float, tuple[Point, Point]]:
         """How far a piece is inside the table, negative if it is over, and the line to the edge."""
-        ways = [heading(direction) for direction in _EDGES.values()]
-        room, way = min((self._surface.reach(way) - piece.reach(way), way) for way in ways)
-        return room, (piece.furthest(way), piece.furthest(way) + way * room)
+        room, way = min((limit - piece.reach(way), way) for way, limit in self._limits)
+        nearest = piece.furthest(way)
+        return room, (nearest, nearest + way * room)
+
+    def _held(self, box: pymunk.BB | None) -> set[Thing]:
+        """What may be in a box, or with none, everything."""
+        shapes = self.space.bb_query(box, _EVERYTHING) if box and self._things else self._things
+        things = {self._things[shape] for shape in shapes}
+        return things | (self._shared._held(box) - self._gone) if self._shared else things
 
     def _add(self, thing: Thing) -> None:
         for piece in thing.pieces:
@@ -137,6 +160,9 @@ class Table:
             self._things[piece.shape] = thing
 
     def _take(self, thing: Thing) -> None:
+        if self._things.get(thing.pieces[0].shape) is not thing:
+            self._gone.add(thing)
+            return
         for piece in thing.pieces:
             self.space.remove(*reversed(piece.embodied))
             del self._things[piece.shape]

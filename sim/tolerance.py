@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -29,10 +30,11 @@ def round_up(value: float) -> int:
     return math.ceil(value - TOLERANCE)
 
 
-def id_order(name: str) -> tuple[list[str | int], str]:
+@lru_cache(maxsize=2**14)
+def id_order(name: str) -> tuple[tuple[str | int, ...], str]:
     """Sort key for ids that puts `spears-9` before `spears-10`."""
     parts = re.split(r"([0-9]{1,18})", name)
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)], name
+    return tuple(int(part) if place % 2 else part for place, part in enumerate(parts)), name
 
 
 def nearest_first(
