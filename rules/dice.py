@@ -2,8 +2,10 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Generic, Literal, Protocol, TypeVar
 
@@ -17,6 +19,8 @@ V_co = TypeVar("V_co", bound=Face, covariant=True)
 
 Draw = Callable[[int], int]
 """Gives a fresh number from 0 to one less than its argument."""
+
+_HIT_FACES = 2
 
 
 class Die(Protocol[V_co]):
@@ -36,6 +40,20 @@ class Dice:
     @property
     def name(self) -> str:
         return f"{self.count if self.count > 1 else ''}D{self.sides}"
+
+    @cached_property
+    def ways(self) -> dict[int, int]:
+        """In how many ways each total can fall."""
+        ways = Counter({0: 1})
+        for _ in range(self.count):
+            before, ways = ways, Counter()
+            for face in range(1, self.sides + 1):
+                ways.update({total + face: so_far for total, so_far in before.items()})
+        return dict(ways)
+
+    @cached_property
+    def chances(self) -> dict[int, float]:
+        return {total: ways / self.sides**self.count for total, ways in self.ways.items()}
 
     def read(self, typed: object) -> int:
         lowest, highest = self.count, self.count * self.sides
@@ -93,6 +111,7 @@ class ScatterDie:
     """Two Hit faces and four arrows."""
 
     name = "scatter die"
+    hit_chance = _HIT_FACES / 6
 
     def read(self, typed: object) -> float | Literal["hit"]:
         try:
@@ -101,7 +120,7 @@ class ScatterDie:
             raise Mistake(mistake.message, f"{mistake.fix} A Hit is written hit.") from None
 
     def throw(self, draw: Draw) -> float | Literal["hit"]:
-        return "hit" if draw(6) < 2 else ARROW.throw(draw)
+        return "hit" if draw(6) < _HIT_FACES else ARROW.throw(draw)
 
 
 D3, D6, D20, TWO_D6 = Dice(1, 3), Dice(1, 6), Dice(1, 20), Dice(2, 6)

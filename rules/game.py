@@ -12,6 +12,7 @@ from basecontact.rules import words
 from basecontact.rules.dice import Face, Roll
 from basecontact.rules.problems import Mistake, inside, pick
 from basecontact.rules.rule import Assumption, Choice, Question, Reading, Rule
+from basecontact.rules.scattering import Scattering
 from basecontact.rules.scenario.entry import Context, overlaid, read_as
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Game:
     terrain: "type[Terrain] | None" = None
     newcomer: "Callable[[str], Model | None]" = lambda _: None
     """The card of a model that the rules may create under this id, so that actions can name it."""
+    scattering: Scattering[Any] | None = None
     rules: dict[str, Rule] = field(default_factory=dict)
     abilities: "dict[str, type[Ability]]" = field(default_factory=dict)
     """By rule id."""
@@ -79,6 +81,11 @@ class Game:
     @property
     def assumptions(self) -> dict[str, Assumption[Any]]:
         return {each.id: each for rule in self.rules.values() for each in rule.assumes}
+
+    @property
+    def has_house_rules(self) -> bool:
+        kinds = (*self.abilities.values(), *self.actions.values())
+        return any(not kind.__module__.startswith("basecontact.") for kind in kinds)
 
     def rule_names(self, ids: Iterable[str]) -> dict[str, str]:
         """Every name that these rules go by, with the id of each."""

@@ -12,6 +12,8 @@ from basecontact.rules.events import Token
 class Inflicting(WeaponAbility, Affliction):
     """A weapon ability that leaves a counter of its own name on any hit, saved or not."""
 
+    adds_no_hits = True
+
     def after_saves(self, ref: Ref, blow: Blow) -> None:
         inflict(ref, blow.target.id, type(self), self.token())
 

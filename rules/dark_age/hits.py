@@ -13,6 +13,7 @@ from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Ref, WeaponAbility
 from basecontact.rules.dark_age.saves import lose_hp, save_against
 from basecontact.rules.dice import D20, Needs, Roll
+from basecontact.rules.referee import Test
 from basecontact.rules.rule import Reading, Rule
 
 T = TypeVar("T")
@@ -76,8 +77,8 @@ def roll_to_hit(ref: Ref, blow: Blow, may_malfunction: bool = True) -> None:
         how, blow.outcome = blow.automatic, "hits"
     else:
         die = roll_against(ref, use, ref.stats(blow.target).DF, blow.modifiers)
-        failed = may_malfunction and malfunctions(ref, use, die.value)
-        blow.critical = die.value == rolls.CRITICAL
+        failed = may_malfunction and malfunctions(ref, use, die.rolled)
+        blow.critical = die.rolled.shows(rolls.CRITICAL)
         how = die.sum
         blow.outcome = "critically hits" if blow.critical else "hits" if die.passed else _MISSES
     if failed:
@@ -111,15 +112,19 @@ def misfires(ref: Ref, use: Use) -> bool:
         ref.discard(TO_HIT, use.about)
         return False
     die = ref.test(TO_HIT, use.about, Needs(f"under MAL {limit}", lambda value: value < limit))
-    return malfunctions(ref, use, die.value)
+    return malfunctions(ref, use, die)
 
 
-def malfunctions(ref: Ref, use: Use, die: int) -> bool:
+def is_malfunction(weapon: Weapon, die: int) -> bool:
+    return weapon.MAL is not None and die >= weapon.MAL
+
+
+def malfunctions(ref: Ref, use: Use, die: Test) -> bool:
     user, weapon = use.attacker, use.weapon
-    if weapon.MAL is None or die < weapon.MAL:
+    if not die.meets(lambda value: is_malfunction(weapon, value)):
         return False
     with ref.applying(MALFUNCTION):
-        caption = f"{weapon.id} malfunctions on {die}"
+        caption = f"{weapon.id} malfunctions on {die.value}"
         if "PW" not in weapon.model_fields_set:
             ref.say(f"{caption}. It has no PW, so it hurts nobody.")
             _set_off_weapons(ref, Blow(user, weapon, user, "other"))

@@ -41,6 +41,8 @@ class WeaponAbility(Ability):
     pools_rf: ClassVar[bool] = False
     """Whether the weapon has one RF for all the attack groups that list it."""
     break_checks: ClassVar[int] = 1
+    adds_no_hits: ClassVar[bool] = True
+    """Vouches, to the odds, for the hooks written in this very class. It is not inherited."""
 
     def check(self, weapon: "Weapon") -> None:
         """Raise a Mistake if the ability cannot go on this weapon."""
@@ -122,6 +124,7 @@ class Delivery(WeaponAbility):
 class Affliction(Counter):
     """A counter. Its hooks are class methods, since the state holds only its name and tokens."""
 
+    adds_no_hits: ClassVar[bool] = True
     spares: ClassVar[tuple[type[Trait], ...]] = ()
     spares_by_assumption: ClassVar[bool] = False
     takes_the_dying: ClassVar[bool] = False

@@ -121,8 +121,12 @@ def trace_shot(ref: Ref, blow: Blow) -> None:
 
 def roll_at_point(ref: Ref, use: Use, modifiers: list[Modifier]) -> rolls.Tried | None:
     """None if the weapon malfunctions."""
-    die = hits.roll_against(ref, use, POINT_DF, [*modifiers, *spend_aim(ref, use.attacker.id)])
-    return None if hits.malfunctions(ref, use, die.value) else die
+    die = try_for_point(ref, use, modifiers)
+    return None if hits.malfunctions(ref, use, die.rolled) else die
+
+
+def try_for_point(ref: Ref, use: Use, modifiers: list[Modifier]) -> rolls.Tried:
+    return hits.roll_against(ref, use, POINT_DF, [*modifiers, *spend_aim(ref, use.attacker.id)])
 
 
 def spend_aim(ref: Ref, shooter: str) -> list[Modifier]:

@@ -31,20 +31,27 @@ GAME.rule(
 
 
 class Tried(NamedTuple):
-    value: int
-    passed: bool
+    rolled: Test
     sum: str
     """How the target number was reached: `AS 6 + DF 4 - 1 range`."""
+    needs: Needs
+
+    @property
+    def passed(self) -> bool:
+        return self.rolled.passed
 
 
 def roll_under(ref: Ref, roll: Roll[int], about: str, target: int) -> Test:
     """With no modifiers."""
-    needed = min(max(target, CRITICAL), FUMBLE - 1)
-    needs = Needs(f"{needed} or less" if needed > CRITICAL else "1", lambda die: die <= needed)
-    die = ref.test(roll, about, needs)
-    if die.passed != (die.value <= target):
+    die = ref.test(roll, about, _needs(target))
+    if (target < CRITICAL and die.passed) or (target >= FUMBLE and not die.passed):
         ref.assume("A 1 always passes and a 20 always fails, whatever the target number.")
     return die
+
+
+def _needs(target: int) -> Needs:
+    needed = min(max(target, CRITICAL), FUMBLE - 1)
+    return Needs(f"{needed} or less" if needed > CRITICAL else "1", lambda die: die <= needed)
 
 
 def test(
@@ -62,12 +69,11 @@ def test(
         rival = worst.setdefault(modifier.kind or modifier.name, modifier)
         worst[modifier.kind or modifier.name] = min(rival, modifier, key=lambda m: m.to_hit)
     counted = [modifier for modifier in worst.values() if modifier.to_hit]
-    die = roll_under(
-        ref, roll, about or tester, sum(plain.values()) + sum(m.to_hit for m in counted)
-    )
+    target = sum(plain.values()) + sum(m.to_hit for m in counted)
+    die = roll_under(ref, roll, about or tester, target)
     sum_ = " + ".join(f"{name} {value}" for name, value in plain.items())
     sum_ += "".join(f" {'+' if m.to_hit > 0 else '-'} {abs(m.to_hit)} {m.name}" for m in counted)
-    return Tried(die.value, die.passed, sum_)
+    return Tried(die, sum_, _needs(target))
 
 
 def test_psyche(ref: Ref, roll: Roll[int], model: str, *modifiers: Modifier) -> Tried:

@@ -56,7 +56,7 @@ def save_against(ref: Ref, model: str, hit: Power, what: str, harm: Harm | None 
             ref.say(f"{model} saves against {what} ({sum_}).")
             return True
         wounds = failed if failed > 1 and ref.reading(MULTIPLIER) == "each" else 1
-        fumbled = any(die.value == FUMBLE for die in dice)
+        fumbled = any(die.shows(FUMBLE) for die in dice)
         cost = lose_hp(ref, model, wounds * harm.hp + fumbled, harm.cauterizes)
         extra = " A 20 costs 1 more." if fumbled else ""
         ref.say(f"{model} fails to save against {what} ({sum_}), and {cost}.{extra}")

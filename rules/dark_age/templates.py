@@ -33,6 +33,7 @@ POINT_OF_IMPACT = GAME.rule(
         questions=(calls.COVERED,),
     )
 )
+DRIFT = "A miss drifts half a d20, up to half the way that it was thrown."
 
 Throw = Callable[[], tuple[sim.Circle, str] | None]
 """Gives where it lands and how, as in `lands on target`; or None after a malfunction."""
@@ -45,7 +46,7 @@ def plan_throw(ref: Ref, use: Use, radius: float) -> Throw:
     modifiers = ranged_assault.line_up_on_point(ref, use)
 
     def throw() -> tuple[sim.Circle, str] | None:
-        away = max(sim.separation(ref.table[thrower].outline, sim.disc(aimed.at)).gap, 0)
+        away = length_of_throw(ref, use, aimed.at)
         with ref.applying(POINT_OF_IMPACT):
             if use.aim is None:
                 ref.assume(f"With no `aim`, the point of impact is {use.target}'s centre, at DF 3.")
@@ -56,9 +57,9 @@ def plan_throw(ref: Ref, use: Use, radius: float) -> Throw:
             if die.passed:
                 ref.say(f"{thrower} hits a point {words.inches(away)} away ({die.sum}).")
                 return aimed, "lands on target"
-            ref.assume("A miss drifts half a d20, up to half the way that it was thrown.")
+            ref.assume(DRIFT)
             direction, rolled = ref.roll(SCATTER, use.about), ref.roll(SCATTER_DISTANCE, use.about)
-            distance = min(rolled // 2, sim.round_down(away / 2))
+            distance = drift_of_miss(rolled, away)
             halved = rolled if distance == rolled // 2 else f"the {words.inches(away)} thrown"
             landed, told = verbs.drift(ref, marker, aimed, direction, distance)
             how = f"half of {halved}, rounded down"
@@ -66,6 +67,14 @@ def plan_throw(ref: Ref, use: Use, radius: float) -> Throw:
             return landed, told
 
     return throw
+
+
+def length_of_throw(ref: Ref, use: Use, aim: sim.Point) -> float:
+    return max(sim.separation(ref.table[use.attacker.id].outline, sim.disc(aim)).gap, 0)
+
+
+def drift_of_miss(rolled: int, thrown: float) -> int:
+    return min(rolled // 2, sim.round_down(thrown / 2))
 
 
 def under(ref: Ref, template: sim.Template, laid_against: str | None = None) -> list[str]:

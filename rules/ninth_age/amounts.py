@@ -29,6 +29,11 @@ class Amount:
     def most(self) -> float:
         return self.plus + (self.dice.count * self.dice.sides if self.dice else 0)
 
+    @property
+    def chances(self) -> dict[float, float]:
+        rolls = self.dice.chances if self.dice else {0: 1.0}
+        return {self.plus + total: chance for total, chance in rolls.items()}
+
     def rolled(self, ref: Referee[Any], roll: Roll[int], about: str) -> float:
         return self.plus + (ref.roll(roll.of(self.dice), about) if self.dice else 0)
 

@@ -16,6 +16,7 @@ from basecontact.rules.ninth_age.wounds import wound_all
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Finding, Referee
 from basecontact.rules.rule import Assumption, Question, Refusal, Rule
+from basecontact.rules.scattering import Mishap
 from basecontact.rules.scenario.entry import Entry
 from basecontact.rules.turns import EndTurn
 
@@ -102,6 +103,25 @@ def misfire(ref: Referee[Trooper], machine: str, modifier: int = 0) -> str:
         return f"{machine} misfires and {result}; nobody is hit."
 
 
+def mishaps(ref: Referee[Trooper], machine: str) -> list[Mishap]:
+    """Whom a misfire with no modifier may hit, with no dice rolled."""
+    table, explosion = ref.assumed(MISFIRE_TABLE), ref.assumed(EXPLOSION)
+    explodes = sum(total <= table.explosion for total in D6.chances) / D6.sides
+    near = ref.table.within(ref[machine].outline, explosion.reach.most + sim.NEAR_MISS, is_base)
+    gaps = {base.id: apart.gap for base, apart in near if base.id != machine}
+    return [
+        Mishap(1 - explodes),
+        *(
+            Mishap(explodes * chance, [m for m in gaps if _is_within(gaps[m], reach)])
+            for reach, chance in explosion.reach.chances.items()
+        ),
+    ]
+
+
+def _is_within(gap: float, reach: float) -> bool:
+    return gap <= reach + sim.TOLERANCE
+
+
 def _explode(ref: Referee[Trooper], machine: str, score: str) -> str:
     explosion, wreck = ref.assumed(EXPLOSION), ref[machine].outline
     reach = explosion.reach.rolled(ref, EXPLOSION_REACH, machine)
@@ -120,7 +140,7 @@ def _caught(ref: Referee[Trooper], wreck: sim.Convex, reach: float) -> list[str]
     """Nearest first. The furthest that is within reach, and the nearest that is not, are shown."""
     near = {base.id: a for base, a in ref.table.within(wreck, reach + sim.NEAR_MISS, is_base)}
     order = sim.nearest_first(near, lambda model: near[model].gap, str)
-    within = [model for model in order if near[model].gap <= reach + sim.TOLERANCE]
+    within = [model for model in order if _is_within(near[model].gap, reach)]
     shown = (*within[-1:], *order[len(within) :][:1])
 
     def is_caught(model: str) -> bool:

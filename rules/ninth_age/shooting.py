@@ -58,6 +58,12 @@ class Shoot(Action[Trooper]):
                 raise Mistake(message, "Take it out.", (key,))
 
     def resolve(self, ref: Referee[Trooper]) -> str:
+        shot = self.declare(ref)
+        with ref.applying(shot.weapon.type.rule):
+            return shot.weapon.type.fire(ref, shot)
+
+    def declare(self, ref: Referee[Trooper]) -> Shot:
+        """The shot, if the machine is in a state to fire."""
         machine = ref.in_play(self.by)
         weapon = machine.weapon(self.weapon)
         require_working(ref, machine.id)
@@ -65,7 +71,7 @@ class Shoot(Action[Trooper]):
             raise Refusal(f"{machine.id} is a war machine that has moved, and cannot fire")
         if is_engaged(ref, machine.id):
             raise Refusal(f"{machine.id} is engaged in close combat, and cannot fire")
-        shot = Shot(
+        return Shot(
             machine=machine,
             weapon=weapon,
             target=self.target,
@@ -75,8 +81,6 @@ class Shoot(Action[Trooper]):
             moved=self.moved,
             stand_and_shoot=self.stand_and_shoot,
         )
-        with ref.applying(weapon.type.rule):
-            return weapon.type.fire(ref, shot)
 
     def _aim(self, ref: Referee[Trooper], kind: Artillery) -> sim.Point:
         if self.aim is None:

@@ -109,6 +109,7 @@ class KnockProne(WeaponAbility):
         rolls=(KNOCK_PRONE,),
     )
     order = 1
+    adds_no_hits = True
 
     target_number: TargetNumber
 

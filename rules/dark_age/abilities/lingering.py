@@ -113,6 +113,7 @@ class Fire(Inflicting):
         rolls=(FIRE,),
     )
     order = 3
+    adds_no_hits = True
 
     target_number: Annotated[int, Field(ge=1, le=20)]
 
@@ -161,7 +162,7 @@ class Poison(Inflicting):
         rolls=(POISON,),
     )
     spares = (traits.ImmunityToPoison,)
-    spares_by_assumption = True
+    spares_by_assumption = adds_no_hits = True
 
     strength: Annotated[int, Field(ge=1, le=19)]
 

@@ -121,7 +121,7 @@ class Parry(WeaponAbility):
             ref, (weapon.AS for weapon in bearer.weapons if self in weapon.rules)
         )
         tried = rolls.test(ref, PARRY, bearer.id, {"AS": skill})
-        blow.cancelled, blow.fumbled = tried.passed, tried.value == rolls.FUMBLE
+        blow.cancelled, blow.fumbled = tried.passed, tried.rolled.shows(rolls.FUMBLE)
         outcome = (
             "parries" if tried.passed else "fumbles its parry" if blow.fumbled else "fails to parry"
         )

@@ -60,7 +60,7 @@ class Burst(WeaponAbility):
         needs = Needs(
             f"under MAL {limit}" if limit else "anything", lambda die: not limit or die < limit
         )
-        if hits.malfunctions(ref, use, ref.test(hits.TO_HIT, use.about, needs).value):
+        if hits.malfunctions(ref, use, ref.test(hits.TO_HIT, use.about, needs)):
             return hits.MALFUNCTIONS
         ref.say(f"The burst cannot switch from {use.target}, so this shot is rolled only for MAL.")
         return "fires on at nothing"

@@ -65,6 +65,8 @@ class _TakesAP(WeaponAbility, Affliction):
 
 
 class _TakesAPAtOnce(_TakesAP):
+    adds_no_hits = True
+
     def after_saves(self, ref: Ref, blow: Blow) -> None:
         target = blow.target.id
         if ref[target].is_friend_of(ref[blow.attacker.id]):

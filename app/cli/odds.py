@@ -1,0 +1,120 @@
+"""The odds and aim commands."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from basecontact import odds_api
+from basecontact.api import load
+from basecontact.cli.drawing import _progress_bar
+from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
+from basecontact.odds_report import aim_report, odds_report, varied_report
+from basecontact.odds_varying import variants
+from basecontact.rules.odds.asking import PRECISION
+from basecontact.rules.odds.figures import Odds
+from basecontact.rules.problems import Source
+from basecontact.rules.ruling import FORMAT
+from basecontact.rules.scenario.expectations import read_chance
+from basecontact.rules.scenario.scenario import Scenario
+
+if TYPE_CHECKING:
+    from basecontact.odds_drawing import Easel
+
+_Output = Annotated[Path | None, typer.Option("--output", "-o", help="Draw it, as .png or .svg.")]
+_VARY = "Try each value: squad.base=25mm,32mm, squad.gap=0..2:0.5, gunner.BS=2..5, or a reading."
+
+
+def odds(
+    file: File,
+    of: Annotated[
+        Literal["hits", "damage"], typer.Option("--of", help="Stop at hits, or go on to damage.")
+    ] = "damage",
+    vary: Annotated[str | None, typer.Option("--vary", metavar="WHAT=VALUES", help=_VARY)] = None,
+    keep_dice: Annotated[
+        bool, typer.Option("--keep-dice", help="Keep the scripted dice, and roll only the rest.")
+    ] = False,
+    precision: Annotated[
+        str, typer.Option("--precision", metavar="P", help="Sample until each chance is within P.")
+    ] = f"{PRECISION:.0%}",
+    cores: Annotated[
+        int | None, typer.Option("--cores", metavar="N", help="Sample on N cores, not all.")
+    ] = None,
+    output: _Output = None,
+    theme: ThemeName = "light",
+    seed: Seed = None,
+    reading: Readings = None,
+    as_json: Json = False,
+) -> None:
+    """Give the chances of hits, casualties and friendly fire."""
+    scenario, readings, within = load(file), switched(reading), _chance("--precision", precision)
+    easel = _easel(output, scenario, theme)
+
+    def ask(scenario: Scenario, label: str, more: Mapping[str, str]) -> Odds:
+        with _progress_bar(label) as bar:
+            return odds_api.odds(
+                scenario,
+                of,
+                seed=seed,
+                readings={**readings, **more},
+                keep_dice=keep_dice,
+                precision=within,
+                cores=cores,
+                progress=bar,
+            )
+
+    if vary is None:
+        found = ask(scenario, "Sampling", {})
+        if easel:
+            easel.odds(found)
+        _say(found.to_dict() if as_json else odds_report(scenario, found), output)
+        return
+    key, every = variants(file, vary)
+    results = {v.value: ask(v.scenario, f"Sampling {v.value}", v.readings) for v in every}
+    if easel:
+        easel.varied(key, results)
+    rows = [{"value": value, "odds": found.to_dict()} for value, found in results.items()]
+    data = {"format": FORMAT, "vary": key, "results": rows}
+    _say(data if as_json else varied_report(scenario, key, results), output)
+
+
+def aim(
+    file: File,
+    max_friendly_fire: Annotated[
+        str,
+        typer.Option("--max-friendly-fire", metavar="P", help="The most risk to friends, like 5%."),
+    ] = "100%",
+    output: _Output = None,
+    theme: ThemeName = "light",
+    reading: Readings = None,
+    as_json: Json = False,
+) -> None:
+    """Find where a scattering marker would hit the most enemies."""
+    scenario, limit = load(file), _chance("--max-friendly-fire", max_friendly_fire)
+    easel, readings = _easel(output, scenario, theme), switched(reading)
+    with _progress_bar("Aiming") as bar:
+        aims = odds_api.aim(scenario, max_friendly_fire=limit, readings=readings, progress=bar)
+    if easel:
+        easel.aims(aims)
+    _say(aims.to_dict() if as_json else aim_report(scenario, aims), output)
+
+
+def _chance(option: str, typed: str) -> float:
+    with Source(option).reporting():
+        return read_chance(typed)
+
+
+def _easel(output: Path | None, scenario: Scenario, theme: str) -> "Easel | None":
+    if output is None:
+        return None
+    from basecontact.odds_drawing import Easel  # only a picture needs pygame
+
+    return Easel(output, scenario, theme)
+
+
+def _say(answer: object, output: Path | None) -> None:
+    if isinstance(answer, str):
+        print(f"{answer}\n\nWrote {output}" if output else answer)
+    else:
+        print_json(answer)

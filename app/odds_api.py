@@ -1,0 +1,92 @@
+"""The Python front door to the odds."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from basecontact.api import Loadable, load
+from basecontact.rules.odds import bounds
+from basecontact.rules.odds.aiming import best_aims
+from basecontact.rules.odds.aims import Aims
+from basecontact.rules.odds.asking import PRECISION, Query, odds_of, without_dice
+from basecontact.rules.odds.figures import Odds, Of, mean, percent
+from basecontact.rules.odds.kernel import exact_hits
+from basecontact.rules.odds.sampling import Progress
+from basecontact.rules.problems import Mistake, Source, pick
+from basecontact.rules.scenario.scenario import Scenario
+
+_PRECISIONS = 0.0005, 0.25
+
+
+def odds(
+    scenario: Scenario | Loadable,
+    of: str = "damage",
+    *,
+    seed: int | None = None,
+    readings: Mapping[str, str] | None = None,
+    keep_dice: bool = False,
+    precision: float = PRECISION,
+    cores: int | None = None,
+    progress: Progress | None = None,
+) -> Odds:
+    """The chances of what a scenario leads to: of its `hits` alone, or on to `damage`.
+
+    Scripted dice are let go, unless `keep_dice`. Whatever cannot be exact is sampled from `seed`
+    until each chance is within `precision`, 19 times in 20. `cores` changes only the speed.
+    """
+    scenario = _loaded(scenario)
+    with Source("odds").reporting():
+        of = pick("kind of odds", of, ("hits", "damage"), ("of",))
+        if not _PRECISIONS[0] <= precision <= _PRECISIONS[1]:
+            fix = "Give from 0.05% to 25%."
+            raise Mistake(f"{100 * precision:g}% is out of range", fix, ("precision",))
+        if cores is not None and cores < 1:
+            raise Mistake(f"{cores} is too few", "Give 1 or more.", ("cores",))
+    query = Query(*_settings(scenario, seed, readings), cast(Of, of), precision, cores, progress)
+    return odds_of(scenario if keep_dice else without_dice(scenario), query)
+
+
+def aim(
+    scenario: Scenario | Loadable,
+    *,
+    max_friendly_fire: float = 1.0,
+    readings: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+) -> Aims:
+    """Where a scenario's one scattering marker would hit the most enemies."""
+    scenario = _loaded(scenario)
+    if not 0 <= max_friendly_fire <= 1:
+        mistake = Mistake(f"{max_friendly_fire} is not a chance", "Give from 0 to 1.")
+        raise Source("max_friendly_fire").error([mistake])
+    _, readings = _settings(scenario, None, readings)
+    return best_aims(without_dice(scenario), readings, max_friendly_fire, progress)
+
+
+def quick_odds(
+    scenario: Scenario, seed: int | None, readings: Mapping[str, str] | None
+) -> str | None:
+    """One line, if the hits can be worked out at once. They are exact, so no seed bears on them."""
+    _, readings = _settings(scenario, seed, readings)
+    if (worked_out := exact_hits(without_dice(scenario), readings)) is None:
+        return None
+    hits, _ = worked_out
+    expected, risk = mean(hits.on_enemies), percent(hits.friendly_fire)
+    return f"Odds: {expected:.2f} enemy hits expected, friendly fire {risk}"
+
+
+def unmet_odds(
+    scenario: Scenario, seed: int | None = None, readings: Mapping[str, str] | None = None
+) -> list[str]:
+    """One line for each bound in `expect.odds` that does not hold."""
+    return bounds.unmet(scenario, Query(*_settings(scenario, seed, readings)))
+
+
+def _loaded(scenario: Scenario | Loadable) -> Scenario:
+    return scenario if isinstance(scenario, Scenario) else load(scenario)
+
+
+def _settings(
+    scenario: Scenario, seed: int | None, readings: Mapping[str, str] | None
+) -> tuple[int, dict[str, str]]:
+    with Source("readings").reporting():
+        switched = scenario.rulebook.read_readings(readings or {})
+    return scenario.seed if seed is None else seed, {**scenario.readings, **switched}

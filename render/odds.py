@@ -1,0 +1,213 @@
+"""Pictures of the odds: chances on the bases, a heat map of aims, and a range of values."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from basecontact import sim
+from basecontact.render import captions, figures, ground, labels, markers, panel, symbols
+from basecontact.render.camera import Camera, best_height
+from basecontact.render.charts import Bar, bar_chart
+from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Scene, Shape
+from basecontact.render.lettering import centred
+from basecontact.render.panel import Column
+from basecontact.render.sheet import KEY_AT, KEY_BOX, KEY_RING, Sheet
+from basecontact.render.theme import Theme
+from basecontact.render.timeline import Moment
+from basecontact.rules import events
+from basecontact.rules.odds import telling
+from basecontact.rules.odds.aims import AimPoint, Aims
+from basecontact.rules.odds.figures import Odds, Spread, mean, percent
+from basecontact.rules.state import State
+
+_TABLE, _CHARTS = 760, 440
+_TABLE_HEIGHTS = 380, 720
+_IN_VIEW = 0.1  # of the highest chance
+_WHITE = Colour(255, 255, 255)
+_LEAST_BAR = 0.001
+_LEAST_LETTERED = 10  # pixels of radius
+# It darkens evenly, so it reads in grey and to colour-blind eyes.
+_HEAT = [Colour(*bytes.fromhex(rgb)) for rgb in ("fdf2c0", "fdc16a", "f0764f", "b73779", "641a80")]
+
+
+class Subject(NamedTuple):
+    title: str
+    edition: str
+    opening: Sequence[events.Event]
+
+
+def odds_picture(subject: Subject, odds: Odds, theme: Theme) -> Scene:
+    state, fate = State(subject.opening), "hit"
+    if not any(odds.hits.models.values()) and odds.fates:
+        fate = "hurt"
+    chances = {m: fates[fate] for m, fates in odds.models.items() if m in state.models}
+    least = _IN_VIEW * max(chances.values(), default=0)
+    shown = (state.models[model].outline for model, chance in chances.items() if chance >= least)
+    sheet, moment = _sheet(state, [Box(*each.bounds()) for each in shown], theme)
+    models = figures.in_view(sheet, moment)
+    figures.draw_bases(sheet, [figure for figure in models if not chances[figure.model.id]])
+    for figure in (figure for figure in models if chances[figure.model.id]):
+        _draw_chance(sheet, figure, chances[figure.model.id])
+    key: list[Shape] = [Area(KEY_RING, pen=Pen(theme.faint, 1.5))]
+    sheet.keys[f"chance of being {fate}, in %"] = [*key, centred("%", KEY_AT, Font(13), theme.ink)]
+
+    charts = Column(_CHARTS, theme)
+    _histogram(charts, "Hits", odds.hits.total, theme.template)
+    for side, spread in odds.casualties.items():
+        if mean(spread):
+            colour = sheet.liveries.get(side, theme.no_side).colour
+            _histogram(charts, f"Casualties, {side}", spread, colour)
+    page = _page(subject, _TABLE + _CHARTS, [telling.headline(odds)], theme)
+    page.add(_finished(sheet, models, moment), charts)
+    return _signed(page, [telling.method(odds)], odds.warnings, odds.assumptions)
+
+
+def aim_picture(subject: Subject, aims: Aims, theme: Theme) -> Scene:
+    state, named = State(subject.opening), aims.best or aims.safest
+    worths = [point.enemy_hits for point in (named, *aims.points)]
+    lowest, highest = min(worths), max(worths)
+    warm = (point for point in aims.points if point.enemy_hits >= _IN_VIEW * highest)
+    boxes = [Box.centred(point.at, aims.step, aims.step) for point in warm]
+    sheet, moment = _sheet(state, [*boxes, Box.centred(named.at, *[aims.diameter] * 2)], theme)
+    models = figures.in_view(sheet, moment)
+    targets = {point.target for point in aims.points}
+    figures.draw_bases(sheet, [figure for figure in models if figure.model.id not in targets])
+    for point in aims.points:
+        _draw_cell(sheet, aims, point, (point.enemy_hits - lowest) / (highest - lowest or 1))
+    for figure in models:
+        sheet.draw([Area(figure.outline, pen=Pen(theme.ink, 1.5))])
+        sheet.clutter.boxes.append(figure.box)
+    for share in (0, 0.5, 1):
+        worth = lowest + share * (highest - lowest)
+        sheet.keys.setdefault(f"{worth:.2f} enemy hits", [Area(KEY_BOX.corners, _heat(share))])
+    if aims.declared and aims.declared != named:
+        _draw_aim(sheet, aims.declared.at, aims.diameter, "the scenario's aim", theme.ink, True)
+    _draw_aim(sheet, named.at, aims.diameter, "best" if aims.best else "safest", theme.passed)
+    page = _page(subject, _TABLE, telling.advice(aims), theme)
+    page.add(_finished(sheet, models, moment))
+    how = "Only legal aim points are coloured. Each figure is exact."
+    return _signed(page, [how], aims.warnings, aims.assumptions)
+
+
+def varied_picture(subject: Subject, key: str, results: Mapping[str, Odds], theme: Theme) -> Scene:
+    def means(spreads: Iterable[tuple[Spread, bool]]) -> list[Bar]:
+        return [
+            Bar(value, mean(each), f"{mean(each):.2f}", odds.mean_interval(each) if rough else 0)
+            for (value, odds), (each, rough) in zip(results.items(), spreads, strict=True)
+        ]
+
+    page, every = _page(subject, _TABLE, [f"The odds as {key} varies"], theme), results.values()
+    hits = means((odds.hits.on_enemies, odds.hits.method == "sampled") for odds in every)
+    bar_chart(page, "Expected enemy hits", hits, theme.template)
+    risks = {value: odds.hits.friendly_fire for value, odds in results.items()}
+    if any(risks.values()):
+        bars = [Bar(value, risk, percent(risk)) for value, risk in risks.items()]
+        bar_chart(page, "Chance of friendly fire", bars, theme.refused)
+    sides = dict.fromkeys(s for odds in every for s, lost in odds.casualties.items() if mean(lost))
+    for side, livery in theme.liveries(sides).items():
+        if side:
+            lost = means((odds.casualties.get(side, {}), not odds.exact) for odds in every)
+            bar_chart(page, f"Expected casualties, {side}", lost, livery.colour)
+    return _signed(page, telling.methods(results), telling.warnings(results), ())
+
+
+def _page(subject: Subject, width: float, lines: Sequence[str], theme: Theme) -> Column:
+    page, words = Column(width, theme), Column(width, theme)
+    captions.heading(page, subject.title, subject.edition)
+    captions.headline(words, lines[0])
+    for line in lines[1:]:
+        words.paragraph(line, captions.PLAIN, theme.ink, 3)
+    captions.band(page, words)
+    page.bottom += 8
+    return page
+
+
+def _signed(
+    page: Column, how: Sequence[str], warnings: Sequence[str], assumptions: Sequence[str]
+) -> Scene:
+    page.sentences("", list(how), panel.SMALL, page.theme.ink, 4)
+    page.sentences("", list(warnings), panel.SMALL, page.theme.warning, 4)
+    page.sentences("Assumed:", list(assumptions), panel.SMALL, page.theme.faint, 4)
+    page.bottom += 14
+    return page.scene()
+
+
+def _sheet(state: State, boxes: list[Box], theme: Theme) -> tuple[Sheet, Moment]:
+    layout = state.layout
+    corners = [corner for box in boxes for corner in box.corners]
+    around = Box.around(corners or Box(0, 0, layout.width, layout.height).corners)
+    view = Box(0, 0, _TABLE, round(best_height(around, _TABLE, *_TABLE_HEIGHTS)))
+    liveries = theme.liveries(model.side for model in state.models.values())
+    sheet, moment = Sheet(Camera.framing(around, view), theme, liveries), Moment(state, [], [])
+    ground.draw_ground(sheet, layout)
+    markers.draw_lasting(sheet, moment)
+    return sheet, moment
+
+
+def _finished(sheet: Sheet, models: list[figures.Figure], moment: Moment) -> Column:
+    figures.name_figures(sheet, models, moment)
+    ground.draw_scale(sheet, moment.state.layout)
+    sheet.draw(labels.place(sheet.labels, sheet.clutter, sheet.camera.view.grown(-4), sheet.theme))
+    column = Column(_TABLE, sheet.theme)
+    column.table(sheet)
+    column.add(panel.legend(sheet.legend, _TABLE, sheet.theme))
+    return column
+
+
+def _draw_chance(sheet: Sheet, figure: figures.Figure, chance: float) -> None:
+    """The likelier, the deeper its side's colour."""
+    side, theme = figure.model.side, sheet.theme
+    colour = sheet.liveries[side].colour
+    fill = theme.paper.mixed(colour, 0.06 + 0.94 * chance)
+    sheet.draw([Area(figure.outline, fill, Pen(colour.mixed(theme.ink, 0.35), 1.5))])
+    if side:
+        sheet.sides[side] = symbols.base(KEY_RING, sheet.liveries[side], theme)
+    sheet.clutter.boxes += [figure.box] * 3
+    sheet.clutter.named.append((figure.box.centre, figure.radius))
+    if figure.radius >= _LEAST_LETTERED:
+        font = Font(round(min(figure.radius * 0.62 + 3, 24)), bold=True)
+        ink = _WHITE if chance > 0.75 else theme.ink
+        sheet.draw([centred(_short(chance), figure.box.centre, font, ink)])
+
+
+def _draw_cell(sheet: Sheet, aims: Aims, point: AimPoint, share: float) -> None:
+    size, theme = aims.step * sheet.camera.scale + 0.6, sheet.theme
+    cell = Box.centred(sheet.camera.pixel(point.at), size, size).corners
+    if point.risks_at_most(aims.max_friendly_fire):
+        sheet.draw([Area(cell, _heat(share))])
+    else:
+        key: list[Shape] = [Area(KEY_BOX.corners, theme.off_table)]
+        meaning = f"friendly fire over {100 * aims.max_friendly_fire:g}%"
+        sheet.draw([Area(cell, theme.off_table)], meaning, key)
+
+
+def _draw_aim(
+    sheet: Sheet, at: sim.Point, diameter: float, name: str, colour: Colour, dashed: bool = False
+) -> None:
+    def marker(centre: sim.Vector, radius: float) -> list[Shape]:
+        ring = symbols.ring(centre, radius, 72)
+        halo = Area(ring, pen=Pen(sheet.theme.paper, 5.5))
+        dot = Disc(centre, 4, colour, Pen(sheet.theme.paper, 1.5))
+        return [halo, Area(ring, pen=Pen(colour, 2.5, dashed)), dot]
+
+    sheet.draw(
+        marker(sheet.camera.pixel(at), diameter / 2 * sheet.camera.scale), name, marker(KEY_AT, 12)
+    )
+
+
+def _histogram(column: Column, name: str, spread: Spread, colour: Colour) -> None:
+    likely = [number for number, chance in spread.items() if chance >= _LEAST_BAR] or list(spread)
+    chances = {n: spread.get(n, 0.0) for n in range(min(likely), max(likely) + 1)}
+    bars = [Bar(str(n), chance, _short(chance)) for n, chance in chances.items()]
+    bar_chart(column, f"{name} (mean {mean(spread):.2f}), in %", bars, colour)
+
+
+def _short(chance: float) -> str:
+    """In whole points, but never 0 or 100 unless it is so."""
+    if percent(chance) in ("0%", "100%") or 0.005 < chance < 0.995:
+        return f"{100 * chance:.0f}"
+    return "<1" if chance < 0.5 else ">99"
+
+
+def _heat(share: float) -> Colour:
+    place = min(int(share * (len(_HEAT) - 1)), len(_HEAT) - 2)
+    return _HEAT[place].mixed(_HEAT[place + 1], min(share * (len(_HEAT) - 1) - place, 1))

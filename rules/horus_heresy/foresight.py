@@ -1,0 +1,58 @@
+"""A single Blast or Barrage shot, as the odds need it."""
+
+from collections import defaultdict
+
+from basecontact import sim
+from basecontact.rules.dice import SCATTER_DIE, TWO_D6
+from basecontact.rules.horus_heresy import aiming, scatter
+from basecontact.rules.horus_heresy.barrage import Barrage
+from basecontact.rules.horus_heresy.blast import Blast, MegaBlast
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule
+from basecontact.rules.horus_heresy.records import Shot
+from basecontact.rules.horus_heresy.shooting import Shoot, _number_of_shots
+from basecontact.rules.scattering import Scatter, Scattering
+
+
+def _foresee(ref: Ref, action: Shoot) -> Scatter | None:
+    shot, *others = action._legal_shots(ref)
+    if others or _number_of_shots(ref, shot) > 1 or not _only_scatters(shot):
+        return None
+    rerolls = scatter.reroll_from(ref, shot, is_arrow=True) is not None
+    hole = aiming.hole_radius(ref, 0.0)
+    # A player who weighs a re-roll goes by the plain readings, so worth and hits would differ.
+    is_plain = not hole and ref.reading(aiming.RIM_CONTACT) == aiming.RIM_CONTACT.default
+    if rerolls and (scatter.REROLL.name in action.choices or not is_plain):
+        return None
+    marker = scatter.aimed_marker(shot)
+    return Scatter(
+        shot.firer.id,
+        sim.Circle(marker.at, marker.diameter),
+        _drifts(ref.stats(shot.firer).BS if shot.is_seen else None),
+        aiming.RIM_CONTACT,
+        lost_beyond=hole,
+        rerolls=rerolls,
+        leads_on=lambda model: ref.card(model).stats.is_vehicle,
+    )
+
+
+def _only_scatters(shot: Shot) -> bool:
+    return isinstance(shot.delivery, Blast | MegaBlast | Barrage) and all(
+        type(rule).misfires is WeaponRule.misfires and type(rule).shift is WeaponRule.shift
+        for rule in shot.rules
+    )
+
+
+def _drifts(skill: int | None) -> dict[float, float]:
+    drifts = defaultdict(float, {0.0: SCATTER_DIE.hit_chance})
+    for total, chance in TWO_D6.chances.items():
+        _, inches = scatter.Throw(0.0, total, skill).drift
+        drifts[inches] += (1 - SCATTER_DIE.hit_chance) * chance
+    return drifts
+
+
+def _aimed_at(action: Shoot, point: sim.Point, enemy: str | None) -> Shoot | None:
+    return action.model_copy(update={"aim": point, "target": enemy}) if enemy else None
+
+
+GAME.scattering = Scattering(Shoot, _foresee, _aimed_at)

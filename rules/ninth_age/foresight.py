@@ -1,0 +1,45 @@
+"""A catapult's shot, as the odds need it."""
+
+from collections import defaultdict
+from functools import partial
+from itertools import product
+
+from basecontact import sim
+from basecontact.rules.dice import D6, SCATTER_DIE
+from basecontact.rules.ninth_age import aiming, landing, misfire, units
+from basecontact.rules.ninth_age.cards import Trooper
+from basecontact.rules.ninth_age.catapult import Catapult
+from basecontact.rules.ninth_age.game import GAME
+from basecontact.rules.ninth_age.shooting import Shoot
+from basecontact.rules.referee import Referee
+from basecontact.rules.scattering import Mishap, Scatter, Scattering
+
+
+def _foresee(ref: Referee[Trooper], action: Shoot) -> Scatter | None:
+    shot = action.declare(ref)
+    if not isinstance(catapult := shot.weapon.type, Catapult):
+        return None
+    aimed = landing.aim(ref, shot, catapult.diameter(shot.weapon))
+    faces = {True: SCATTER_DIE.hit_chance, False: 1 - SCATTER_DIE.hit_chance}
+    drifts, misfires = defaultdict[float, float](float), 0.0
+    for is_hit, die in product(faces, D6.chances):
+        chance = faces[is_hit] * D6.chances[die]
+        if (inches := aimed.drift(is_hit, die)) is None:
+            misfires += chance
+        else:
+            drifts[inches] += chance
+    return Scatter(
+        aimed.machine,
+        aimed.disc,
+        drifts,
+        aiming.TEMPLATE_TOUCH,
+        [Mishap(misfires * chance, hits) for chance, hits in misfire.mishaps(ref, aimed.machine)],
+        taken_by=partial(units.takes_template_hit, ref),
+    )
+
+
+def _aimed_at(action: Shoot, point: sim.Point, enemy: str | None) -> Shoot:
+    return action.model_copy(update={"aim": point, "target": None})
+
+
+GAME.scattering = Scattering(Shoot, _foresee, _aimed_at)

@@ -1,0 +1,166 @@
+"""The best place to aim a scattering marker."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from basecontact.rules import events
+from basecontact.rules.odds.aims import AimPoint, Aims
+from basecontact.rules.odds.figures import captions
+from basecontact.rules.odds.kernel import Landings, foresee, lone_shot
+from basecontact.rules.odds.sampling import Progress
+from basecontact.rules.opening import set_up
+from basecontact.rules.problems import Mistake
+from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Refusal
+from basecontact.rules.scattering import Scatter
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.scenario import Scenario
+from basecontact.sim.drift import Array, Zones
+
+MOST_POINTS = 2000
+
+_STEPS = (0.1, 0.2, 0.25, 0.4, 0.5, 0.8, 1.0, 2.0, 4.0, 10.0, 50.0, 250.0)
+_WITHIN = 4.0  # inches from an enemy's base
+_REFINED, _FINER = 4, 4  # round so many of the best points, a grid so many times as fine
+_MOST_PAIRS = 20_000  # of points and bases at a time, to keep the arrays small
+_CANNOT = Mistake(
+    "aim needs a first action that fires one scattering marker, and whose hits can be exact",
+    "Give one such shot, with no overruled calls. For any other, compare places with `odds`.",
+    ("actions",),
+)
+
+
+class Survey:
+    """Judges aim points for a scenario's one shot. The real rules say which are legal."""
+
+    def __init__(self, scenario: Scenario, readings: Mapping[str, str]) -> None:
+        if (action := lone_shot(scenario)) is None:
+            raise scenario.source.error([_CANNOT])
+        self._scenario, self._readings, self._action = scenario, readings, action
+        state, _ = set_up(scenario.opening)
+        firers = [state.models[m] for m in state.members(next(iter(action.named())))][:1]
+        self.enemies = [m for m in state.in_play() if not any(map(m.is_friend_of, firers))]
+        self._bases = Zones.around(((m.base, m.at, m.facing) for m in self.enemies), 0.0)
+        self.shot: Scatter | None = None
+        """Any legal one, once there has been one."""
+        self.warnings: dict[str, None] = {}
+        self.assumptions: dict[str, None] = {}
+        self.refusal = "there is no enemy to aim at"
+
+    def declared(self) -> list[AimPoint]:
+        return self._weigh([(self._action, None)])
+
+    def judge(self, points: Array, progress: Progress | None = None) -> list[AimPoint]:
+        aimed, judged = self.aimed(points), []
+        size = max(_MOST_PAIRS // len(self._scenario.cards), 1)
+        for start in range(0, len(aimed), size):
+            judged += self._weigh(aimed[start : start + size])
+            if progress:
+                progress(min(start + size, len(aimed)), len(aimed))
+        return judged
+
+    def grid(self, step: float) -> Array:
+        """The points on it that are near an enemy."""
+        cells: set[tuple[int, int]] = set()
+        for model in self.enemies:
+            reach = math.hypot(model.base.width, model.base.depth) / 2 + _WITHIN
+            x, y = (
+                range(math.ceil((v - reach) / step), int((v + reach) // step) + 1) for v in model.at
+            )
+            cells.update((column, row) for column in x for row in y)
+        points: Array = np.round(np.array(sorted(cells), float).reshape(-1, 2) * step, 6)
+        return points
+
+    def aimed(self, points: Array) -> list[tuple[Action[Any], str | None]]:
+        """The action for each point that the game can aim at, with the enemy there."""
+        hook, found = self._scenario.rulebook.scattering, []
+        assert hook
+        for some in np.array_split(points, len(points) * len(self.enemies) // 10**6 + 1):
+            gaps = self._bases.gaps(some) if self.enemies else np.full((len(some), 1), math.inf)
+            nearest = zip(some.tolist(), gaps.argmin(1), gaps.min(1).tolist(), strict=True)
+            for (x, y), place, gap in nearest:
+                enemy = self.enemies[place].id if gap <= 0 else None
+                if gap <= _WITHIN and (action := hook.aimed_at(self._action, (x, y), enemy)):
+                    found.append((action, enemy))
+        return found
+
+    def _weigh(self, aimed: Iterable[tuple[Action[Any], str | None]]) -> list[AimPoint]:
+        legal = [(*seen, enemy) for action, enemy in aimed if (seen := self._foresee(action))]
+        if not legal:
+            return []
+        (ref, self.shot, _), shots = legal[0], [shot for _, shot, _ in legal]
+        landings = Landings(ref, shots)
+        if ovals := landings.ovals():
+            message = f"aim cannot work with an oval base in reach, such as {ovals[0]}'s"
+            fix = "Give it a round or rectangular one, or compare places with `odds`."
+            raise self._scenario.source.error([Mistake(message, fix)])
+        if any(map(shots[0].leads_on, landings.reached())):
+            self.warnings["Hits that follow from the marker's own are not counted."] = None
+        figures = zip(legal, *(each.tolist() for each in landings.by_shot()), strict=True)
+        return [AimPoint(shot.marker.at, enemy, *rest) for (_, shot, enemy), *rest in figures]
+
+    def _foresee(self, action: Action[Any]) -> tuple[Referee[Any], Scatter] | None:
+        try:
+            ref, shot = foresee(self._scenario, self._readings, action)
+        except Refusal as refusal:
+            self.refusal = str(refusal) if action is self._action else self.refusal
+            return None
+        if shot is None:
+            raise self._scenario.source.error([_CANNOT])
+        log = ref.events[len(self._scenario.opening) :]
+        self.warnings |= dict.fromkeys(captions(log, events.Warned))
+        self.assumptions |= dict.fromkeys(captions(log, events.Assumed))
+        if self.shot is None:
+            self.shot = shot
+            self.assumptions |= dict.fromkeys(ref.plain.admissions(self._scenario.cards))
+        return ref, shot
+
+
+def best_aims(
+    scenario: Scenario,
+    readings: Mapping[str, str],
+    max_friendly_fire: float,
+    progress: Progress | None = None,
+) -> Aims:
+    """Tries a grid, each enemy's centre, the scenario's own aim, and then near the best."""
+    survey = Survey(replace(scenario, actions=scenario.actions[:1]), readings)
+    if scenario.actions[1:]:
+        survey.warnings["Only the first action is aimed, and the others are left out."] = None
+    declared, step = survey.declared(), _step(survey)
+    grid = survey.judge(survey.grid(step), progress)
+    centres = survey.judge(np.array([model.at for model in survey.enemies]).reshape(-1, 2))
+    if survey.shot is None:
+        mistake = Mistake(f"no aim is legal: {survey.refusal}", "See why with `run`.", ("actions",))
+        raise scenario.source.error([mistake])
+
+    def ranked(points: list[AimPoint]) -> list[AimPoint]:
+        allowed = (point for point in points if point.risks_at_most(max_friendly_fire))
+        return sorted(allowed, key=lambda p: (-round(p.enemy_hits, 9), round(p.friendly_fire, 9)))
+
+    tried = [*declared, *centres, *grid]
+    offsets = np.mgrid[-_FINER : _FINER + 1, -_FINER : _FINER + 1].reshape(2, -1).T * step / _FINER
+    for point in ranked(tried)[:_REFINED]:
+        tried += survey.judge(np.round(offsets + point.at, 2))
+    return Aims(
+        firer=survey.shot.firer,
+        diameter=survey.shot.marker.diameter,
+        step=step,
+        points=tuple(grid),
+        best=next(iter(ranked(tried)), None),
+        safest=min(tried, key=lambda p: (round(p.friendly_fire, 9), -round(p.enemy_hits, 9))),
+        declared=next(iter(declared), None),
+        max_friendly_fire=max_friendly_fire,
+        warnings=tuple(survey.warnings),
+        assumptions=tuple(survey.assumptions),
+    )
+
+
+def _step(survey: Survey) -> float:
+    """The finest that keeps to about `MOST_POINTS`, going by a rough count."""
+    rough = 0.4
+    area = len(survey.aimed(survey.grid(rough))) * rough**2
+    return next((step for step in _STEPS if area / step**2 <= MOST_POINTS), _STEPS[-1])

@@ -1,0 +1,56 @@
+"""What comes of aiming at each place."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from basecontact import sim
+from basecontact.rules import words
+from basecontact.rules.odds.figures import plain
+from basecontact.rules.ruling import FORMAT
+
+
+class AimPoint(NamedTuple):
+    at: sim.Point
+    target: str | None
+    """The enemy whose base it is on."""
+    enemy_hits: float
+    friendly_fire: float
+
+    def __str__(self) -> str:
+        return words.point(self.at) + (f", on {self.target}" if self.target else "")
+
+    def risks_at_most(self, chance: float) -> bool:
+        return self.friendly_fire <= chance + 1e-9
+
+
+@dataclass(frozen=True)
+class Aims:
+    firer: str
+    diameter: float
+    step: float
+    points: tuple[AimPoint, ...]
+    """The legal points of a grid."""
+    best: AimPoint | None
+    """None if no legal point is safe enough."""
+    safest: AimPoint
+    declared: AimPoint | None
+    """Where the scenario aims, if that is legal."""
+    max_friendly_fire: float
+    warnings: tuple[str, ...]
+    assumptions: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        def told(point: AimPoint | None) -> Any:
+            return point and plain(point._asdict() | {"at": [*map(plain, point.at)]})
+
+        return {
+            "format": FORMAT,
+            "best": told(self.best),
+            "safest": told(self.safest),
+            "declared": told(self.declared),
+            "max_friendly_fire": self.max_friendly_fire,
+            "step": self.step,
+            "points": [told(point) for point in self.points],
+            "assumptions": list(self.assumptions),
+            "warnings": list(self.warnings),
+        }

@@ -1,0 +1,69 @@
+"""Holding the odds against the chances that a scenario expects."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from basecontact.rules.odds.asking import Query, odds_of, without_dice
+from basecontact.rules.odds.figures import Odds, Z, percent
+from basecontact.rules.scenario.expectations import Bound, ExpectedOdds
+from basecontact.rules.scenario.scenario import Scenario
+
+_FINEST = 0.005
+
+
+class _Check(NamedTuple):
+    key: str
+    bound: Bound
+    chance: float
+    samples: int
+    """0 if it is exact."""
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, which stays honest near 0 and 1."""
+        if not self.samples:
+            return self.chance, self.chance
+        chance, pull = self.chance, Z**2 / self.samples
+        spread = math.sqrt(pull * chance * (1 - chance) + pull**2 / 4)
+        return (chance + pull / 2 - spread) / (1 + pull), (chance + pull / 2 + spread) / (1 + pull)
+
+    @property
+    def holds(self) -> bool:
+        return all(map(self.bound.allows, self.interval))
+
+    @property
+    def is_open(self) -> bool:
+        low, high = self.interval
+        return not self.holds and low <= self.bound.most and high >= self.bound.least
+
+    def __str__(self) -> str:
+        told = f"odds.{self.key}: expected {self.bound}, got {self.chance:.2%}"
+        if self.samples:
+            told += f" ({' to '.join(map(percent, self.interval))}, from {self.samples:,} samples)"
+        return told + (", which is too close to call" if self.is_open else "")
+
+
+def unmet(scenario: Scenario, query: Query) -> list[str]:
+    """A line for each bound that is not shown to hold. A near thing is sampled more finely."""
+    if not scenario.expect or not (expected := scenario.expect.odds):
+        return []
+    fates = {fate for bounds in expected.models.values() for fate in bounds} - {"hit"}
+    scenario, query = without_dice(scenario), replace(query, of="damage" if fates else "hits")
+    for precision in (query.precision, _FINEST):
+        checks = list(_checks(expected, odds_of(scenario, replace(query, precision=precision))))
+        if not any(check.is_open for check in checks):
+            break
+    return [str(check) for check in checks if not check.holds]
+
+
+def _checks(expected: ExpectedOdds, odds: Odds) -> Iterator[_Check]:
+    of_hits, models = odds.samples if odds.hits.method == "sampled" else 0, odds.models
+    if expected.friendly_fire:
+        yield _Check("friendly-fire", expected.friendly_fire, odds.hits.friendly_fire, of_hits)
+    for model, bounds in expected.models.items():
+        for fate, bound in bounds.items():
+            chance, samples = models.get(model, {}).get(fate, 0.0), odds.samples
+            key = f"models.{model}.{fate}"
+            yield _Check(key, bound, chance, of_hits if fate == "hit" else samples)

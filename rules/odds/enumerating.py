@@ -1,0 +1,131 @@
+"""Every way that the dice can fall, each played by the real referee."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, Self, TypeVar
+
+from basecontact.rules.dice import Dice, Face, Lot, Needs, Roll
+from basecontact.rules.odds.figures import Fact, Of
+from basecontact.rules.odds.trials import plain_stats, trial
+from basecontact.rules.plain import PlainStats
+from basecontact.rules.referee import Referee, Test
+from basecontact.rules.scenario.scenario import Scenario
+
+T = TypeVar("T")
+
+MOST_RUNS = 2000
+_HOPELESS = 50 * MOST_RUNS  # if every path forked as often as this one, there would be so many
+
+
+class _TooMany(Exception):
+    pass
+
+
+class _Path:
+    """The branch taken at each fork. Past those that were given, it takes the first."""
+
+    def __init__(self, given: tuple[int, ...]) -> None:
+        self._given, self.chance = given, Fraction(1)
+        self._widths: list[int] = []
+
+    def fork(self, ways: Mapping[T, int]) -> T:
+        branches, depth = list(ways), len(self._widths)
+        if len(branches) == 1:
+            return branches[0]
+        self._widths.append(len(branches))
+        if math.prod(self._widths) > _HOPELESS:
+            raise _TooMany
+        taken = branches[self._given[depth] if depth < len(self._given) else 0]
+        self.chance *= Fraction(ways[taken], sum(ways.values()))
+        return taken
+
+    def untried(self) -> Iterator[tuple[int, ...]]:
+        for depth in range(len(self._given), len(self._widths)):
+            firsts = (0,) * (depth - len(self._given))
+            yield from ((*self._given, *firsts, n) for n in range(1, self._widths[depth]))
+
+
+class _Undecided:
+    """Dice that show no more than has been asked of them, so a test has two outcomes, not 20."""
+
+    def __init__(self, dice: Dice, path: _Path) -> None:
+        self._ways, self._path = dice.ways, path
+
+    def settle(self, question: Callable[[int], T]) -> T:
+        answers = {total: question(total) for total in self._ways}
+        ways = Counter[T]()
+        for total, answer in answers.items():
+            ways[answer] += self._ways[total]
+        taken = self._path.fork(ways)
+        self._ways = {total: n for total, n in self._ways.items() if answers[total] == taken}
+        return taken
+
+    @property
+    def example(self) -> int:
+        return next(iter(self._ways))
+
+
+class _OpenTest(Test):
+    """Every way of reading the value settles it first."""
+
+    _dice: _Undecided
+
+    @classmethod
+    def of(cls, dice: _Undecided, passed: bool) -> Self:
+        test = cls(dice.example, passed)
+        test._dice = dice
+        return test
+
+    @property
+    def value(self) -> int:
+        return self._dice.settle(int)
+
+    def meets(self, condition: Callable[[int], bool]) -> bool:
+        return self._dice.settle(condition)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.value, self.passed))
+
+    def __getitem__(self, place: Any) -> Any:
+        return (self.value, self.passed)[place]
+
+
+class _Brancher(Referee[Any]):
+    path: _Path
+    _open: _Undecided | None = None
+
+    def test(self, roll: Roll[int], about: str | None, needs: Needs) -> Test:
+        self._open = None
+        test = super().test(roll, about, needs)
+        return _OpenTest.of(self._open, test.passed) if self._open else test
+
+    def _throw(self, roll: Roll[Face], about: str | None, needs: Needs | None) -> Face:
+        if isinstance(roll.die, Lot):
+            return self.path.fork(Counter(roll.die.names))
+        if not isinstance(roll.die, Dice):
+            raise _TooMany  # an arrow may point anywhere
+        self._open = _Undecided(roll.die, self.path)
+        self._open.settle(needs.passes if needs else int)
+        return self._open.example
+
+
+def enumerated(scenario: Scenario, readings: Mapping[str, str], of: Of) -> dict[Fact, float] | None:
+    """The chance of each fact; or None if there are too many ways to try."""
+    chances, plain = defaultdict[Fact, Fraction](Fraction), PlainStats()
+    waiting: list[tuple[int, ...]] = [()]
+    runs = 0
+    while waiting:
+        ref = _Brancher(scenario, 0, readings)
+        ref.path, ref.plain = _Path(waiting.pop()), plain
+        try:
+            facts = trial(ref, of)
+        except _TooMany:
+            return None
+        for fact in facts:
+            chances[fact] += ref.path.chance
+        waiting += ref.path.untried()
+        if (runs := runs + 1) + len(waiting) > MOST_RUNS:
+            return None
+    return {fact: float(chance) for fact, chance in chances.items()} | {plain_stats(ref): 1.0}

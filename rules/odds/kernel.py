@@ -1,0 +1,165 @@
+"""The exact hits of one scattering marker, from a game's `Scatter` and the geometry alone."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from basecontact import sim
+from basecontact.rules.odds.figures import Hits, Spread
+from basecontact.rules.problems import ScenarioError
+from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Refusal
+from basecontact.rules.scattering import Scatter
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.scenario import Scenario
+from basecontact.sim.drift import Arcs, Array, Zones
+
+_POINT = sim.Base("round", 0, 0)
+
+
+def lone_shot(scenario: Scenario) -> Action[Any] | None:
+    """The scenario's one action, if it is of the kind that its game can foresee."""
+    game, actions = scenario.rulebook, scenario.actions
+    if len(actions) != 1 or not game.scattering or game.has_house_rules:
+        return None
+    is_free = not (actions[0].dice or actions[0].calls)
+    return actions[0] if is_free and isinstance(actions[0], game.scattering.action) else None
+
+
+def foresee(
+    scenario: Scenario, readings: Mapping[str, str], action: Action[Any]
+) -> tuple[Referee[Any], Scatter | None]:
+    """Ask the game. An illegal shot raises its Refusal."""
+    assert scenario.rulebook.scattering
+    ref = Referee[Any](scenario, 0, readings)
+    return ref, scenario.rulebook.scattering.foresee(ref, action)
+
+
+def exact_hits(scenario: Scenario, readings: Mapping[str, str]) -> tuple[Hits, Referee[Any]] | None:
+    """With the referee that was consulted. None wherever a ruling could give other hits."""
+    if (action := lone_shot(scenario)) is None:
+        return None
+    try:
+        ref, scatter = foresee(scenario, readings, action)
+    except (Refusal, ScenarioError):
+        return None  # the referee will say why
+    if scatter is None:
+        return None
+    landings = Landings(ref, [scatter])
+    if landings.ovals():
+        return None
+    hits = landings.hits()
+    if any(chance and scatter.leads_on(model) for model, chance in hits.models.items()):
+        return None
+    return hits, ref
+
+
+class Landings:
+    """Everywhere that some shots can land. They differ only in their aims and their drifts."""
+
+    def __init__(self, ref: Referee[Any], shots: Sequence[Scatter]) -> None:
+        self._shots, shot = shots, shots[0]
+        self._models, firer = ref.state.in_play(), ref[shot.firer]
+        self._friends = {m.id for m in self._models if m.is_friend_of(firer)}
+        rings = [
+            (place, *each.marker.at, inches, chance)
+            for place, each in enumerate(shots)
+            for inches, chance in {0.0: 0.0, **each.drifts}.items()
+        ]
+        shot_of, x, y, radii, chances = np.array(rings).T
+        centres = np.column_stack((x, y))
+        edge = _table(ref, shot.lost_beyond, centres, radii)
+        self._arcs = arcs = Arcs(centres, radii, self._zones(ref, shot), *edge)
+        self._shot, self._chance = shot_of.astype(int)[arcs.ring], chances[arcs.ring] * arcs.share
+        # The table, if a marker could leave it, is one more zone, after the bases.
+        self._lands = (
+            arcs.count(np.arange(len(self._models) + 1) == len(self._models)) if edge else 1
+        )
+        is_friend = np.array([model.id in self._friends for model in self._models])
+        self._on_friends, self._on_enemies = self._count(is_friend), self._count(~is_friend)
+        if shot.rerolls:
+            self._reroll(arcs.share * (radii == 0)[arcs.ring])
+        self._under = arcs.total(self._chance * self._lands)[: len(self._models)].tolist()
+
+    def ovals(self) -> list[str]:
+        """Those that a marker may reach. With any, the figures are only rough."""
+        return [
+            model.id
+            for model, chance in zip(self._models, self._under, strict=True)
+            if chance and model.base.shape == "oval"
+        ]
+
+    def reached(self) -> list[str]:
+        return [model.id for model, chance in zip(self._models, self._under, strict=True) if chance]
+
+    def by_shot(self) -> tuple[Array, Array]:
+        """Each shot's expected hits on enemies, and its chance of any on friends."""
+        hits = self._each_shot(self._chance * self._on_enemies)
+        risks = self._each_shot(self._chance * (self._on_friends > 0))
+        for place, shot in enumerate(self._shots):
+            for chance, victims in shot.mishaps:
+                friends = len(self._friends.intersection(victims))
+                hits[place] += chance * (len(victims) - friends)
+                risks[place] += chance * bool(friends)
+        return hits, risks
+
+    def hits(self) -> Hits:
+        """Of the only shot."""
+        (shot,) = self._shots
+        counts = self._on_enemies + self._on_friends, self._on_enemies, self._on_friends
+        spreads = [defaultdict(float, enumerate(np.bincount(n, self._chance))) for n in counts]
+        models = dict(zip((model.id for model in self._models), self._under, strict=True))
+        if shot.taken_by:
+            models |= self._passed_on({model: shot.taken_by(model) for model in self.reached()})
+        for chance, victims in shot.mishaps:
+            friends = len(self._friends.intersection(victims))
+            numbers = len(victims), len(victims) - friends, friends
+            for spread, number in zip(spreads, numbers, strict=True):
+                spread[number] += chance
+            for victim in victims:
+                models[victim] += chance
+        total, on_enemies, on_friends = map(_tidy, spreads)
+        return Hits(total, on_enemies, on_friends, models, "kernel")
+
+    def _zones(self, ref: Referee[Any], shot: Scatter) -> Zones:
+        option = ref.reading(shot.touch)
+        allowance = sim.TOLERANCE if option in ("tangent", "centre") else -sim.TOLERANCE
+        bases = ((_POINT if option == "centre" else m.base, m.at, m.facing) for m in self._models)
+        return Zones.around(bases, shot.marker.diameter / 2 + allowance)
+
+    def _count(self, which: Array) -> Array:
+        return self._arcs.count(np.append(which, False)) * self._lands
+
+    def _each_shot(self, weights: Array) -> Array:
+        return np.bincount(self._shot, weights, len(self._shots))
+
+    def _reroll(self, on_target: Array) -> None:
+        worth = self._on_enemies - self._on_friends
+        is_worse = worth < np.round(self._each_shot(on_target * worth))[self._shot]
+        thrown_again = self._each_shot(self._chance * is_worse)[self._shot]
+        self._chance = self._chance * (~is_worse + thrown_again)
+
+    def _passed_on(self, takers: Mapping[str, str]) -> dict[str, float]:
+        """New chances for those who pass their hits on, and those who take them."""
+        chances = {}
+        for name in {name for pair in takers.items() if pair[0] != pair[1] for name in pair}:
+            shields = np.array([takers.get(model.id) == name for model in self._models])
+            chances[name] = float(self._chance @ (self._count(shields) > 0))
+        return chances
+
+
+def _table(ref: Referee[Any], margin: float | None, centres: Array, radii: Array) -> list[Zones]:
+    """Where a marker is not lost, unless none can be."""
+    layout = ref.state.layout
+    half = np.array((layout.width, layout.height)) / 2
+    x, y = middle = half + layout.corner
+    if margin is None or (np.abs(centres - middle) + radii[:, None] <= half).all():
+        return []
+    depth, width = 2 * (half + margin + sim.TOLERANCE)
+    return [Zones.around([(sim.Base("rectangle", width, depth), (x, y), 0.0)], 0.0)]
+
+
+def _tidy(spread: Spread) -> Spread:
+    return {number: float(spread[number]) for number in sorted(spread) if spread[number]}

@@ -1,0 +1,77 @@
+"""Many seeded runs of the real referee. Each has its own seed, so cores change nothing."""
+
+import math
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from basecontact.rules.odds.figures import Fact, Of, Z
+from basecontact.rules.odds.trials import plain_stats, trial
+from basecontact.rules.plain import PlainStats
+from basecontact.rules.referee import Referee
+from basecontact.rules.scenario.scenario import Scenario
+
+Progress = Callable[[int, int], None]
+"""Is told how much is done, and of how much."""
+
+_BATCH = 100
+
+
+@dataclass(frozen=True)
+class Sampler:
+    scenario: Scenario
+    seed: int
+    readings: Mapping[str, str]
+    of: Of
+
+    def batch(self, trials: range) -> Counter[Fact]:
+        counts, plain = Counter[Fact](), PlainStats()
+        for number in trials:
+            ref = Referee[Any](self.scenario, (self.seed << 32) + number, self.readings)
+            ref.plain = plain
+            counts.update(trial(ref, self.of))
+        counts[plain_stats(ref)] += 1
+        return counts
+
+    def chances(
+        self, samples: int, cores: int | None, progress: Progress | None
+    ) -> dict[Fact, float]:
+        batches = [range(n, min(n + _BATCH, samples)) for n in range(0, samples, _BATCH)]
+        counts = Counter[Fact]()
+        for counted, trials in zip(self._run(batches, cores), batches, strict=True):
+            counts.update(counted)
+            if progress:
+                progress(trials.stop, samples)
+        return {fact: count / samples for fact, count in counts.items()}
+
+    def _run(self, batches: list[range], cores: int | None) -> Iterator[Counter[Fact]]:
+        # A scenario cannot be pickled, so workers must inherit it; only Linux forks safely.
+        workers = 1
+        if sys.platform == "linux":
+            workers = min(cores or len(os.sched_getaffinity(0)), len(batches) // 2)
+        if workers < 2:
+            yield from map(self.batch, batches)
+            return
+        from concurrent.futures import ProcessPoolExecutor  # here, as it is slow to import
+        from multiprocessing import get_context
+
+        pool = ProcessPoolExecutor(workers, get_context("fork"), _inherited.append, (self,))
+        try:
+            yield from pool.map(_batch_in_worker, batches)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+_inherited: list[Sampler] = []
+
+
+def _batch_in_worker(trials: range) -> Counter[Fact]:
+    return _inherited[-1].batch(trials)
+
+
+def samples_for(precision: float) -> int:
+    """Enough for a chance of a half, which is the hardest to pin down."""
+    return math.ceil((Z / 2 / precision) ** 2)

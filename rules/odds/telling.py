@@ -1,0 +1,71 @@
+"""The odds in words, for the terminal and for pictures alike."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from basecontact.rules import words
+from basecontact.rules.odds.aims import AimPoint, Aims
+from basecontact.rules.odds.figures import Odds, Spread, mean, percent
+
+
+def headline(odds: Odds) -> str:
+    hits, sampled = odds.hits, odds.hits.method == "sampled"
+    if not mean(hits.on_enemies) and not hits.friendly_fire:  # nobody is acting, or nobody is hit
+        return f"Expect {average(odds, hits.total, sampled)} hits."
+    expected = average(odds, hits.on_enemies, sampled)
+    return f"Expect {expected} enemy hits. Friendly fire: {percent(hits.friendly_fire)}."
+
+
+def average(odds: Odds, spread: Spread, sampled: bool) -> str:
+    return f"{mean(spread):.2f}" + (f" ± {odds.mean_interval(spread):.2f}" if sampled else "")
+
+
+def method(odds: Odds) -> str:
+    if odds.exact:
+        return "These figures are exact."
+    lead = "Sampled" if odds.hits.method == "sampled" else "Hits are exact. The rest is sampled"
+    within = f"each chance is within {100 * odds.interval:.2g} points"
+    return f"{lead} from {odds.samples:,} rulings: {within}, at 95% confidence."
+
+
+def advice(aims: Aims) -> list[str]:
+    """The first line is the answer."""
+    limit = f"{100 * aims.max_friendly_fire:g}%"
+    if aims.best is None:
+        lines = [
+            f"No aim found keeps friendly fire to {limit}.",
+            _told("The safest is", aims.safest),
+        ]
+    else:
+        lead = "Aim at" if aims.max_friendly_fire == 1 else f"To risk at most {limit}, aim at"
+        lines = [_told(lead, aims.best)]
+    if aims.declared is None:
+        return [*lines, "The scenario's own aim is not legal."]
+    if aims.declared == aims.best:
+        return [*lines, "That is where the scenario aims."]
+    return [*lines, _told("The scenario aims at", aims.declared)]
+
+
+def _told(lead: str, point: AimPoint) -> str:
+    risk = percent(point.friendly_fire)
+    return f"{lead} {point}: {point.enemy_hits:.2f} enemy hits, friendly fire {risk}."
+
+
+def methods(results: Mapping[str, Odds]) -> list[str]:
+    return _by_value({value: [method(odds)] for value, odds in results.items()})
+
+
+def warnings(results: Mapping[str, Odds]) -> list[str]:
+    return _by_value({value: odds.warnings for value, odds in results.items()})
+
+
+def _by_value(notes: Mapping[str, Sequence[str]]) -> list[str]:
+    """Each once, naming the values that it is true of, unless that is all of them."""
+    values = defaultdict(list)
+    for value, some in notes.items():
+        for note in some:
+            values[note].append(value)
+    return [
+        note if len(some) == len(notes) else f"With {words.listing(some, 'or')}: {note}"
+        for note, some in values.items()
+    ]

@@ -1,0 +1,65 @@
+import math
+import random
+
+import numpy as np
+import pytest
+import shapely
+
+from basecontact import sim
+from basecontact.sim.drift import Arcs, Zones
+
+
+def scattered_bases(rng):
+    shapes = [sim.Base("round", 1.3, 1.3), sim.Base("rectangle", 1, 2), sim.Base("rectangle", 3, 1)]
+    return [
+        (rng.choice(shapes), (rng.uniform(-5, 5), rng.uniform(-5, 5)), rng.choice((0, 90, 37.5)))
+        for _ in range(8)
+    ]
+
+
+def grown(base, at, facing, reach):
+    piece = base.placed(at, facing)
+    return shapely.MultiPoint(piece.corners).convex_hull.buffer(piece.rounding + reach, 512)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_share_of_a_ring_is_the_length_that_shapely_finds(seed):
+    rng = random.Random(seed)
+    bases, reach, radius = scattered_bases(rng), rng.uniform(0.5, 3), rng.uniform(0.2, 7)
+    arcs = Arcs(np.zeros((1, 2)), np.array([radius]), Zones.around(bases, reach))
+    ring = shapely.Point(0, 0).buffer(radius, 2048).exterior
+    zones = [grown(*base, reach) for base in bases]
+    shares = [ring.intersection(zone).length / ring.length for zone in zones]
+    assert arcs.total(arcs.share) == pytest.approx(shares, abs=1e-4)
+    uncovered = ring.difference(shapely.union_all(zones)).length / ring.length
+    assert arcs.share @ (arcs.count(np.ones(8, bool)) == 0) == pytest.approx(uncovered, abs=1e-4)
+    assert arcs.share.sum() == pytest.approx(1)
+
+
+def test_rings_do_not_mix_and_one_of_no_size_is_a_point():
+    zones = Zones.around([(sim.Base("round", 2, 2), (2, 0), 0)], 1)
+    arcs = Arcs(np.array([(1, 0), (9, 0), (0, 0)]), np.array([0, 0, 2]), zones)
+    # The ring of 2 and the zone of 2, with centres 2 apart, cross at 60 degrees to each side.
+    assert np.bincount(arcs.ring, arcs.share * arcs.count(np.ones(1, bool))) == pytest.approx(
+        [1, 0, 1 / 3]
+    )
+
+
+def test_gaps_are_to_a_turned_rectangle_s_corner():
+    zones = Zones.around([(sim.Base("rectangle", 2, 4), (0, 0), 90)], 0)
+    assert zones.gaps(np.array([(2, 3), (0.5, 1.5)]))[:, 0] == pytest.approx([math.sqrt(2), 0])
+
+
+def test_a_fork_changes_alone():
+    table = sim.Table(10, 10)
+    table.place("a", sim.disc((2, 2), 0.5))
+    table.add_terrain("rock", [sim.disc((5, 5), 1)], ["impassable"])
+    fork = table.fork()
+    fork.move("a", sim.disc((8, 8), 0.5))
+    fork.remove_terrain("rock")
+
+    def at(table, *point):
+        return [thing.id for thing in table.near(sim.disc(point), 0)]
+
+    assert [at(fork, 2, 2), at(fork, 5, 5), at(fork, 8, 8)] == [[], [], ["a"]]
+    assert [at(table, 2, 2), at(table, 5, 5), at(table, 8, 8)] == [["a"], ["rock"], []]
