@@ -1,4 +1,4 @@
-"""Set up a virtual environment, then run the demo or the checks. Needs only Python 3.11."""
+"""Set up a virtual environment, then run the demo, checks or benchmarks. Needs Python 3.11."""
 
 import hashlib
 import os
@@ -55,10 +55,15 @@ def test() -> None:
     run("pytest", *sys.argv[2:])
 
 
+def benchmark() -> None:
+    install("[dev]")
+    run("python", "benchmarks", *sys.argv[2:])
+
+
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("basecontact needs Python 3.11 or later.")
-    commands = {"demo": demo, "test": test}
+    commands = {"demo": demo, "test": test, "benchmark": benchmark}
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
-        sys.exit("Usage: python3 dev.py demo | test [pytest arguments]")
+        sys.exit("Usage: python3 dev.py demo | test [pytest arguments] | benchmark [names]")
     commands[sys.argv[1]]()
