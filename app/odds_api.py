@@ -1,16 +1,14 @@
-"""The Python front door to the odds."""
+"""The Python front door to the odds.
+
+The odds need numpy and a plain ruling does not, so each function imports them when it is called.
+"""
 
 from collections.abc import Mapping
 from typing import cast
 
 from basecontact.api import Loadable, load
-from basecontact.rules.odds import bounds
-from basecontact.rules.odds.aiming import best_aims
 from basecontact.rules.odds.aims import Aims
-from basecontact.rules.odds.asking import PRECISION, Query, odds_of, without_dice
-from basecontact.rules.odds.figures import Odds, Of, mean, percent
-from basecontact.rules.odds.kernel import exact_hits
-from basecontact.rules.odds.sampling import Progress
+from basecontact.rules.odds.figures import PRECISION, Odds, Of, Progress, mean, percent
 from basecontact.rules.problems import Mistake, Source, pick
 from basecontact.rules.scenario.scenario import Scenario
 
@@ -33,6 +31,8 @@ def odds(
     Scripted dice are let go, unless `keep_dice`. Whatever cannot be exact is sampled from `seed`
     until each chance is within `precision`, 19 times in 20. `cores` changes only the speed.
     """
+    from basecontact.rules.odds.asking import Query, odds_of, without_dice
+
     scenario = _loaded(scenario)
     with Source("odds").reporting():
         of = pick("kind of odds", of, ("hits", "damage"), ("of",))
@@ -53,6 +53,9 @@ def aim(
     progress: Progress | None = None,
 ) -> Aims:
     """Where a scenario's one scattering marker would hit the most enemies."""
+    from basecontact.rules.odds.aiming import best_aims
+    from basecontact.rules.odds.asking import without_dice
+
     scenario = _loaded(scenario)
     if not 0 <= max_friendly_fire <= 1:
         mistake = Mistake(f"{max_friendly_fire} is not a chance", "Give from 0 to 1.")
@@ -65,6 +68,9 @@ def quick_odds(
     scenario: Scenario, seed: int | None, readings: Mapping[str, str] | None
 ) -> str | None:
     """One line, if the hits can be worked out at once. They are exact, so no seed bears on them."""
+    from basecontact.rules.odds.asking import without_dice
+    from basecontact.rules.odds.kernel import exact_hits
+
     _, readings = _settings(scenario, seed, readings)
     if (worked_out := exact_hits(without_dice(scenario), readings)) is None:
         return None
@@ -77,7 +83,12 @@ def unmet_odds(
     scenario: Scenario, seed: int | None = None, readings: Mapping[str, str] | None = None
 ) -> list[str]:
     """One line for each bound in `expect.odds` that does not hold."""
-    return bounds.unmet(scenario, Query(*_settings(scenario, seed, readings)))
+    if not (scenario.expect and scenario.expect.odds):
+        return []
+    from basecontact.rules.odds.asking import Query
+    from basecontact.rules.odds.bounds import unmet
+
+    return unmet(scenario, scenario.expect.odds, Query(*_settings(scenario, seed, readings)))
 
 
 def _loaded(scenario: Scenario | Loadable) -> Scenario:

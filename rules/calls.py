@@ -136,7 +136,8 @@ def in_sight(
     eye: Convex | None = None,
 ) -> bool:
     """`eye` is where the viewer looks from, if not from all of its base."""
-    sight = sees(ref.table, eye or ref.table[viewer].outline, target, blocks)
+    eye = eye or ref.table[viewer].outline
+    sight = sees(ref.table, eye, target, blocks, bases=blocks is not stops_sight)
     margin = abs(sight.clearance)
     if sight.nearest is None:
         caption, label = f"{viewer} sees {named}, with nothing near the line.", "in sight"

@@ -45,8 +45,10 @@ class Separation:
 
 
 def separation(one: Convex, other: Convex) -> Separation:
+    # A bare point may ask a disc, which spares making a body for it, unless it is dead centre.
+    are_discs = one.is_disc and other.is_disc and one.rounding and one.corners != other.corners
     for probe, piece, sign in ((other, one, 1), (one, other, -1)):
-        if probe.is_disc and probe.rounding and not piece.curve:
+        if probe.is_disc and (probe.rounding or are_discs) and not piece.curve:
             found = piece.shape.point_query(probe.corners[0])
             return Separation(found.distance - probe.rounding, found.gradient * sign, (one, other))
     gap, normal = _ask_difference(one, other)

@@ -33,12 +33,15 @@ class Sight:
         return self.clearance > TOLERANCE
 
 
-def sees(table: Table, viewer: Convex, target: Convex, blocks: Which) -> Sight:
-    """A base that stands in something that blocks sight uses only the part that is outside it."""
+def sees(table: Table, viewer: Convex, target: Convex, blocks: Which, bases: bool = True) -> Sight:
+    """A base that stands in something that blocks sight uses only the part that is outside it.
+
+    Without `bases`, none is looked at, which is quicker over a crowd.
+    """
     corridor = wrap(viewer, target)
     obstacles = [
         (thing, piece)
-        for thing in filter(blocks, table.near(corridor, NEAR_MISS))
+        for thing in filter(blocks, table.near(corridor, NEAR_MISS, bases))
         for piece in thing.pieces
         if separation(piece, corridor).gap < NEAR_MISS
     ]

@@ -16,6 +16,7 @@ from basecontact.sim.templates import Template
 from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, TYPED_CONTACT, id_order, nearest_first
 
 _EVERYTHING = pymunk.ShapeFilter()
+_BASE, _NO_BASES = pymunk.ShapeFilter(categories=1), pymunk.ShapeFilter(mask=2)
 _EDGES = {"east": 0, "north": 90, "west": 180, "south": 270}
 
 
@@ -109,9 +110,10 @@ class Table:
     def remove(self, model: str) -> None:
         self._take(self._bases.pop(model))
 
-    def near(self, piece: Convex, within: float) -> list[Thing]:
+    def near(self, piece: Convex, within: float, bases: bool = True) -> list[Thing]:
         """Everything that may lie within some distance of a piece, by id. It errs on more."""
-        return sorted(self._held(piece.bounds(within + TOLERANCE)), key=lambda t: id_order(t.id))
+        held = self._held(piece.bounds(within + TOLERANCE), _EVERYTHING if bases else _NO_BASES)
+        return sorted(held, key=lambda thing: id_order(thing.id))
 
     def within(self, piece: Convex, inches: float, which: Which) -> list[tuple[Thing, Separation]]:
         """The chosen things within some distance of a piece, each with its separation from it."""
@@ -148,14 +150,16 @@ class Table:
         nearest = piece.furthest(way)
         return room, (nearest, nearest + way * room)
 
-    def _held(self, box: pymunk.BB | None) -> set[Thing]:
+    def _held(self, box: pymunk.BB | None, kinds: pymunk.ShapeFilter = _EVERYTHING) -> set[Thing]:
         """What may be in a box, or with none, everything."""
-        shapes = self.space.bb_query(box, _EVERYTHING) if box and self._things else self._things
+        shapes = self.space.bb_query(box, kinds) if box and self._things else self._things
         things = {self._things[shape] for shape in shapes}
-        return things | (self._shared._held(box) - self._gone) if self._shared else things
+        return things | (self._shared._held(box, kinds) - self._gone) if self._shared else things
 
     def _add(self, thing: Thing) -> None:
         for piece in thing.pieces:
+            if thing.kind == "base":
+                piece.shape.filter = _BASE
             self.space.add(*piece.embodied)
             self._things[piece.shape] = thing
 

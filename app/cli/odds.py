@@ -12,8 +12,7 @@ from basecontact.cli.drawing import _progress_bar
 from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
 from basecontact.odds_report import aim_report, odds_report, varied_report
 from basecontact.odds_varying import variants
-from basecontact.rules.odds.asking import PRECISION
-from basecontact.rules.odds.figures import Odds
+from basecontact.rules.odds.figures import PRECISION, Odds
 from basecontact.rules.problems import Source
 from basecontact.rules.ruling import FORMAT
 from basecontact.rules.scenario.expectations import read_chance

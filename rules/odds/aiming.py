@@ -9,9 +9,8 @@ import numpy as np
 
 from basecontact.rules import events
 from basecontact.rules.odds.aims import AimPoint, Aims
-from basecontact.rules.odds.figures import captions
+from basecontact.rules.odds.figures import Progress, captions
 from basecontact.rules.odds.kernel import Landings, foresee, lone_shot
-from basecontact.rules.odds.sampling import Progress
 from basecontact.rules.opening import set_up
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 
 from basecontact.rules import events
 from basecontact.rules.odds.enumerating import enumerated
-from basecontact.rules.odds.figures import Odds, Of, captions, summed_up
+from basecontact.rules.odds.figures import PRECISION, Odds, Of, Progress, captions, summed_up
 from basecontact.rules.odds.kernel import exact_hits
-from basecontact.rules.odds.sampling import Progress, Sampler, samples_for
+from basecontact.rules.odds.sampling import Sampler, samples_for
 from basecontact.rules.problems import ScenarioError
 from basecontact.rules.scenario.scenario import Scenario
-
-PRECISION = 0.02
 
 
 @dataclass(frozen=True)

@@ -45,10 +45,8 @@ class _Check(NamedTuple):
         return told + (", which is too close to call" if self.is_open else "")
 
 
-def unmet(scenario: Scenario, query: Query) -> list[str]:
+def unmet(scenario: Scenario, expected: ExpectedOdds, query: Query) -> list[str]:
     """A line for each bound that is not shown to hold. A near thing is sampled more finely."""
-    if not scenario.expect or not (expected := scenario.expect.odds):
-        return []
     fates = {fate for bounds in expected.models.values() for fate in bounds} - {"hit"}
     scenario, query = without_dice(scenario), replace(query, of="damage" if fates else "hits")
     for precision in (query.precision, _FINEST):

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -13,7 +13,10 @@ Of = Literal["hits", "damage"]
 Method = Literal["kernel", "enumerated", "sampled"]
 Spread = Mapping[int, float]
 """The chance of each number."""
+Progress = Callable[[int, int], None]
+"""Is told how much is done, and of how much."""
 
+PRECISION = 0.02
 NO_SIDE = "no side"
 Z = 1.959964
 """Standard deviations to each side of a 95% interval."""

@@ -4,18 +4,15 @@ import math
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from basecontact.rules.odds.figures import Fact, Of, Z
+from basecontact.rules.odds.figures import Fact, Of, Progress, Z
 from basecontact.rules.odds.trials import plain_stats, trial
 from basecontact.rules.plain import PlainStats
 from basecontact.rules.referee import Referee
 from basecontact.rules.scenario.scenario import Scenario
-
-Progress = Callable[[int, int], None]
-"""Is told how much is done, and of how much."""
 
 _BATCH = 100
 

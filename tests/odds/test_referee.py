@@ -115,7 +115,8 @@ def test_a_sampled_bound_must_hold_over_its_whole_interval(monkeypatch):
     monkeypatch.setattr(bounds, "_FINEST", 0.05)
     scenario = blast() | {"expect": {"odds": {"models": {"target": {"removed": "at most 10%"}}}}}
     query = bounds.Query(0, {}, precision=0.1)
-    (line,) = bounds.unmet(basecontact.load(scenario), query)  # it is 11/108, or 10.2%
+    scenario = basecontact.load(scenario)
+    (line,) = bounds.unmet(scenario, scenario.expect.odds, query)  # it is 11/108, or 10.2%
     assert line.endswith("from 385 samples), which is too close to call")
 
 
