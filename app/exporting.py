@@ -41,9 +41,9 @@ def export(
     animation.
     """
     with Source(str(path)).reporting():
-        suffix, colours = _suffix(path, SUFFIXES), load_theme(theme)
+        suffix, colours = format_of(path, SUFFIXES), load_theme(theme)
         if suffix in STILL_SUFFIXES:
-            content = _painted(_still(ruling, colours, step, storyboard), ruling.title, suffix)
+            content = painted(_still(ruling, colours, step, storyboard), ruling.title, suffix)
         elif step is not None or storyboard:
             what = "a storyboard" if storyboard else "one step"
             raise Mistake(f"{what} is a still picture", _end_in(STILL_SUFFIXES))
@@ -60,12 +60,12 @@ def export_comparison(comparison: Comparison, path: Path, *, theme: str = "light
     changes = {id(other.ruling): other.changes for other in comparison.alternatives}
     sides = [Side(name, ruling, changes.get(id(ruling), [])) for name, ruling in comparison.panels]
     with Source(str(path)).reporting():
-        suffix = _suffix(path, STILL_SUFFIXES)
+        suffix = format_of(path, STILL_SUFFIXES)
         scene = side_by_side(comparison.summary, sides, _not_drawn(comparison), load_theme(theme))
-    write_whole(path, _painted(scene, comparison.summary, suffix))
+    write_whole(path, painted(scene, comparison.summary, suffix))
 
 
-def _suffix(path: Path, known: tuple[str, ...]) -> str:
+def format_of(path: Path, known: tuple[str, ...]) -> str:
     if (suffix := path.suffix.lower()) not in known:
         why = f"this cannot be drawn as {suffix}" if suffix else "the name gives no format"
         raise Mistake(why, _end_in(known))
@@ -84,7 +84,7 @@ def _still(ruling: Ruling, theme: Theme, step: int | None, storyboard: bool) -> 
     return lay_out_storyboard(ruling, theme)
 
 
-def _painted(scene: Scene, title: str, suffix: str) -> bytes:
+def painted(scene: Scene, title: str, suffix: str) -> bytes:
     return svg.document(scene, title) if suffix == ".svg" else raster.png(scene)
 
 

@@ -64,14 +64,12 @@ def aim(
     return best_aims(without_dice(scenario), readings, max_friendly_fire, progress)
 
 
-def quick_odds(
-    scenario: Scenario, seed: int | None, readings: Mapping[str, str] | None
-) -> str | None:
-    """One line, if the hits can be worked out at once. They are exact, so no seed bears on them."""
+def quick_odds(scenario: Scenario, readings: Mapping[str, str] | None = None) -> str | None:
+    """One line, if the hits can be worked out exactly and at once."""
     from basecontact.rules.odds.asking import without_dice
     from basecontact.rules.odds.kernel import exact_hits
 
-    _, readings = _settings(scenario, seed, readings)
+    _, readings = _settings(scenario, None, readings)
     if (worked_out := exact_hits(without_dice(scenario), readings)) is None:
         return None
     hits, _ = worked_out

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from basecontact.exporting import STILL_SUFFIXES, _painted, _suffix
+from basecontact.exporting import STILL_SUFFIXES, format_of, painted
 from basecontact.render.drawing import Scene
 from basecontact.render.odds import Subject, aim_picture, odds_picture, varied_picture
 from basecontact.render.theme import load_theme
@@ -20,7 +20,7 @@ class Easel:
         self._path, self._theme = path, load_theme(theme)
         self._subject = Subject(scenario.title, scenario.rulebook.edition, scenario.opening)
         with Source(str(path)).reporting():
-            self._suffix = _suffix(path, STILL_SUFFIXES)
+            self._suffix = format_of(path, STILL_SUFFIXES)
 
     def odds(self, odds: Odds) -> None:
         self._write(odds_picture(self._subject, odds, self._theme))
@@ -32,4 +32,4 @@ class Easel:
         self._write(aim_picture(self._subject, aims, self._theme))
 
     def _write(self, scene: Scene) -> None:
-        write_whole(self._path, _painted(scene, self._subject.title, self._suffix))
+        write_whole(self._path, painted(scene, self._subject.title, self._suffix))

@@ -22,7 +22,7 @@ class Hearing:
     """A first ruling, and the means to hear the case again."""
 
     def __init__(self, scenario: Scenario, seed: int, readings: Mapping[str, str]) -> None:
-        self._seed, self._readings, self._scenario = seed, readings, scenario
+        self._seed, self.readings, self._scenario = seed, readings, scenario
         self._referee = Referee[Model](scenario, seed, readings)
         self.ruling = self._referee.rule_on_every_action()
 
@@ -40,7 +40,7 @@ class Hearing:
         unchosen: dict[str, object] = {"choices": {}} if chooses_afresh else {}
         actions = tuple(each.model_copy(update={"dice": dice, **unchosen}) for each, dice in pairs)
         scenario = replace(self._scenario, actions=actions)
-        referee = Referee[Model](scenario, self._seed, {**self._readings, **(readings or {})}, flip)
+        referee = Referee[Model](scenario, self._seed, {**self.readings, **(readings or {})}, flip)
         return replace(referee.rule_on_every_action(), unused=())
 
     def with_close_calls_weighed(self) -> Ruling:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from basecontact.cli import checking, comparing, drawing, learning, reference, ruling
+from basecontact.cli import checking, comparing, drawing, learning, odds, reference, ruling
 from basecontact.rules.problems import ScenarioError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -13,6 +13,8 @@ app.command("run")(ruling.run)
 app.command("view")(ruling.view)
 app.command("render")(drawing.render)
 app.command("compare")(comparing.compare)
+app.command("odds")(odds.odds)
+app.command("aim")(odds.aim)
 app.command("learn")(learning.learn)
 app.command("test")(checking.test)
 app.command("list")(reference.list_built_in)

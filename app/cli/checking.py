@@ -14,6 +14,7 @@ import typer
 from basecontact.api import resolve, text_of
 from basecontact.cli.options import Json, Readings, Seed, print_json, switched
 from basecontact.files import read_text
+from basecontact.odds_api import unmet_odds
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import Mistake, ScenarioError, Source
 from basecontact.rules.scenario.reading import read_scenario
@@ -84,6 +85,7 @@ def _check(name: str, seed: int | None, readings: dict[str, str], strict: bool) 
         else:
             scenario = read_scenario(data, source)
             messages = failures(scenario.expect, resolve(scenario, seed, readings), strict)
+            messages += unmet_odds(scenario, seed, readings)
     except ScenarioError as error:
         return Outcome(name, "error", [str(problem) for problem in error.problems])
     return Outcome(name, "failed" if messages else "passed", messages)

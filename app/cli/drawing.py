@@ -34,13 +34,13 @@ def render(
     ruling, typed = ruling_in(file, seed, switched(reading)), ""
     with suppress(ScenarioError):  # a saved ruling may be larger than a scenario can be
         typed = text_of(file)
-    with _progress_bar(f"Drawing {output.name}") as bar:
+    with progress_bar(f"Drawing {output.name}") as bar:
         export(ruling, output, typed, theme=theme, step=step, storyboard=storyboard, progress=bar)
     print(f"Wrote {output}")
 
 
 @contextmanager
-def _progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     """On a terminal only, and not until there is progress to show."""
     if not sys.stderr.isatty():
         yield None

@@ -8,7 +8,7 @@ import typer
 
 from basecontact import odds_api
 from basecontact.api import load
-from basecontact.cli.drawing import _progress_bar
+from basecontact.cli.drawing import progress_bar
 from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
 from basecontact.odds_report import aim_report, odds_report, varied_report
 from basecontact.odds_varying import variants
@@ -51,7 +51,7 @@ def odds(
     easel = _easel(output, scenario, theme)
 
     def ask(scenario: Scenario, label: str, more: Mapping[str, str]) -> Odds:
-        with _progress_bar(label) as bar:
+        with progress_bar(label) as bar:
             return odds_api.odds(
                 scenario,
                 of,
@@ -92,7 +92,7 @@ def aim(
     """Find where a scattering marker would hit the most enemies."""
     scenario, limit = load(file), _chance("--max-friendly-fire", max_friendly_fire)
     easel, readings = _easel(output, scenario, theme), switched(reading)
-    with _progress_bar("Aiming") as bar:
+    with progress_bar("Aiming") as bar:
         aims = odds_api.aim(scenario, max_friendly_fire=limit, readings=readings, progress=bar)
     if easel:
         easel.aims(aims)

@@ -13,6 +13,7 @@ from basecontact.api import hear, text_of
 from basecontact.editing.dice import kept_in_place, kept_scripts
 from basecontact.editing.edits import Edit, edited_data, edited_text
 from basecontact.files import read_text
+from basecontact.odds_api import quick_odds
 from basecontact.rules.again import Hearing
 from basecontact.rules.game import load_game
 from basecontact.rules.problems import Mistake, ScenarioError, Source
@@ -36,7 +37,12 @@ class Version:
 
     @cached_property
     def start(self) -> State:
-        return State(self.scenario.opening)
+        return self.ruling.start
+
+    @cached_property
+    def odds(self) -> str | None:
+        """In a line, where they can be had at once."""
+        return quick_odds(self.scenario, self.hearing.readings)
 
 
 class Draft:
@@ -61,8 +67,8 @@ class Draft:
         self.error: ScenarioError | None = None
         """What is wrong with the text, while `version` is the last that was good."""
         self.version = self._rule_on(self.text)
-        self.shown = self.version.ruling
-        """The version's ruling, or that of a change which is only being tried."""
+        self.in_view = self.version
+        """The version, or a change to it which is only being tried."""
 
     @classmethod
     def open(
@@ -78,6 +84,10 @@ class Draft:
         return cls(f"game: {book.id}\n{board}", f"new {book.id} table")
 
     @property
+    def shown(self) -> Ruling:
+        return self.in_view.ruling
+
+    @property
     def is_unsaved(self) -> bool:
         return self.text != self._saved
 
@@ -85,14 +95,14 @@ class Draft:
         """Show a move without making it, and say whether it could be made."""
         data = edited_data(self.version.data, [*kept_scripts(self.version), *edits])
         try:
-            self.shown = self._hear(data, Source(self.name)).ruling
+            self.in_view = self._hear(data, Source(self.name))
         except ScenarioError:
             return False
         return True
 
     def change(self, edits: Sequence[Edit], keep_dice: bool = False) -> None:
         """With `keep_dice`, each scripted die stays with the roll and model that it was for."""
-        self.shown = self.version.ruling
+        self.in_view = self.version
         if self.error:
             raise self.error
         if not edits:
@@ -105,7 +115,7 @@ class Draft:
         if text != self.text:
             self._past.append(self.text)
             self._future.clear()
-        self.text, self.version, self.shown = text, version, version.ruling
+        self.text, self.version, self.in_view = text, version, version
 
     def undo(self) -> None:
         if self._past:
@@ -154,7 +164,7 @@ class Draft:
             self.version = self._rule_on(text)
         except ScenarioError as error:
             self.error = error
-        self.shown = self.version.ruling
+        self.in_view = self.version
 
     def _edited(self, edits: Sequence[Edit]) -> str:
         try:

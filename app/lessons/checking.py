@@ -6,6 +6,7 @@ from basecontact.editing.things import things_in
 from basecontact.lessons import goals
 from basecontact.lessons.files import AIM, Lesson, Step, Try
 from basecontact.lessons.questions import question_of
+from basecontact.odds_api import unmet_odds
 from basecontact.rules import events
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import inside, pick
@@ -24,6 +25,7 @@ def _faults(step: Step, strict: bool) -> Iterator[str]:
     for table in step.tables:
         if table.scenario.expect:
             yield from failures(table.scenario.expect, table.ruling, strict)
+            yield from unmet_odds(table.scenario)
         elif not step.teaching.attempt:
             yield from table.ruling.unused
             unscripted = {

@@ -198,6 +198,11 @@ class Editor(Screen):
         desk, camera, shapes = self.desk, self.view.camera, list[Shape]()
         if not (desk.player.playing or self._drag):
             shapes += overlays.grips(desk, camera)
+        if desk.draft and (odds := desk.draft.in_view.odds):
+            corner = sim.Vector(40, camera.view.bottom - 60)
+            shapes += overlays.plate(
+                [odds], corner, camera.view, desk.theme, desk.theme.measure, 600
+            )
         if self.tools.gesture:
             shapes += self.tools.gesture.shapes(camera)
         if self.quiet >= _HOVER and not (self._drag or desk.player.playing):

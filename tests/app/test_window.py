@@ -228,3 +228,25 @@ def test_with_no_display_it_says_so(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
     with pytest.raises(NoDisplay):
         show(basecontact.resolve("wedge"))
+
+
+def test_the_odds_follow_the_marker_as_it_is_dragged():
+    text = """\
+game: horus-heresy
+models:
+  - {id: gunner, side: red, at: [24, 4], weapons: [sample-launcher]}
+  - {id: sergeant, side: blue, at: [24, 24]}
+  - {id: vox, side: blue, at: [26.6, 24]}
+actions:
+  - {do: shoot, by: gunner, with: sample-launcher, target: sergeant, aim: [23.6, 24]}
+"""
+    user = User(draft := Draft(text, "table"))
+
+    def expected_hits():
+        return float(draft.in_view.odds.split()[1])
+
+    before = expected_hits()
+    user.drag((23.6, 24), (24.55, 24), release=False)
+    # Nearer to vox, each Hit on the scatter die, a third of all rolls, now covers two.
+    assert expected_hits() > before + 0.25
+    assert draft.text == text

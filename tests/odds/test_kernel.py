@@ -132,7 +132,7 @@ def test_a_re_roll_weighs_friends_against_enemies_as_the_referee_does():
 )
 def test_it_stands_aside_where_the_referee_could_differ(scenario):
     assert kernel(scenario) is None
-    assert quick_odds(basecontact.load(scenario), 0, {}) is None
+    assert quick_odds(basecontact.load(scenario)) is None
 
 
 def test_what_is_out_of_reach_does_not_stop_it():
@@ -160,4 +160,4 @@ def test_no_dark_age_ability_that_it_accepts_adds_a_hit():
 
 def test_the_window_s_line_lets_go_of_the_dice():
     scenario = basecontact.load(blast(action={"dice": {"scatter": "hit"}}))
-    assert quick_odds(scenario, 7, {}) == "Odds: 0.61 enemy hits expected, friendly fire 0%"
+    assert quick_odds(scenario) == "Odds: 0.61 enemy hits expected, friendly fire 0%"
