@@ -35,8 +35,9 @@ steps:
     terrain:
       - {id: wall, kind: wall, polygon: [[18.5, 20.8], [19, 20.8], [19, 23.6], [18.5, 23.6]]}
     models:
-      - {id: gunner, side: red, at: [14, 20], profile: legionary, weapons: [*launcher]}
-      - {id: sergeant, side: blue, unit: squad, at: [20.5, 18.6], facing: west, profile: legionary}
+      - {id: gunner, side: red, at: [14, 21.5], profile: legionary, weapons: [*launcher]}
+      - {id: sergeant, side: blue, unit: squad, at: [20.5, 18.2], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [23.4, 24], facing: west, profile: legionary}
     actions:
       - do: shoot
         by: gunner
@@ -130,3 +131,18 @@ steps:
         with: rotor-gun
         target: sergeant
         dice: {to-hit: always 4, wound: always 4}
+
+  - say: >-
+      Getting to cover takes a move of up to 7" for a Legionary. Nothing is pushed aside in this
+      game: he cannot pass through another base, a wall or a ruin. The scout wants to go 5" straight
+      east.
+    ask: Is his move allowed?
+    predict: {whether: allowed}
+    terrain:
+      - {id: scrub, kind: cover, polygon: [[19, 18.5], [22, 18.5], [22, 21.5], [19, 21.5]]}
+    models:
+      - {id: scout, side: blue, unit: squad, at: [15, 20], profile: legionary, facing: east}
+      - {id: vox, side: blue, unit: squad, at: [17.8, 21.7], profile: legionary, facing: east}
+      - {id: medic, side: blue, unit: squad, at: [17.8, 18.3], profile: legionary, facing: east}
+    actions:
+      - {do: move, model: scout, to: [20, 20]}

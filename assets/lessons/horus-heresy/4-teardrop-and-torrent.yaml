@@ -49,6 +49,7 @@ steps:
       solution: {burner: [20, 15.8]}
     models:
       - {id: burner, side: red, at: [16, 20.4], profile: legionary, weapons: [*flamer]}
+      - {id: brother, side: red, at: [15, 15.2], profile: legionary}
       - {id: sergeant, side: blue, unit: squad, at: [20, 19.6], facing: west, profile: legionary}
       - {id: vox, side: blue, unit: squad, at: [20, 21.2], facing: west, profile: legionary}
       - {id: medic, side: blue, unit: squad, at: [20, 18], facing: west, profile: legionary}
@@ -93,26 +94,31 @@ steps:
 
   - say: >-
       With Torrent (6"), the tip may lie anywhere within 6" of the firer. The teardrop may point any
-      way from there, so long as its wide end is no nearer to him than its tip.
-    ask: The teardrop is 8.25" long. At best, how many can he hit?
-    predict: {how-many: hit}
+      way from there, so long as its wide end is no nearer to him than its tip. He need not stand at
+      the end of the line.
+    ask: Drag the burner so that he hits all four.
+    try:
+      drag: burner
+      goal: [{how-many: hit, side: blue, at-least: 4}]
+      solution: {burner: [15, 17]}
     models:
       - id: burner
         side: red
-        at: [16, 16]
+        at: [10, 20.4]
         profile: legionary
         weapons:
           - &torrent {id: projector, range: Template, S: 6, AP: 3, type: 'Assault 1, Torrent (6")'}
+      - {id: brother, side: red, at: [10.5, 15.5], profile: legionary}
       - {id: sergeant, side: blue, unit: squad, at: [20, 19.6], facing: west, profile: legionary}
-      - {id: vox, side: blue, unit: squad, at: [20, 21.4], facing: west, profile: legionary}
-      - {id: medic, side: blue, unit: squad, at: [20, 17.8], facing: west, profile: legionary}
-      - {id: scout, side: blue, unit: squad, at: [20, 23.2], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [20, 21.2], facing: west, profile: legionary}
+      - {id: medic, side: blue, unit: squad, at: [20, 18], facing: west, profile: legionary}
+      - {id: scout, side: blue, unit: squad, at: [20, 22.8], facing: west, profile: legionary}
     actions:
       - {do: shoot, by: burner, with: projector, target: sergeant, dice: {wound: always 1}}
 
   - say: >-
       A Hellstorm follows the same rules with a bigger teardrop, which we take as 16.5" long and
-      5.5" wide. The sergeant is 7" from the burner, the vox 11", the medic 14" and the scout 18".
+      5.5" wide. It too is laid where it covers the most.
     predict: {who: hit, side: blue}
     models:
       - id: burner
@@ -122,8 +128,13 @@ steps:
         weapons:
           - &hellstorm {id: inferno-gun, range: Hellstorm, S: 6, AP: 3, type: 'Heavy 1'}
       - {id: sergeant, side: blue, unit: squad, at: [18.26, 20], facing: west, profile: legionary}
-      - {id: vox, side: blue, unit: squad, at: [22.2, 21], facing: west, profile: legionary}
-      - {id: medic, side: blue, unit: squad, at: [25.2, 19], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [23.5, 22.4], facing: west, profile: legionary}
+      - {id: medic, side: blue, unit: squad, at: [24.5, 17.6], facing: west, profile: legionary}
       - {id: scout, side: blue, unit: squad, at: [29.26, 20], facing: west, profile: legionary}
     actions:
-      - {do: shoot, by: burner, with: inferno-gun, target: sergeant, dice: {wound: always 1}}
+      - do: shoot
+        by: burner
+        with: inferno-gun
+        target: sergeant
+        aim: [26, 20]
+        dice: {wound: always 1}

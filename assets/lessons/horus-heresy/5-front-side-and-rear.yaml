@@ -64,9 +64,9 @@ steps:
     try:
       drag: gunner
       goal: [{whether: wounded, of: tank}]
-      solution: {gunner: [25.5, 22]}
+      solution: {gunner: [24, 20.5]}
     models:
-      - {id: gunner, side: red, at: [21, 24.5], profile: legionary, facing: south, weapons: [*krak]}
+      - {id: gunner, side: red, at: [23.5, 25], profile: legionary, facing: south, weapons: [*krak]}
       - id: tank
         side: blue
         at: [20, 20]
@@ -134,6 +134,36 @@ steps:
         with: melta
         target: tank
         dice: {to-hit: 4, penetration: 6, vehicle-damage: 5, explosion: 3, wound: always 1}
+
+  - say: >-
+      A tank that loses its last Hull Point without exploding stays as a wreck. We treat that as
+      difficult terrain that covers like scrub, on 6+. The gunner wrecks this one, and then his
+      brother wounds the sergeant at AP3.
+    ask: The sergeant's armour is 3+. What does his save need?
+    predict: {needs: save}
+    models:
+      - {id: gunner, side: red, at: [14, 21.6], profile: legionary, weapons: [*krak]}
+      - id: brother
+        side: red
+        at: [14, 19.6]
+        profile: legionary
+        weapons:
+          - &launcher {id: launcher, range: 24, S: 6, AP: 3, type: 'Heavy 1, Blast (3")'}
+      - id: tank
+        side: blue
+        at: [20, 20]
+        facing: west
+        profile: rhino
+        stats: {Front: 13, Side: 12, Rear: 10}
+        health: 1
+      - {id: sergeant, side: blue, unit: squad, at: [24.8, 20], facing: west, profile: legionary}
+    actions:
+      - {do: shoot, by: gunner, with: missile, target: tank, dice: {to-hit: 4, penetration: 5}}
+      - do: shoot
+        by: brother
+        with: launcher
+        target: sergeant
+        dice: {scatter: hit, wound: 4, save: 6}
 
   - say: >-
       Haywire takes no notice of armour or facing. Each hit on a Vehicle rolls a D6 instead: 1 does

@@ -56,6 +56,7 @@ steps:
         polygon: [[17.2, 18.5], [18.4, 18.5], [18.4, 21.5], [17.2, 21.5]]
     models:
       - {id: gunner, side: red, at: [15.7, 20], profile: legionary, weapons: [*mortar]}
+      - {id: loader, side: red, at: [11.5, 23.5], profile: legionary}
       - {id: sergeant, side: blue, unit: squad, at: [20, 20], facing: west, profile: legionary}
     actions:
       - do: shoot

@@ -58,6 +58,24 @@ steps:
       - {do: move, model: runner, to: [20, 25], dice: {dangerous-terrain: always 1}}
 
   - say: >-
+      A Vehicle tests for difficult ground as well as dangerous. On a 1 it loses a Hull Point and is
+      immobilised, and we stop it where its hull first meets the ground. This tank drives 8" east,
+      and rolls a 1.
+    ask: Where does the tank's centre end up?
+    predict: {where: tank}
+    terrain:
+      - {id: rubble, kind: difficult, polygon: [[20, 17], [23, 17], [23, 23], [20, 23]]}
+    models:
+      - id: tank
+        side: blue
+        at: [14.5, 20]
+        profile: rhino
+        stats: {Front: 13, Side: 12, Rear: 10}
+        facing: east
+    actions:
+      - {do: move, model: tank, to: [22.5, 20], dice: {dangerous-terrain: 1}}
+
+  - say: >-
       A graviton field lasts until the end of the next Game Turn. A Lingering Death marker is
       dangerous for the whole game. Two Game Turns end after these shots, and then two models walk
       in. Whoever must test rolls a 1.

@@ -3,26 +3,25 @@ game: warhammer-quest
 steps:
   - say: >-
       Nothing is measured here: each model stands on a square. It can fight anything in the eight
-      squares round it, diagonals included, whichever way it faces. Each goblin tries one blow at
-      the Barbarian, and will hit if it can reach.
-    ask: How many blows hit him?
-    predict: {how-many: hits, of: barbarian}
+      squares round it, diagonals included, whichever way it faces. The Barbarian means to strike
+      the goblin, and then the orc means to strike him.
+    ask: Drag the Barbarian to a square that is next to both.
+    try:
+      drag: barbarian
+      goal: [{whether: allowed}]
+      solution: {barbarian: [3, 2]}
     board:
       - "......"
       - "......"
       - "......"
       - "......"
     models:
-      - {profile: barbarian, at: [2, 1]}
-      - {id: snitch, profile: goblin, at: [1, 2]}
-      - {id: sneak, profile: goblin, at: [3, 1]}
-      - {id: grub, profile: goblin, at: [4, 2]}
-      - {id: nob, profile: goblin, at: [1, 0]}
+      - {profile: barbarian, at: [0, 1]}
+      - {profile: goblin, at: [2, 3]}
+      - {profile: orc, at: [4, 1]}
     actions:
-      - {do: attack, by: snitch, target: barbarian, dice: {to-hit: 6, damage: 1}}
-      - {do: attack, by: sneak, target: barbarian, dice: {to-hit: 6, damage: 1}}
-      - {do: attack, by: grub, target: barbarian}
-      - {do: attack, by: nob, target: barbarian, dice: {to-hit: 6, damage: 1}}
+      - {do: attack, by: barbarian, target: goblin, dice: {to-hit: always 5, damage: always 3}}
+      - {do: attack, by: orc, target: barbarian, dice: {to-hit: always 2}}
 
   - say: >-
       Rock changes that. We rule that two squares are not adjacent if a wall, or even the corner of

@@ -112,7 +112,7 @@ steps:
   - say: >-
       Some monsters tighten the grip. A Hypnotise counter lasts a full turn, and a Warrior who has
       one cannot try to escape, not even an Elf. The Aura of Slaanesh does the same to anyone beside
-      its owner.
+      this daemon.
     ask: Each tries to step west, and any escape roll is a 6. Who moves?
     predict: {who: moved, side: warriors}
     board:

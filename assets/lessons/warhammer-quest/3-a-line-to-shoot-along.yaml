@@ -8,14 +8,16 @@ steps:
     ask: Can the Elf shoot the orc?
     predict: {whether: allowed}
     board:
-      - "......."
-      - "...o..."
-      - "......."
+      - "....."
+      - "....."
+      - "....."
+      - "..###"
+      - "..###"
     models:
-      - {profile: elf, at: [0, 1], abilities: &bow ["Armed With (bow, 3)"]}
-      - {profile: orc, at: [6, 1]}
+      - {profile: elf, at: [0, 0], abilities: &bow ["Armed With (bow, 3)"]}
+      - {profile: orc, at: [4, 4]}
     actions:
-      - {do: shoot, by: elf, target: orc, dice: {to-hit: 4, damage: 5}}
+      - {do: shoot, by: elf, target: orc}
 
   - say: >-
       A doorway shows you only a slice of the room beyond it. The line still runs from the middle of
@@ -85,6 +87,21 @@ steps:
       - {id: archer, profile: orc, at: [6, 0], abilities: *bow}
     actions:
       - {do: shoot, by: archer, target: wizard, dice: {to-hit: always 5, damage: always 3}}
+
+  - say: >-
+      A monster with Throw makes one missile attack as it is placed. We let it throw even from right
+      beside its Warrior. This goblin arrives with a spear, has BS 5+, and needs that on a D6.
+    ask: Is the Dwarf hit?
+    predict: {whether: hit, of: dwarf}
+    board:
+      - "....."
+      - "....."
+      - "....."
+    models:
+      - {profile: dwarf, at: [2, 1]}
+      - {profile: goblin, abilities: ["Throw (spear, 4)"]}
+    actions:
+      - {do: place, dice: {to-hit: 5, damage: 3}}
 
   - say: >-
       A spell is not a shot. As we play it, it needs neither range nor sight, and a pinned Wizard

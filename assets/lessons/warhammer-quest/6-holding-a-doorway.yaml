@@ -84,26 +84,23 @@ steps:
       - {do: move, model: assassin, to: [5, 1]}
 
   - say: >-
-      Spears that Fight in Ranks strike from two squares away, if the square between is empty or
-      holds a friend. We allow only straight lines and diagonals. These goblins all have spears, and
-      each hits if it can reach.
-    ask: How many blows hit the Dwarf?
-    predict: {how-many: hits, of: dwarf}
+      A spear that can Fight in Ranks strikes from two squares away, if the square between is empty
+      or holds a friend. We allow only straight lines and diagonals. The orc has taken the only
+      square next to the Dwarf.
+    ask: Drag the spear to where it can attack him.
+    try:
+      drag: spear
+      goal: [{whether: allowed}]
+      solution: {spear: [2, 2]}
     board:
+      - "#...."
+      - "#...."
       - "....."
-      - "....."
-      - "....."
-      - "....."
+      - "#...."
+      - "#...."
     models:
-      - {profile: dwarf, at: [1, 1]}
-      - {id: snitch, profile: goblin, at: [2, 1], abilities: &spear [Fight in Ranks]}
-      - {id: sneak, profile: goblin, at: [3, 1], abilities: *spear}
-      - {id: grub, profile: goblin, at: [3, 2], abilities: *spear}
-      - {id: nob, profile: goblin, at: [3, 3], abilities: *spear}
-      - {id: runt, profile: goblin, at: [4, 1], abilities: *spear}
+      - {profile: dwarf, at: [0, 2]}
+      - {profile: orc, at: [1, 2]}
+      - {id: spear, profile: goblin, at: [2, 3], abilities: [Fight in Ranks]}
     actions:
-      - {do: attack, by: snitch, target: dwarf, dice: {to-hit: 6, damage: 2}}
-      - {do: attack, by: sneak, target: dwarf, dice: {to-hit: 6, damage: 2}}
-      - {do: attack, by: grub, target: dwarf}
-      - {do: attack, by: nob, target: dwarf, dice: {to-hit: 6, damage: 2}}
-      - {do: attack, by: runt, target: dwarf}
+      - {do: attack, by: spear, target: dwarf, dice: {to-hit: always 5, damage: always 3}}

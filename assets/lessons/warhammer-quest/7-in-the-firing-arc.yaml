@@ -31,8 +31,8 @@ steps:
       - {do: activate, model: machine, dice: {bolt-thrower: 5, damage: 7}}
 
   - say: >-
-      The cone is narrow close to the machine, and wide far from it. It also needs a clear line,
-      like any shooter.
+      The machine still faces east. Its cone is narrow close by, and wide far off. It also needs a
+      clear line, like any shooter.
     ask: Drag the Elf to where it cannot shoot him.
     try:
       drag: elf
@@ -56,7 +56,7 @@ steps:
       We rule that it needs two crew, in the three squares behind it. When one dies, the nearest
       plain monster of his type comes to replace him, even if it is pinned. A champion never serves.
       The Elf kills the loader.
-    ask: The boss is a champion. Who comes to the machine?
+    ask: The crew, the runner and the boss are goblins, and the boss is a champion. Who comes?
     predict: {who: moved, side: monsters}
     board:
       - "........"

@@ -100,8 +100,8 @@ steps:
 
   - say: >-
       Poison leaves a counter only when it brings a Warrior to 0 Wounds and he is then healed. Each
-      is -1 Strength for good, and Plague does the same to Toughness. This bite takes 3 Wounds, and
-      then both drink potions.
+      is -1 Strength for good, and Plague does the same to Toughness. Each bite here does 3 Wounds,
+      and then both Warriors are healed.
     ask: The Elf had 2 Wounds left, and the Wizard 9. Who gets a counter?
     predict: {who: poison, side: warriors}
     board:
