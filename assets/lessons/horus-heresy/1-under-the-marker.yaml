@@ -116,13 +116,13 @@ steps:
     try:
       drag: aim
       goal: [{how-many: hit, side: blue, at-least: 3}]
-      solution: {aim: [20.85, 20]}
+      solution: {aim: [20.7, 20]}
     models:
       - {id: gunner, side: red, at: [14, 18.5], profile: legionary, weapons: [*cannon]}
-      - {id: brother, side: red, at: [17.4, 21], profile: legionary}
+      - {id: brother, side: red, at: [17.3, 20.9], profile: legionary}
       - {id: dreadnought, side: blue, at: [20, 20], facing: west, profile: contemptor}
-      - {id: vox, side: blue, unit: squad, at: [23.2, 21.3], facing: west, profile: legionary}
-      - {id: medic, side: blue, unit: squad, at: [23.2, 18.7], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [23.1, 21.4], facing: west, profile: legionary}
+      - {id: medic, side: blue, unit: squad, at: [23.1, 18.6], facing: west, profile: legionary}
     actions:
       - do: shoot
         by: gunner

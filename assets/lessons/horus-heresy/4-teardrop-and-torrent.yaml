@@ -93,28 +93,48 @@ steps:
         abilities: [Invulnerable Save (6+)]
 
   - say: >-
-      With Torrent (6"), the tip may lie anywhere within 6" of the firer. The teardrop may point any
-      way from there, so long as its wide end is no nearer to him than its tip. He need not stand at
-      the end of the line.
-    ask: Drag the burner so that he hits all four.
-    try:
-      drag: burner
-      goal: [{how-many: hit, side: blue, at-least: 4}]
-      solution: {burner: [15, 17]}
+      With Torrent (6"), the tip may lie anywhere within 6" of the firer, and the teardrop need not
+      point straight away from him. Only the teardrop itself hits anyone, and it must still keep off
+      his friends.
+    ask: Who is hit?
+    predict: {who: hit}
     models:
       - id: burner
         side: red
-        at: [10, 20.4]
+        at: [15, 17]
         profile: legionary
         weapons:
           - &torrent {id: projector, range: Template, S: 6, AP: 3, type: 'Assault 1, Torrent (6")'}
-      - {id: brother, side: red, at: [10.5, 15.5], profile: legionary}
-      - {id: sergeant, side: blue, unit: squad, at: [20, 19.6], facing: west, profile: legionary}
-      - {id: vox, side: blue, unit: squad, at: [20, 21.2], facing: west, profile: legionary}
-      - {id: medic, side: blue, unit: squad, at: [20, 18], facing: west, profile: legionary}
-      - {id: scout, side: blue, unit: squad, at: [20, 22.8], facing: west, profile: legionary}
+      - {id: brother, side: red, at: [17.6, 16.4], profile: legionary}
+      - {id: sergeant, side: blue, unit: squad, at: [20, 20.4], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [20, 22.2], facing: west, profile: legionary}
+      - {id: medic, side: blue, unit: squad, at: [20, 24], facing: west, profile: legionary}
+      - {id: scout, side: blue, unit: squad, at: [23.2, 19], facing: west, profile: legionary}
     actions:
-      - {do: shoot, by: burner, with: projector, target: sergeant, dice: {wound: always 1}}
+      - do: shoot
+        by: burner
+        with: projector
+        target: sergeant
+        tip: [20, 17]
+        aim: [20, 24]
+        dice: {wound: always 1}
+
+  - say: >-
+      Torrent has one more limit. The wide end of the teardrop may be no nearer to the firer than
+      its tip is. This tip is within his 6".
+    ask: May the teardrop be laid like this?
+    predict: {whether: allowed}
+    models:
+      - {id: burner, side: red, at: [14, 20], profile: legionary, weapons: [*torrent]}
+      - {id: sergeant, side: blue, unit: squad, at: [16.2, 22.8], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [13.8, 22.8], facing: west, profile: legionary}
+    actions:
+      - do: shoot
+        by: burner
+        with: projector
+        target: sergeant
+        tip: [19.7, 22.7]
+        aim: [14, 22.8]
 
   - say: >-
       A Hellstorm follows the same rules with a bigger teardrop, which we take as 16.5" long and
@@ -128,9 +148,9 @@ steps:
         weapons:
           - &hellstorm {id: inferno-gun, range: Hellstorm, S: 6, AP: 3, type: 'Heavy 1'}
       - {id: sergeant, side: blue, unit: squad, at: [18.26, 20], facing: west, profile: legionary}
-      - {id: vox, side: blue, unit: squad, at: [23.5, 22.4], facing: west, profile: legionary}
+      - {id: scout, side: blue, unit: squad, at: [23.5, 22.4], facing: west, profile: legionary}
       - {id: medic, side: blue, unit: squad, at: [24.5, 17.6], facing: west, profile: legionary}
-      - {id: scout, side: blue, unit: squad, at: [29.26, 20], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [29.26, 20], facing: west, profile: legionary}
     actions:
       - do: shoot
         by: burner

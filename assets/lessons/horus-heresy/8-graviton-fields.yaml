@@ -44,11 +44,11 @@ steps:
     try:
       drag: runner
       goal: [{whether: removed, of: runner, is: false}]
-      solution: {runner: [24.5, 25.2]}
+      solution: {runner: [22.8, 24.8]}
     models:
       - {id: gunner, side: red, at: [14, 20], profile: legionary, weapons: [graviton-charge-cannon]}
       - {id: sergeant, side: blue, at: [20, 20], facing: west, profile: legionary}
-      - {id: runner, side: blue, at: [23, 22], facing: west, profile: legionary}
+      - {id: runner, side: blue, at: [23.2, 21.6], facing: west, profile: legionary}
     actions:
       - do: shoot
         by: gunner
@@ -72,6 +72,7 @@ steps:
         profile: rhino
         stats: {Front: 13, Side: 12, Rear: 10}
         facing: east
+      - {id: scout, side: blue, at: [24.5, 23.5], facing: west, profile: legionary}
     actions:
       - {do: move, model: tank, to: [22.5, 20], dice: {dangerous-terrain: 1}}
 
