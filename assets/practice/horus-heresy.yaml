@@ -23,8 +23,8 @@ steps:
 
   - rule: multiple-barrage
     say: >-
-      Marker 1 is on target. An arrow lays the second 3" marker on that side of it, rim to rim, and
-      a Hit lets the attacker lay it wherever it touches and covers most. Each marker counts its own
+      Marker 1 is on target. An arrow lays a second 3" marker on that side of it, rim to rim. With
+      no arrow, the attacker lays it wherever it touches and covers most. Each marker counts its own
       hits.
     predict: {how-many: hits}
     shuffle: {vox: 2.5, medic: 2.5, scout: 2.5, bearer: 2.5}

@@ -81,6 +81,7 @@ steps:
       Roll a D6 for the shot: 1 Breaks, 2 to 4 Miss, 5 Hit, 6 Pierce. We could not find what each
       does, so take a Hit as 2D6. Toughness comes off that, and armour does not. The Dwarf has T4
       and armour 2.
+    ask: How many Wounds does he lose?
     predict: {how-many: wounded, of: dwarf}
     board:
       - "......"
