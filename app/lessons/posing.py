@@ -13,6 +13,7 @@ from basecontact.render.drawing import Box
 from basecontact.rules import events, words
 from basecontact.rules.ruling import Ruling
 
+_END_RING = 0.8  # inches, or squares
 _NEARBY = 6.0  # inches from the action; a model further off is no candidate, and may be left out
 
 
@@ -21,7 +22,14 @@ def posed_in(step: Step, table: Table) -> Ruling:
     # An aim that the referee chose is drawn only for a legal shot, and so would say that it is.
     is_given = any(getattr(action, "aim", None) for action in table.scenario.actions)
     show_aim = is_given or not (asked and asked.whether == ALLOWED)
-    return posed(table.ruling, step.teaching.show_template, show_aim)
+    ruling = posed(table.ruling, step.teaching.show_template, show_aim)
+    ends = [to for action in table.scenario.actions if (to := getattr(action, "to", None))]
+    if not ends or (asked and asked.where):
+        return ruling
+    *before, last = ruling.events
+    rings = tuple(sim.Circle(end, _END_RING) for end in ends if isinstance(end[0], int | float))
+    marked = events.Outlined(action=last.action, caption="", label="end of the move", areas=rings)
+    return replace(ruling, events=(*before, marked, last))
 
 
 def posed(ruling: Ruling, show_template: bool = False, show_aim: bool = True) -> Ruling:
@@ -90,8 +98,10 @@ def in_words(ruling: Ruling) -> Iterator[str]:
     """For a terminal."""
     start = ruling.start
     if board := start.layout.board:
+        initials = {tuple(model.at): model.id[0].upper() for model in start.in_play()}
         for row, squares in reversed(list(enumerate(reversed(board.rows)))):
-            yield f"{row:2} {' '.join(squares)}"
+            marks = (initials.get((column, row), mark) for column, mark in enumerate(squares))
+            yield f"{row:2} {' '.join(marks)}"
         for one_end, other_end in board.walls:
             yield f"A wall runs from {words.point(one_end)} to {words.point(other_end)}."
     yield from (_extent(piece.id, piece.kinds, piece.outline) for piece in start.layout.terrain)
@@ -99,7 +109,8 @@ def in_words(ruling: Ruling) -> Iterator[str]:
     for model in start.in_play():
         stance = f"on {words.base_size(model.base)}, facing {words.face(float(model.facing))}"
         place = words.square(model.at) if board else f"{words.point(model.at)}, {stance}"
-        extras = "".join(f", {name}" for name in (*sorted(model.status), *model.counters))
+        counters = (f"{name} x{held}" for name, held in model.counters.items())
+        extras = "".join(f", {name}" for name in (*sorted(model.status), *counters))
         yield f"{model.id} ({model.side or 'no side'}) is at {place}{extras}."
     for event in (event for event in ruling.events if event.action):
         if isinstance(event, events.Declared | events.MarkerPlaced | events.MarkerMoved):

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 
 from basecontact import library, sim
@@ -50,14 +51,10 @@ def _deal(drill: Step, things: list[Thing], rng: random.Random) -> Step:
     for _ in range(_MOST_TRIES):
         edits = [(("seed",), rng.randrange(10**6)), *_shuffled(drill, things, rng)]
         dealt = Step(drill.teaching, (Table("", edited_data(plain.data, edits), plain.source),))
-        try:
-            if _is_fair(dealt) and (rng.random() < _DULL_SHARE or not _is_dull(dealt)):
+        # Bases may fall on one another, or the roll that is asked about may never be made.
+        with suppress(ScenarioError, Mistake):
+            if _is_fair(dealt) and (not _is_dull(dealt) or rng.random() < _DULL_SHARE):
                 return dealt
-        except (
-            ScenarioError,
-            Mistake,
-        ):  # bases fell on one another, or the roll asked about was never made
-            continue
     raise RuntimeError(f"the {drill.teaching.rule} drill deals no fair position")
 
 

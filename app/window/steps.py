@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 
 from basecontact.render.drawing import Area, Box, Colour, Font, Shape
-from basecontact.render.lettering import from_left, wrapped
+from basecontact.render.lettering import HINTING, from_left, wrapped
 from basecontact.render.paint import paint_over
 from basecontact.render.stage import Stage
 from basecontact.render.steps import numbers_of_beats
@@ -63,7 +63,7 @@ class Steps:
         desk, theme, rows = self._desk, self._desk.theme, list[_Row]()
 
         def add(beat: int | None, text: str, font: Font, colour: Colour) -> None:
-            lines = wrapped(text, font, self.rect.width - _INDENT - 10, 60)
+            lines = wrapped(text, font, (self.rect.width - _INDENT - 10) / HINTING, 60)
             rows.append(_Row(beat, rows[-1].bottom if rows else 0, lines, font, colour))
 
         for place, beat in enumerate(desk.stage.timeline.beats):

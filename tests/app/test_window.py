@@ -236,7 +236,7 @@ game: horus-heresy
 models:
   - {id: gunner, side: red, at: [24, 4], weapons: [sample-launcher]}
   - {id: sergeant, side: blue, at: [24, 24]}
-  - {id: vox, side: blue, at: [26.6, 24]}
+  - {id: vox, side: blue, at: [26.3, 24]}
 actions:
   - {do: shoot, by: gunner, with: sample-launcher, target: sergeant, aim: [23.6, 24]}
 """
@@ -246,7 +246,7 @@ actions:
         return float(draft.in_view.odds.split()[1])
 
     before = expected_hits()
-    user.drag((23.6, 24), (24.55, 24), release=False)
+    user.drag((23.6, 24), (24.4, 24), release=False)
     # Nearer to vox, each Hit on the scatter die, a third of all rolls, now covers two.
     assert expected_hits() > before + 0.25
     assert draft.text == text
