@@ -59,6 +59,8 @@ class Draft:
         self.name, self.path = name, path
         self.seed, self.readings = seed, dict(readings or {})
         """Laid over the text's own, as the command line's are."""
+        self.pins_dice = True
+        """Whether a drag keeps each scripted die with the model that it was for."""
         self._newline = "\r\n" if "\r\n" in text else "\n"
         self.text = self._opened = self._saved = text.replace("\r\n", "\n")
         self._past: list[str] = []
@@ -93,7 +95,8 @@ class Draft:
 
     def preview(self, edits: Sequence[Edit]) -> bool:
         """Show a move without making it, and say whether it could be made."""
-        data = edited_data(self.version.data, [*kept_scripts(self.version), *edits])
+        pins = kept_scripts(self.version) if self.pins_dice else ()
+        data = edited_data(self.version.data, [*pins, *edits])
         try:
             self.in_view = self._hear(data, Source(self.name))
         except ScenarioError:
@@ -109,7 +112,7 @@ class Draft:
             return
         text = self._edited(edits)
         version = self._rule_on(text)
-        if keep_dice and (pins := kept_in_place(self.version, version)):
+        if keep_dice and self.pins_dice and (pins := kept_in_place(self.version, version)):
             text = self._edited([*pins, *edits])
             version = self._rule_on(text)
         if text != self.text:

@@ -19,9 +19,11 @@ def draft_of(table: Table) -> Draft:
     """A step's table by itself, to drag things about on or to edit."""
     table.scenario  # noqa: B018 (so that a mistake is reported at the lesson's own line)
     keys = (((key,), with_numbers(value)) for key, value in table.data.items())
-    return Draft(
+    draft = Draft(
         edited_text(f"game: {json.dumps(table.scenario.game)}\n", keys, False), "lesson table"
     )
+    draft.pins_dice = False  # the lesson's dice hold for whoever is hit
+    return draft
 
 
 def shortfalls(task: Try, ruling: Ruling) -> list[str]:

@@ -164,7 +164,9 @@ def _which(compare: Compare, step: Step) -> PickOption:
         compare.check(what, table.scenario, table.ruling)
         counts[table.name] = compare.count(what, table.ruling)
     answer = SAME if len(set(counts.values())) == 1 else max(counts, key=counts.__getitem__)
-    why = [f"{table.name}: {counts[table.name]}. {table.ruling.outcome}" for table in step.tables]
+    why = [
+        f"{table.name} has {counts[table.name]}. {table.ruling.outcome}" for table in step.tables
+    ]
     counted = compare.counted(what, step.tables[0].ruling)
     return PickOption(f"Which has more {counted}?", what, (*counts, SAME), answer, why)
 

@@ -37,7 +37,7 @@ class Classroom(Screen):
         self.exercise.move_to(table)
         below = pygame.Rect(table.bottomleft, (table.width, strip.HEIGHT))
         self._strips = {
-            pane: strip.Strip(pane.desk, below, toolbar.TRANSPORT_WIDTH)
+            pane: strip.Strip(pane.desk, below, toolbar.TRANSPORT_WIDTH, has_caveats=False)
             for pane in self.exercise.panes
         }
         top = ButtonRow(widgets, (6, (toolbar.HEIGHT - ROW) // 2))
@@ -153,6 +153,8 @@ class Classroom(Screen):
             said, colour = (RIGHT, theme.passed) if marked.is_right else (WRONG, theme.refused)
             yield Paragraph(said, colour, is_bold=True)
             yield from (Paragraph(why, theme.ink, is_small=True) for why in marked.reasons)
+            if isinstance(exercise.question, PickModels) and not marked.is_right:
+                yield Paragraph("Those are ringed in red.", theme.faint, is_small=True)
 
     def _answers(self) -> list[tuple[str, Callable[[], object]]]:
         exercise, question = self.exercise, self.exercise.question

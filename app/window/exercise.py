@@ -62,9 +62,9 @@ class Exercise:
         """Two tables are played one after the other."""
         was_playing = self.active.desk.player.playing
         self.active.desk.tick(seconds)
-        if was_playing and not self.active.desk.player.playing and self.panes[-1].is_posed:
+        if not self.is_open and self.active.desk.player.share >= 1 and self.panes[-1].is_posed:
             self.turn_to(self.panes[-1])
-        return was_playing
+        return was_playing or self.active.desk.player.playing
 
     def press(self, pixel: Pixel) -> Gesture | None:
         pane = next(

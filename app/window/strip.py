@@ -22,8 +22,10 @@ _MOST_TICKS = 120
 
 
 class Strip:
-    def __init__(self, desk: Desk, rect: pygame.Rect, buttons_width: int) -> None:
-        self._desk, self.rect = desk, rect
+    def __init__(
+        self, desk: Desk, rect: pygame.Rect, buttons_width: int, has_caveats: bool = True
+    ) -> None:
+        self._desk, self.rect, self._has_caveats = desk, rect, has_caveats
         self._track = pygame.Rect(
             rect.left + buttons_width, rect.bottom - TIMELINE, rect.width - buttons_width, TIMELINE
         ).inflate(-40, 0)
@@ -124,7 +126,8 @@ class Strip:
             hint = "Put down bases with the tools above. Then choose Action, and drag from one."
             return [(hint, False, theme.faint)]
         close_call, otherwise = desk.ruling.doubt or ("", "")
-        notes = [(text, False, theme.warning) for text in (otherwise, *desk.ruling.caveats)]
+        caveats = desk.ruling.caveats if self._has_caveats else []
+        notes = [(text, False, theme.warning) for text in (otherwise, *caveats)]
         return [(close_call, True, theme.warning), *said, *notes]
 
     def _all_dice(self) -> pygame.Surface:

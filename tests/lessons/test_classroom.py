@@ -5,6 +5,7 @@ from basecontact.lessons.course import Taught
 from basecontact.lessons.files import load_lesson
 from basecontact.lessons.progress import Progress
 from basecontact.lessons.questions import question_of
+from basecontact.rules import events
 from basecontact.window.classroom import Classroom
 from basecontact.window.editor import Editor
 from basecontact.window.gallery import Gallery
@@ -52,6 +53,16 @@ def test_a_lesson_is_taken_with_right_and_wrong_answers(user):
     user.press("Finish")
     assert isinstance(user.window, Gallery)
     assert Progress().standing("mine.yaml", 5) == "done"
+
+
+def test_a_lessons_dice_hold_wherever_things_are_dragged():
+    course = Taught(load_lesson("bolts-and-flanks"), Progress())
+    user = User(Classroom(course, SIZE, "light", lambda: Gallery(None, "light")))
+    while not (task := course.step.teaching.attempt):
+        user.press("Next step")
+    user.drag(user.models["ballista"].at, task.solution["ballista"])
+    assert user.window.exercise.marked.is_right
+    assert all(roll.scripted for roll in user.desk.ruling.every(events.Rolled))
 
 
 def test_show_me_makes_the_solution_and_a_second_go_does_not_score(user):

@@ -40,7 +40,7 @@ def test_what_a_roll_needs_and_which_table_has_more():
     needs, compared = question_of(NEEDS), question_of(COMPARE)
     assert (needs.answer, compared.answer) == ("10 or less", "Bunched")
     assert needs.answer in needs.options
-    assert [why[:10] for why in compared.why] == ["Spread: 1.", "Bunched: 2"]
+    assert [why.split(".")[0] for why in compared.why] == ["Spread has 1", "Bunched has 2"]
 
 
 @pytest.mark.parametrize(
