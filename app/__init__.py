@@ -1,12 +1,16 @@
 """The referee for tabletop miniatures geometry."""
 
-from basecontact.api import load, resolve
-from basecontact.odds_api import aim, odds
-from basecontact.rules.odds.aims import Aims
-from basecontact.rules.odds.figures import Odds
-from basecontact.rules.problems import Problem, ScenarioError
-from basecontact.rules.ruling import Ruling
-from basecontact.rules.scenario.scenario import Scenario
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from basecontact.api import load, resolve
+    from basecontact.odds_api import aim, odds
+    from basecontact.rules.odds.aims import Aims
+    from basecontact.rules.odds.figures import Odds
+    from basecontact.rules.problems import Problem, ScenarioError
+    from basecontact.rules.ruling import Ruling
+    from basecontact.rules.scenario.scenario import Scenario
 
 __all__ = [
     "Aims",
@@ -20,3 +24,28 @@ __all__ = [
     "odds",
     "resolve",
 ]
+
+# Each is imported when it is first used: pytest imports this package in every project, to reach
+# our plugin.
+_HOMES = {
+    "Aims": "rules.odds.aims",
+    "Odds": "rules.odds.figures",
+    "Problem": "rules.problems",
+    "Ruling": "rules.ruling",
+    "Scenario": "rules.scenario.scenario",
+    "ScenarioError": "rules.problems",
+    "aim": "odds_api",
+    "load": "api",
+    "odds": "odds_api",
+    "resolve": "api",
+}
+
+if not TYPE_CHECKING:  # or a type checker would take any name as ours
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

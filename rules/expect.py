@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from basecontact.rules import events, words
 from basecontact.rules.ruling import Ruling
@@ -43,7 +43,7 @@ def _differences(expect: Expect, ruling: Ruling) -> Iterator[_Difference]:
     if expect.hits is not None:
         yield from _hit_differences(expect.hits, ruling)
     markers = Counter(marker.rule for marker in ruling.state.markers.values())
-    if expect.markers is not None and markers != Counter(expect.markers):
+    if expect.markers is not None and _folded(markers) != _folded(expect.markers):
         yield "markers", expect.markers, dict(markers)
     refused = ruling.every(events.Refused)
     if {refusal.action for refusal in refused} != set(expect.refused):
@@ -73,9 +73,9 @@ def _model_differences(expected: ExpectedModel, actual: ModelState) -> Iterator[
         yield "health", expected.health, actual.health
     if expected.removed not in (None, actual.removed):
         yield "removed", str(expected.removed).lower(), str(actual.removed).lower()
-    if expected.status is not None and set(expected.status) != actual.status:
+    if expected.status is not None and _folded(set(expected.status)) != _folded(actual.status):
         yield "status", sorted(expected.status), sorted(actual.status)
-    if expected.counters is not None and Counter(expected.counters) != Counter(actual.counters):
+    if expected.counters is not None and _folded(expected.counters) != _folded(actual.counters):
         yield "counters", expected.counters, actual.counters
 
 
@@ -94,6 +94,11 @@ def _hit_differences(
             yield f"hits.{name}", wanted, taken
     for model, count in Counter(hit.model for hit in hits if hit.model not in named).items():
         yield f"hits.{model}", "none", count
+
+
+def _folded(names: Iterable[str]) -> Counter[str]:
+    """Names, or counts by name, in whatever letter case and spacing they were typed."""
+    return Counter({words.fold(name): count for name, count in Counter(names).items()})
 
 
 def _rounded(lengths: "tuple[float, ...] | list[float]") -> list[float]:

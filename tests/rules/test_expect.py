@@ -70,3 +70,10 @@ def test_an_unexpected_refusal_fails_and_says_why():
     expect = scenario.expect.model_copy(update={"refused": []})
     (line,) = failures(expect, basecontact.resolve(scenario))
     assert "covers brother" in line
+
+
+def test_expected_names_may_be_in_any_letter_case():
+    state = {"status": ["Prone"], "counters": {"Poison": 1}}
+    models = [{"id": "a", "status": ["prone"], "counters": ["poison 5"]}]
+    typed = {"game": "dark-age", "models": models, "expect": {"models": {"a": state}}}
+    assert failures(basecontact.load(typed).expect, basecontact.resolve(typed)) == []
