@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from basecontact import sim
+from basecontact.rules import events
 from basecontact.rules.dice import SCATTER_DIE, TWO_D6
 from basecontact.rules.horus_heresy import aiming, scatter
 from basecontact.rules.horus_heresy.barrage import Barrage
@@ -17,6 +18,8 @@ from basecontact.rules.scattering import Scatter, Scattering
 def _foresee(ref: Ref, action: Shoot) -> Scatter | None:
     shot, *others = action._legal_shots(ref)
     if others or _number_of_shots(ref, shot) > 1 or not _only_scatters(shot):
+        return None
+    if any(isinstance(event, events.Rolled) for event in ref.so_far):  # such as for the shots
         return None
     rerolls = scatter.reroll_from(ref, shot, is_arrow=True) is not None
     hole = aiming.hole_radius(ref, 0.0)

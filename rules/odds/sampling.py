@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -55,7 +56,7 @@ class Sampler:
         from concurrent.futures import ProcessPoolExecutor  # here, as it is slow to import
         from multiprocessing import get_context
 
-        pool = ProcessPoolExecutor(workers, get_context("fork"), _inherited.append, (self,))
+        pool = ProcessPoolExecutor(workers, get_context("fork"), _start_worker, (self,))
         try:
             yield from pool.map(_batch_in_worker, batches)
         finally:
@@ -63,6 +64,11 @@ class Sampler:
 
 
 _inherited: list[Sampler] = []
+
+
+def _start_worker(sampler: Sampler) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops the pool
+    _inherited.append(sampler)
 
 
 def _batch_in_worker(trials: range) -> Counter[Fact]:

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -125,6 +126,12 @@ def test_vary_takes_stats_fields_weapons_and_readings(cli):
 )
 def test_bad_options_are_explained(cli, arguments, said):
     assert said in cli("odds", blast(), *arguments, code=2)
+
+
+def test_the_manual_s_python_runs(capsys):
+    manual = (Path(__file__).parents[2] / "docs/odds.md").read_text("utf-8")
+    exec(manual.split("```python\n")[1].split("```")[0])
+    assert capsys.readouterr().out.startswith("True 0 0.72")
 
 
 def test_a_build_fails_on_too_much_friendly_fire(cli):
