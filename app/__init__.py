@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from basecontact.api import load, resolve
-    from basecontact.odds_api import aim, odds
+    from basecontact.chances.api import aim, odds
     from basecontact.rules.odds.aims import Aims
     from basecontact.rules.odds.figures import Odds
     from basecontact.rules.problems import Problem, ScenarioError
@@ -34,9 +34,9 @@ _HOMES = {
     "Ruling": "rules.ruling",
     "Scenario": "rules.scenario.scenario",
     "ScenarioError": "rules.problems",
-    "aim": "odds_api",
+    "aim": "chances.api",
     "load": "api",
-    "odds": "odds_api",
+    "odds": "chances.api",
     "resolve": "api",
 }
 

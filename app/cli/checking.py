@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 import typer
 
 from basecontact.api import resolve, text_of
+from basecontact.chances.api import unmet_odds
 from basecontact.cli.options import Json, Readings, Seed, print_json, switched
 from basecontact.files import read_text
-from basecontact.odds_api import unmet_odds
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import Mistake, ScenarioError, Source
 from basecontact.rules.scenario.reading import read_scenario

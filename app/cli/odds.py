@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from basecontact import odds_api
 from basecontact.api import load
+from basecontact.chances import api
+from basecontact.chances.report import aim_report, odds_report, varied_report
+from basecontact.chances.varying import variants
 from basecontact.cli.drawing import progress_bar
 from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
-from basecontact.odds_report import aim_report, odds_report, varied_report
-from basecontact.odds_varying import variants
 from basecontact.rules.odds.figures import PRECISION, Odds
 from basecontact.rules.problems import Source
 from basecontact.rules.ruling import FORMAT
@@ -19,7 +19,7 @@ from basecontact.rules.scenario.expectations import read_chance
 from basecontact.rules.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
-    from basecontact.odds_drawing import Easel
+    from basecontact.chances.drawing import Easel
 
 _Output = Annotated[Path | None, typer.Option("--output", "-o", help="Draw it, as .png or .svg.")]
 _VARY = "Try each value: squad.base=25mm,32mm, squad.gap=0..2:0.5, gunner.BS=2..5, or a reading."
@@ -52,7 +52,7 @@ def odds(
 
     def ask(scenario: Scenario, label: str, more: Mapping[str, str]) -> Odds:
         with progress_bar(label) as bar:
-            return odds_api.odds(
+            return api.odds(
                 scenario,
                 of,
                 seed=seed,
@@ -93,7 +93,7 @@ def aim(
     scenario, limit = load(file), _chance("--max-friendly-fire", max_friendly_fire)
     easel, readings = _easel(output, scenario, theme), switched(reading)
     with progress_bar("Aiming") as bar:
-        aims = odds_api.aim(scenario, max_friendly_fire=limit, readings=readings, progress=bar)
+        aims = api.aim(scenario, max_friendly_fire=limit, readings=readings, progress=bar)
     if easel:
         easel.aims(aims)
     _say(aims.to_dict() if as_json else aim_report(scenario, aims), output)
@@ -107,7 +107,7 @@ def _chance(option: str, typed: str) -> float:
 def _easel(output: Path | None, scenario: Scenario, theme: str) -> "Easel | None":
     if output is None:
         return None
-    from basecontact.odds_drawing import Easel  # only a picture needs pygame
+    from basecontact.chances.drawing import Easel  # only a picture needs pygame
 
     return Easel(output, scenario, theme)
 

@@ -10,10 +10,10 @@ from typing import Any
 from ruamel.yaml.error import YAMLError
 
 from basecontact.api import hear, text_of
+from basecontact.chances.api import quick_odds
 from basecontact.editing.dice import kept_in_place, kept_scripts
 from basecontact.editing.edits import Edit, edited_data, edited_text
 from basecontact.files import read_text
-from basecontact.odds_api import quick_odds
 from basecontact.rules.again import Hearing
 from basecontact.rules.game import load_game
 from basecontact.rules.problems import Mistake, ScenarioError, Source

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from basecontact.chances.api import unmet_odds
 from basecontact.editing.things import things_in
 from basecontact.lessons import goals
 from basecontact.lessons.files import AIM, Lesson, Step, Try
 from basecontact.lessons.questions import question_of
-from basecontact.odds_api import unmet_odds
 from basecontact.rules import events
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import inside, pick

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import basecontact
-from basecontact.odds_api import quick_odds
+from basecontact.chances.api import quick_odds
 from basecontact.rules import events
 from basecontact.rules.game import load_game
 from basecontact.rules.odds.kernel import exact_hits

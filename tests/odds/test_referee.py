@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 import basecontact
-from basecontact.odds_api import unmet_odds
+from basecontact.chances.api import unmet_odds
 from basecontact.rules.odds import bounds
 
 from support.dark_age import arms, fighter
