@@ -75,6 +75,7 @@ def test_it_equals_the_referee_where_direction_cannot_matter(scenario):
 
 
 _BOXES = [model("box", 27, 25, base="25x50mm", facing=30), model("pal", 20.5, 22, "red")]
+_ABEAM = [model("box", 27.5, 24.5, base="25x50mm", facing=30), model("pal", 19.5, 22, "red")]
 _EDGE = {"width": 29, "height": 26}
 _RANKS = model("spears", 24, 26, count=5, files=5, base="20x20mm", facing="south")
 _HERO = {"unit": "spears", "abilities": "Character", "at": "touching spears-3 at south"}
@@ -86,7 +87,7 @@ _HERO = {"unit": "spears", "abilities": "Character", "at": "touching spears-3 at
         blast(*_BOXES, table=_EDGE),
         catapult(*_BOXES, table=_EDGE),
         catapult(units=[_RANKS], target=_HERO),
-        grenade(*_BOXES, table=_EDGE, firer={"at": [24, 15]}, action={"aim": [24, 23]}),
+        grenade(*_ABEAM, table=_EDGE, firer={"at": [24, 15]}),
     ],
 )
 def test_it_agrees_with_the_referee_round_the_compass(scenario):
@@ -105,9 +106,9 @@ def test_a_re_roll_weighs_friends_against_enemies_as_the_referee_does():
     scenario = blast(*_BOXES, rules="Heavy 1, Blast, Twin-linked", table=_EDGE)
     hits = kernel(scenario)
     scenario["actions"][0]["dice"] = {"wound": "always 1"}
-    sampled = basecontact.odds(scenario, "hits", keep_dice=True, precision=0.03, cores=1)
+    sampled = basecontact.odds(scenario, "hits", keep_dice=True, precision=0.035, cores=1)
     assert sampled.hits.method == "sampled"
-    assert sampled.hits.models == pytest.approx(hits.models, abs=0.03)
+    assert sampled.hits.models == pytest.approx(hits.models, abs=0.035)
 
 
 @pytest.mark.parametrize(

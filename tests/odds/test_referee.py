@@ -26,9 +26,10 @@ def duel(**dice):
 
 
 def test_plain_shots_agree_with_icepool():
-    found = basecontact.odds(blast(rules="Heavy 2", target={"stats": {"W": 2, "Save": "3+"}}))
-    hit = (D6 >= 3).if_else(1, 0)
-    lost = 2 @ (hit * (D6 >= 4).if_else(1, 0) * (D6 < 3).if_else(1, 0))
+    tough = {"stats": {"T": 5, "W": 2, "Save": "3+"}}
+    found = basecontact.odds(blast(rules="Heavy 2", firer={"stats": {"BS": 1}}, target=tough))
+    hit = (D6 >= 6).if_else(1, 0)
+    lost = 2 @ (hit * (D6 >= 5).if_else(1, 0) * (D6 < 3).if_else(1, 0))
     assert found.exact
     assert found.hits.total == pytest.approx(spread(2 @ hit))
     assert found.casualties["blue"] == pytest.approx(spread((lost >= 2).if_else(1, 0)))
