@@ -64,12 +64,13 @@ def crossing(name: str, apart: sim.Separation, what: str) -> Finding:
 
 def _bases_between(ref: Ref, shooter: str, mark: Mark) -> Iterator[tuple[Grade, str]]:
     ends = ref.table[shooter].outline, mark.outline
+    spared = {shooter, mark.model, *mark.past}
     for other, apart in ref.table.within(
-        sim.wrap(*ends), sim.NEAR_MISS, lambda t: t.kind == "base"
+        sim.wrap(*ends), sim.NEAR_MISS, lambda t: t.kind == "base" and t.id not in spared
     ):
         # A neighbour that is nearest to either end itself, and not to the corridor, is behind it.
         beside = min(sim.separation(end, other.outline).gap for end in ends)
-        if other.id in (shooter, mark.model, *mark.past) or apart.gap > beside - sim.TOLERANCE:
+        if apart.gap > beside - sim.TOLERANCE:
             continue
         if ref.call(SCREENS, other.id, crossing(other.id, apart, "the corridor of the shot")):
             sizes = (size_of(ref, end) for end in (shooter, mark.model) if end)

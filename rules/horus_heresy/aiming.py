@@ -98,14 +98,15 @@ def is_in_view(ref: Ref, shot: Shot, model: str) -> bool:
 
 
 def friends_under(ref: Ref, shot: Shot, marker: Marker) -> list[str]:
-    firer = ref[shot.firer.id]
-    is_over_firer = sim.nearest_piece(marker.pieces(), firer.outline).gap <= sim.TOLERANCE
+    firer, pieces = ref[shot.firer.id], marker.pieces()
+    is_over_firer = sim.nearest_piece(pieces, firer.outline).gap <= sim.TOLERANCE
     exempt = firer.id if is_over_firer and ref.reading(FIRER_UNDER_MARKER) == "exempt" else None
 
     def is_protected(model: str) -> bool:
         return model != exempt and ref[model].is_friend_of(firer)
 
-    if not any(map(is_protected, bases_near(ref, marker, sim.NEAR_MISS))):
+    near = (thing for piece in pieces for thing in ref.table.near(piece, sim.NEAR_MISS))
+    if not any(_is_base(thing) and is_protected(thing.id) for thing in near):
         return []  # measuring every base under a clover is slow, and would tell us nothing
     return calls.protected_under(ref, marker, is_protected, RIM_CONTACT)
 

@@ -11,13 +11,13 @@ from basecontact.rules.horus_heresy.blast import Blast, MegaBlast
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule
 from basecontact.rules.horus_heresy.records import Shot
-from basecontact.rules.horus_heresy.shooting import Shoot, _number_of_shots
+from basecontact.rules.horus_heresy.shooting import Shoot, number_of_shots
 from basecontact.rules.scattering import Scatter, Scattering
 
 
 def _foresee(ref: Ref, action: Shoot) -> Scatter | None:
-    shot, *others = action._legal_shots(ref)
-    if others or _number_of_shots(ref, shot) > 1 or not _only_scatters(shot):
+    shot, *others = action.legal_shots(ref)
+    if others or number_of_shots(ref, shot) > 1 or not _only_scatters(shot):
         return None
     if any(isinstance(event, events.Rolled) for event in ref.so_far):  # such as for the shots
         return None

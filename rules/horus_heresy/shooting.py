@@ -68,10 +68,10 @@ class Shoot(Action[Trooper]):
 
     def fire(self, ref: Ref) -> list[Landing]:
         """Everything up to the hits: where each shot comes down, and on whom."""
-        aimed = self._legal_shots(ref)
+        aimed = self.legal_shots(ref)
         clock.shoots(ref, aimed[0].firer.id)
         landings, by_kind = [], defaultdict(list)
-        for shot in [each for one in aimed for each in [one] * _number_of_shots(ref, one)]:
+        for shot in [each for one in aimed for each in [one] * number_of_shots(ref, one)]:
             is_tested = not shot.delivery.rolls_to_hit
             if is_tested and any(rule.misfires(ref, shot, None) for rule in shot.rules):
                 landings.append(Landing(shot, "The shot misfires", misfired=True))
@@ -95,7 +95,7 @@ class Shoot(Action[Trooper]):
                 raise mistakes[0]
         return sorted(armed.values(), key=lambda pair: sim.id_order(pair[0].id))
 
-    def _legal_shots(self, ref: Ref) -> list[Shot]:
+    def legal_shots(self, ref: Ref) -> list[Shot]:
         """One for each weapon that can fire."""
         target = ref.in_play(self.target).id
         aim, tip = (spots.find(ref, spot) if spot else None for spot in (self.aim, self.tip))
@@ -160,7 +160,7 @@ def _say_who_aims(ref: Ref, shots: list[Shot]) -> None:
         say(ref, kind.rule, f"{telling.roll_call(ref, firers)} {aims} {told}.")
 
 
-def _number_of_shots(ref: Ref, shot: Shot) -> int:
+def number_of_shots(ref: Ref, shot: Shot) -> int:
     number: int | None = None
     number = amended(ref, shot.rules, lambda rule, so_far: rule.shots(ref, shot, so_far), number)
     if number is None:

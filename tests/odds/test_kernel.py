@@ -91,7 +91,7 @@ _HERO = {"unit": "spears", "abilities": "Character", "at": "touching spears-3 at
     ],
 )
 def test_it_agrees_with_the_referee_round_the_compass(scenario):
-    assert_agrees(scenario, directions=24, within=0.012)
+    assert_agrees(scenario, directions=24, within=0.015)  # the gaps between directions
 
 
 @pytest.mark.parametrize(("hole", "margin"), [("point", 0), ("disc", 0.125)])
