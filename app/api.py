@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from basecontact import library
-from basecontact.files import read_file, read_saved, read_text
+from basecontact.files import STANDARD_INPUT, read_file, read_saved
+from basecontact.mending import mended
+from basecontact.parsing import DEEPEST
 from basecontact.rules.again import Hearing
-from basecontact.rules.problems import Mistake, Source, nearest
+from basecontact.rules.problems import Mistake, ScenarioError, Source, nearest
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.reading import read_scenario
 from basecontact.rules.scenario.scenario import Scenario
@@ -22,9 +25,32 @@ def load(source: Loadable) -> Scenario:
     Raises ScenarioError, whose `problems` each give the file, line, field and likely fix.
     """
     if not isinstance(source, str | os.PathLike):
+        with Source("scenario").reporting():
+            _check_depth(source)
         return read_scenario(source, Source("scenario"))
     name = os.fspath(source)
-    return read_scenario(*read_text(text_of(name), name))
+    return load_text(as_typed(name), name)
+
+
+def load_text(text: str, name: str) -> Scenario:
+    parsed = mended(text, name)
+    try:
+        scenario = read_scenario(parsed.data, parsed.source)
+    except ScenarioError as error:
+        raise ScenarioError.listing([*parsed.repeats, *error.problems]) from None
+    if parsed.repeats:
+        raise ScenarioError.listing(parsed.repeats)
+    return scenario
+
+
+def _check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(DEEPEST + 1):
+        holders = {id(each): each for each in level if isinstance(each, dict | list | tuple)}
+        inner = (each.values() if isinstance(each, dict) else each for each in holders.values())
+        if not (level := [item for items in inner for item in items]):
+            return
+    raise Mistake("this is nested too deeply", f"Keep to {DEEPEST} levels.")
 
 
 def resolve(
@@ -62,11 +88,21 @@ def ruling_in(name: str, seed: int | None, readings: Mapping[str, str]) -> Rulin
 
 
 def text_of(name: str) -> str:
-    """A file, or a built-in ruling or lesson, as it was typed."""
+    """A file, or a built-in ruling or lesson, mended so that any YAML reader can rewrite it."""
+    text = as_typed(name)
+    with suppress(ScenarioError):  # whoever reads it will be told
+        return mended(text, name).text
+    return text
+
+
+def as_typed(name: str) -> str:
+    # Unlike Path's, os.path's questions take any name at all.
+    if name == STANDARD_INPUT or os.path.isfile(name):  # noqa: PTH113
+        return read_file(Path(name))
     built_in = library.rulings() | library.lessons()
-    if not os.path.isfile(name) and name in built_in:  # noqa: PTH113
+    if name in built_in:
         return built_in[name].read_text("utf-8")
-    if not os.path.exists(name):  # noqa: PTH110 (unlike Path's, this takes any name at all)
+    if not os.path.exists(name):  # noqa: PTH110
         guess = nearest(name, built_in)
         fix = f"Did you mean '{guess}'?" if guess else "Check the path, or see `basecontact list`."
         raise Source(name).error([Mistake("there is no such file or built-in ruling", fix)])

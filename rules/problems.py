@@ -1,15 +1,21 @@
 """Bad input: what is wrong, where, and the likely fix."""
 
 import difflib
+import heapq
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from basecontact.rules import words
 
 Path = tuple[str | int, ...]
 
+MOST_MISTAKES = 50
 _MOST_OPTIONS = 16
+_MOST_COMPARED = 100
+_LONGEST_MESSAGE = 300
+_fold = lru_cache(maxsize=2**15)(words.fold)
 
 
 class Mistake(ValueError):
@@ -21,6 +27,46 @@ class Mistake(ValueError):
 
     def inside(self, *path: str | int) -> "Mistake":
         return Mistake(self.message, self.fix, (*path, *self.at))
+
+    def each(self) -> list["Mistake"]:
+        return [self]
+
+
+class Mistakes(Mistake):
+    """Several in one value."""
+
+    def __init__(self, mistakes: Sequence[Mistake]) -> None:
+        super().__init__(mistakes[0].message, mistakes[0].fix, mistakes[0].at)
+        self._each = [one for mistake in mistakes for one in mistake.each()]
+
+    def inside(self, *path: str | int) -> Mistake:
+        return Mistakes([mistake.inside(*path) for mistake in self._each])
+
+    def each(self) -> list[Mistake]:
+        return self._each
+
+
+class Gathering:
+    """Goes on after a mistake in one `part`, and raises them all at the end."""
+
+    def __init__(self) -> None:
+        self._found: list[Mistake] = []
+
+    def __enter__(self) -> "Gathering":
+        return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        if self._found and kind is None:
+            raise Mistakes(self._found)
+
+    @contextmanager
+    def part(self, *path: str | int) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            self._found.append(mistake.inside(*path))
+            if len(self._found) > MOST_MISTAKES:
+                raise Mistakes(self._found) from None
 
 
 @contextmanager
@@ -55,6 +101,16 @@ class ScenarioError(Exception):
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 
+    @classmethod
+    def listing(cls, problems: Iterable[Problem]) -> "ScenarioError":
+        """Each once, in the order of their lines, and no more than anybody would read."""
+        every = list(dict.fromkeys(problems))
+        listed = sorted(every[:MOST_MISTAKES], key=lambda problem: problem.line or 0)
+        if more := every[MOST_MISTAKES:]:
+            message = f"there are more mistakes than these {MOST_MISTAKES}"
+            listed.append(Problem(more[0].file, None, "", message, "Mend these, and try again."))
+        return cls(listed)
+
 
 @dataclass(frozen=True)
 class Source:
@@ -68,8 +124,7 @@ class Source:
         return tuple(part if isinstance(part, int) else words.fold(part) for part in path)
 
     def error(self, mistakes: Iterable[Mistake]) -> ScenarioError:
-        problems = [self._place(mistake) for mistake in mistakes]
-        return ScenarioError(sorted(dict.fromkeys(problems), key=lambda p: p.line or 0))
+        return ScenarioError.listing(self._place(one) for m in mistakes for one in m.each())
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -85,12 +140,21 @@ class Source:
         line = next((self.lines[prefix] for prefix in prefixes if prefix in self.lines), None)
         # Counted from 1, as rulings count actions.
         parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in mistake.at)
-        return Problem(self.name, line, "".join(parts)[1:], mistake.message, mistake.fix)
+        told = ("".join(parts)[1:], mistake.message, mistake.fix)
+        return Problem(self.name, line, *map(_clipped, told))
+
+
+def _clipped(text: str) -> str:
+    """A message quotes what was typed, which may be of any length."""
+    half = _LONGEST_MESSAGE // 2
+    return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]} ... {text[-half:]}"
 
 
 def nearest(name: object, known: Iterable[str]) -> str | None:
-    folded = {words.fold(option): option for option in known}
-    matches = difflib.get_close_matches(words.fold(name)[:100], folded, n=1)
+    folded, typed = {_fold(option): option for option in known}, words.fold(name)[:100]
+    letters = set(typed)
+    likely = heapq.nsmallest(_MOST_COMPARED, folded, lambda o: len(letters.symmetric_difference(o)))
+    matches = difflib.get_close_matches(typed, likely, n=1)
     return folded[matches[0]] if matches else None
 
 
@@ -112,7 +176,8 @@ def pick(what: str, name: object, known: Iterable[str], at: Path = ()) -> str:
     options = list(known)
     if isinstance(name, str) and name in options:
         return name
-    matches = [option for option in options if words.fold(option) == words.fold(name)]
+    typed = words.fold(name)
+    matches = [option for option in options if _fold(option) == typed]
     if len(matches) != 1 or not isinstance(name, str | int):
         raise unknown(what, name, options, at)
     return matches[0]

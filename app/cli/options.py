@@ -8,7 +8,8 @@ import typer
 from basecontact.rules.problems import Mistake, Source
 
 File = Annotated[
-    str, typer.Argument(metavar="FILE", help="A scenario file, or the name of a built-in ruling.")
+    str,
+    typer.Argument(metavar="FILE", help="A scenario file, a built-in ruling, or - for stdin."),
 ]
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Roll unscripted dice from this seed.")

@@ -60,7 +60,8 @@ class Ability(BaseModel):
             return fields(typed)
         if not isinstance(typed, str):
             raise Mistake("an ability is a line of text", "Write it like Knock Back (12).")
-        ability = _read(context(info).game, typed, cls)
+        with context(info).looking_up():
+            ability = _read(context(info).game, typed, cls)
         if not isinstance(ability, cls):
             raise Mistake(f"'{typed}' does not go here", f"Put it in {ability.belongs}.")
         return ability

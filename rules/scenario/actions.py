@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
 from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from basecontact.rules import words
-from basecontact.rules.problems import Mistake, inside, pick
+from basecontact.rules.problems import Gathering, Mistake, pick
 from basecontact.rules.rule import YES_OR_NO, Choice, Rule
 from basecontact.rules.scenario.entry import Context, Entry, context, read_as
 from basecontact.rules.scenario.models import Model
@@ -56,12 +56,13 @@ def _scripts(what: str, readers: Callable[[Context], _Readers], example: str) ->
             raise Mistake(f"each {what} goes by name", f"Write them like {example}.")
         known, scripts = context(info), {}
         reads = readers(known)
-        for key, values in typed.items():
-            with inside(str(key)):
-                if (name := pick(what, key, reads)) in scripts:
-                    raise Mistake(f"'{name}' is given twice", "List its values in one place.")
-                of_points = what == "choice" and known.game.choices[name].kind is not None
-                scripts[name] = read_script(values, reads[name], known.anything, of_points)
+        with Gathering() as gathering:
+            for key, values in typed.items():
+                with gathering.part(str(key)):
+                    if (name := pick(what, key, reads)) in scripts:
+                        raise Mistake(f"'{name}' is given twice", "List its values in one place.")
+                    of_points = what == "choice" and known.game.choices[name].kind is not None
+                    scripts[name] = read_script(values, reads[name], known.anything, of_points)
         return scripts
 
     return PlainValidator(read)

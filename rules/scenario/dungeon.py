@@ -7,10 +7,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt
 
 from basecontact import sim
 from basecontact.rules import events, words
-from basecontact.rules.problems import Mistake, inside
+from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Entry, Id, one_of
 from basecontact.rules.scenario.models import MOST_MODELS, Model
-from basecontact.rules.scenario.setting import Setting, Standing
+from basecontact.rules.scenario.setting import Doubts, Layout, Setting, Standing
 from basecontact.rules.scenario.values import Written, read_direction, tidy
 from basecontact.sim.board import FLOOR, OBSTACLE, ROCK, squares_of
 
@@ -122,7 +122,7 @@ class Dungeon(Setting):
     walls: tuple[Wall, ...] = ()
     sections: tuple[Section, ...] = ()
 
-    def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:
+    def lay_out(self, doubts: Doubts) -> Layout:
         board = sim.Board(self.board, tuple(wall.segment() for wall in self.walls))
         columns, rows = board.size
         table = events.TableLaid(
@@ -134,16 +134,25 @@ class Dungeon(Setting):
             caption=f"The board is {columns} squares by {rows}.",
         )
         pieces = {piece.id: piece for piece in self.models}
-        for place, piece in enumerate(self.models):
-            with inside("models", place):
-                piece.check_among(pieces)
+        if doubts.unplaced:  # a card may name any other
+            return Layout(table, [], [])
+        if mistakes := list(self._misnamed(pieces)):
+            return Layout(table, [], mistakes)
         # Whoever is carried is set down last, and so lies on top.
         listed = sorted(enumerate(self.models), key=lambda entry: bool(entry[1].carrier))
-        return table, [
+        standing = [
             Standing(piece, piece.stands_on, at, ("models", place))
             for place, piece in listed
             if (at := pieces[piece.carrier or piece.id].at)
         ]
+        return Layout(table, standing, [])
+
+    def _misnamed(self, pieces: Mapping[str, Piece]) -> Iterator[Mistake]:
+        for place, piece in enumerate(self.models):
+            try:
+                piece.check_among(pieces)
+            except Mistake as mistake:
+                yield mistake.inside("models", place)
 
     def reserves(self) -> list[Piece]:
         laid = {piece.id for piece in self.models if piece.at}

@@ -1,9 +1,11 @@
 """What every part of a scenario shares: how keys are matched and how ids are checked."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import (
@@ -22,11 +24,14 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from basecontact.rules import words
-from basecontact.rules.problems import Mistake, pick
+from basecontact.rules.problems import MOST_MISTAKES, Mistake, Mistakes, pick
 from basecontact.rules.scenario.slips import Stray, explained
+from basecontact.rules.scenario.values import one_line
 
 if TYPE_CHECKING:
     from basecontact.rules.game import Game
+
+_MOST_ITEMS = 100
 
 
 @dataclass
@@ -39,13 +44,26 @@ class Context:
     terrain: dict[str, None] = field(default_factory=dict)
     ids_are_known: bool = False
     """False after a mistake among the models, which would make every mention of one a second."""
+    misses: int = 0
 
     def known(self, what: str, name: object, *among: Mapping[str, None]) -> str:
         if not self.ids_are_known or any(str(name) in ids for ids in among):
             return str(name)
         if self.game.newcomer(str(name)):
             return str(name)
-        return pick(what, name, dict.fromkeys(id_ for ids in among for id_ in ids))
+        with self.looking_up():
+            return pick(what, name, dict.fromkeys(chain(*among)))
+
+    @contextmanager
+    def looking_up(self) -> Iterator[None]:
+        """Finding the nearest name is slow, so stop once more have missed than will be listed."""
+        if self.misses > MOST_MISTAKES:
+            raise Mistake("this was not checked", "Mend the mistakes before it.")
+        try:
+            yield
+        except Mistake:
+            self.misses += 1
+            raise
 
     def model(self, name: object) -> str:
         if str(name) in self.units and str(name) not in self.models:
@@ -69,7 +87,13 @@ def read_as(kind: Any, typed: object, known: Context) -> Any:
     try:
         return TypeAdapter(kind).validate_python(typed, context=known)
     except ValidationError as invalid:
-        raise next(explained(invalid.errors())) from None
+        raise Mistakes(list(explained(invalid.errors()))) from None
+
+
+def value_of(typed: object, key: str) -> object:
+    """What is under a key, however that was typed, in what should be a mapping."""
+    entries = typed.items() if isinstance(typed, Mapping) else ()
+    return next((value for name, value in entries if words.fold(name) == key), None)
 
 
 def overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
@@ -103,6 +127,8 @@ class Entry(BaseModel):
         typed = cls.filled_in(typed, info)
         if not isinstance(typed, Mapping):
             return typed
+        if len(typed) > _MOST_ITEMS:
+            raise Mistake(f"there are {len(typed):,} keys here", "Check the indentation.")
         keys, matched = _keys(cls), dict[str, object]()
         for key, value in typed.items():
             known = keys.get(key) or keys.get(words.fold(key))
@@ -120,7 +146,7 @@ def _stray(entry: type[BaseModel], key: object, value: object) -> Stray:
         (name, kind) for name, kind in inner if isinstance(kind, type) and issubclass(kind, Entry)
     )
     home = next((name for name, kind in parts if words.fold(key) in _keys(kind)), None)
-    return Stray(tuple(_keys(entry).values()), value is None, home)
+    return Stray(tuple(_keys(entry).values()), value is None, isinstance(value, str), home)
 
 
 @cache
@@ -145,7 +171,10 @@ class _OneOrMore:
     def __get_pydantic_core_schema__(self, kind: type, inner: GetCoreSchemaHandler) -> CoreSchema:
         def as_list(typed: object) -> object:
             if isinstance(typed, str):
-                return [item for item in re.split(r",(?![^(\[]*[)\]])", typed) if item.strip()]
+                items = re.split(r",(?![^(\[]*[)\]])", one_line(typed))
+                return [item for item in items if item.strip()]
+            if isinstance(typed, list | tuple) and len(typed) > _MOST_ITEMS:
+                raise Mistake("this list is too long", f"Keep to {_MOST_ITEMS}.")
             return [] if typed is None else typed
 
         return core_schema.no_info_before_validator_function(as_list, inner(kind))

@@ -16,7 +16,7 @@ from basecontact.sim.tape import Landmark, beside, between
 
 _FORMS = (
     "Write [x, y], or a tape reading: 2 1/4\" from sgt at 3 o'clock; touching sgt at east; "
-    "or, in quotes, '2\" from a and 3\" from b, left'."
+    'or 2" from a and 3" from b, left.'
 )
 
 

@@ -1,7 +1,9 @@
 """From plain data to a checked Scenario, or to every mistake found in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, reduce
+from itertools import chain, islice
 from operator import or_
 from typing import Annotated, Any, cast
 
@@ -13,22 +15,24 @@ from pydantic import (
     create_model,
     field_validator,
 )
+from pydantic_core import ErrorDetails
 
 from basecontact.rules import events, words
 from basecontact.rules.game import Game, game_ids, load_game
-from basecontact.rules.problems import Mistake, Source, inside, pick
+from basecontact.rules.problems import MOST_MISTAKES, Mistake, Mistakes, Source, inside, pick
 from basecontact.rules.saved import is_saved_ruling
 from basecontact.rules.scenario.actions import Action
-from basecontact.rules.scenario.entry import Context, Entry, context
+from basecontact.rules.scenario.entry import Context, Entry, context, read_as, value_of
 from basecontact.rules.scenario.expectations import Expect
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
 from basecontact.rules.scenario.names import name_clashes
-from basecontact.rules.scenario.scenario import Scenario
-from basecontact.rules.scenario.setting import Setting
+from basecontact.rules.scenario.salvage import salvaged
+from basecontact.rules.scenario.scenario import Scenario, cards_of
+from basecontact.rules.scenario.setting import SECTIONS, Doubts, Layout, Setting
 from basecontact.rules.scenario.slips import explained
 
 MOST_ACTIONS = 1000
-_MOST_MISTAKES = 30
+_SCRIPTS = ("dice", "choices", "calls")
 
 
 class _Plan(Entry):
@@ -41,33 +45,29 @@ class _Plan(Entry):
     @classmethod
     def _learn_ids(cls, typed: object, info: ValidationInfo) -> object:
         known, read = context(info), info.data
-        sections = {"models", "units", "terrain"} & cls.model_fields.keys()
+        sections = {*SECTIONS} & cls.model_fields.keys()
         if sections <= read.keys() and not known.ids_are_known:
-            models, blocks = read["models"], read.get("units", ())
-            if len(models) + sum(block.count for block in blocks) <= MOST_MODELS:
-                known.models = dict.fromkeys(model.id for model in models)
-                known.models |= dict.fromkeys(name for block in blocks for name in block.member_ids)
-                known.units = dict.fromkeys(model.unit for model in models if model.unit)
-                known.units |= dict.fromkeys(block.unit or block.id for block in blocks)
-                known.terrain = dict.fromkeys(piece.id for piece in read.get("terrain", ()))
-                known.ids_are_known = True
+            cast(Setting, cls.model_construct(**read)).introduce(known)
         return typed
 
 
 def read_scenario(typed: object, source: Source) -> Scenario:
-    try:
+    with source.reporting():
         game = _game_of(typed)
+    try:
         file = file_model(game).model_validate(typed, context=Context(game))
-        _refuse(source, name_clashes(file))
-        table, models = file.lay_out()
-        opening: tuple[events.Event, ...] = (table, *(model.placed() for model in models))
-        opening += tuple(file.also_laid(opening))
-    except Mistake as mistake:
-        raise source.error([mistake]) from None
     except ValidationError as invalid:
-        raise source.error(explained(invalid.errors()[:_MOST_MISTAKES])) from None
+        errors = invalid.errors(include_url=False)[: MOST_MISTAKES + 1]
+        hidden = _hidden_by(errors, typed, game) if len(errors) <= MOST_MISTAKES else ()
+        raise source.error(_first(chain(explained(errors), hidden))) from None
     plan = cast(_Plan, file)
-    scenario = Scenario(
+    layout, mistakes = _examined(file, enumerate(plan.actions), Doubts(), game)
+    if layout is None:
+        raise source.error(mistakes)
+    opening: tuple[events.Event, ...] = (layout.table, *(one.placed() for one in layout.models))
+    with source.reporting():
+        opening += tuple(file.also_laid(opening))
+    return Scenario(
         title=file.title,
         game=game.id,
         seed=file.seed,
@@ -76,14 +76,66 @@ def read_scenario(typed: object, source: Source) -> Scenario:
         assume=file.assume,
         actions=plan.actions,
         expect=plan.expect,
-        cards={card.id: card for card in (*(model.card for model in models), *file.reserves())},
+        cards=_cards(file, layout),
         terrain={piece.id: piece for piece in getattr(file, "terrain", ())},
         opening=opening,
         rulebook=game,
         source=source,
     )
-    _refuse(source, file.misplaced(table, models), _unworkable(scenario))
-    return scenario
+
+
+def _examined(
+    file: Setting, actions: Iterable[tuple[int, Action[Any]]], doubts: Doubts, game: Game
+) -> tuple[Layout | None, list[Mistake]]:
+    """The layout, or else what is wrong between one part of the file and another."""
+    if (count := file.model_count) > MOST_MODELS:
+        return None, [Mistake(f"there are {count} models", f"Keep to {MOST_MODELS}.", ("units",))]
+    mistakes = _first(name_clashes(file, doubts))
+    if not doubts.ground_is_known:
+        return None, mistakes
+    layout = file.lay_out(doubts)
+    mistakes += [*layout.mistakes, *_first(file.misplaced(layout.table, layout.models))]
+    if doubts.ids_are_known:
+        mistakes += _first(_unworkable(actions, _cards(file, layout), file, doubts, game))
+    return None if mistakes else layout, mistakes
+
+
+def _hidden_by(errors: list[ErrorDetails], typed: object, game: Game) -> Iterator[Mistake]:
+    """The mistakes that reading the fields stopped short of."""
+    if not (rescued := salvaged(file_model(game), typed, errors, Context(game))):
+        return
+    (file, doubts), known, actions = rescued, Context(game), []
+    if doubts.ids_are_known:
+        file.introduce(known)
+    listed = value_of(typed, "actions")
+    for place, action in enumerate(
+        listed[:MOST_ACTIONS] if isinstance(listed, list | tuple) else ()
+    ):
+        try:
+            actions.append((place, read_action(action, known)))
+        except Mistake as mistake:
+            yield mistake.inside("actions", place)
+            with suppress(Mistake):
+                actions.append((place, read_action(_unscripted(action), known)))
+    try:
+        read_as(Expect | None, value_of(typed, "expect"), known)
+    except Mistake as mistake:
+        yield mistake.inside("expect")
+    yield from _examined(file, actions, doubts, game)[1]
+
+
+def _unscripted(action: object) -> dict[str, object]:
+    fields = action.items() if isinstance(action, Mapping) else ()
+    return {key: value for key, value in fields if words.fold(key) not in _SCRIPTS}
+
+
+def _cards(file: Setting, layout: Layout) -> dict[str, Model]:
+    return {card.id: card for card in (*(one.card for one in layout.models), *file.reserves())}
+
+
+def _first(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """Twice as many as are listed, since some are found twice."""
+    return list(islice(mistakes, 2 * MOST_MISTAKES + 1))
 
 
 def file_model(game: Game) -> type[Setting]:
@@ -96,7 +148,8 @@ def _file_model(game: Game, actions: tuple[type[Action[Any]], ...]) -> type[Sett
     def listed(entry: Any, most: int = MOST_MODELS) -> tuple[object, tuple[()]]:
         return Annotated[tuple[entry, ...], Field(max_length=most)], ()
 
-    any_action = Annotated[reduce(or_, actions), WrapValidator(_read_action)]  # type: ignore[valid-type]
+    reader = WrapValidator(lambda typed, _, info: read_action(typed, context(info)))
+    any_action = Annotated[reduce(or_, actions), reader]  # type: ignore[valid-type]
     fields: dict[str, Any] = {
         "models": listed(game.model),
         "actions": listed(any_action, MOST_ACTIONS),
@@ -110,13 +163,10 @@ def _file_model(game: Game, actions: tuple[type[Action[Any]], ...]) -> type[Sett
     return cast(type[Setting], create_model(game.id, __base__=(_Plan, game.setting), **fields))
 
 
-def _value_of(typed: object, key: str) -> object:
-    entries = typed.items() if isinstance(typed, Mapping) else ()
-    return next((value for name, value in entries if words.fold(name) == key), None)
-
-
 def _game_of(typed: object) -> Game:
-    if (name := _value_of(typed, "game")) is None:
+    if (name := value_of(typed, "game")) is None:
+        if value_of(typed, "roster") or str(typed)[:1000].count("<roster"):
+            raise Mistake("this is an army file", "Make a scenario of it: basecontact import FILE")
         fix = f"Add a line such as game: dark-age. The games are {words.listing(game_ids())}."
         raise Mistake("this is not a scenario: it names no game", fix)
     if is_saved_ruling(typed):
@@ -126,25 +176,46 @@ def _game_of(typed: object) -> Game:
         return load_game(name)
 
 
-def _read_action(typed: Any, _: object, info: ValidationInfo) -> Action[Any]:
+def read_action(typed: Any, known: Context) -> Action[Any]:
     """Go straight to the action that `do` names, so that errors are about that one alone."""
-    game = context(info).game
-    if (name := _value_of(typed, "do")) is None:
+    game = known.game
+    if (name := value_of(typed, "do")) is None:
         raise Mistake("an action needs `do`", f"Add do: {words.listing(game.actions, 'or')}.")
     with inside("do"):
         do = pick("action", name, game.actions)
     fields = {key: do if words.fold(key) == "do" else value for key, value in typed.items()}
-    return game.actions[do].model_validate(fields, context=info.context)
+    try:
+        return game.actions[do].model_validate(fields, context=known)
+    except ValidationError as invalid:
+        raise Mistakes(list(explained(invalid.errors()[:MOST_MISTAKES]))) from None
 
 
-def _refuse(source: Source, *found: Iterator[Mistake]) -> None:
-    if mistakes := [m for each in found for m, _ in zip(each, range(_MOST_MISTAKES), strict=False)]:
-        raise source.error(mistakes)
+class _InDoubt(Exception):
+    """A card cannot be checked against, for a mistake that is already reported."""
 
 
-def _unworkable(scenario: Scenario) -> Iterator[Mistake]:
-    for place, action in enumerate(scenario.actions):
+def _unworkable(
+    actions: Iterable[tuple[int, Action[Any]]],
+    cards: Mapping[str, Model],
+    file: Setting,
+    doubts: Doubts,
+    game: Game,
+) -> Iterator[Mistake]:
+    doubtful = {
+        name
+        for entry, _, ids in file.entries()
+        if entry.id in doubts.unread or entry.id in doubts.unplaced
+        for name in (*ids, getattr(entry, "unit", None))
+    }
+
+    def whole_cards(name: str) -> list[Model]:
+        if name in doubtful or not (found := cards_of(name, cards, game)):
+            raise _InDoubt
+        return found
+
+    for place, action in actions:
         try:
-            action.check(scenario.cards_of)
+            with suppress(_InDoubt):
+                action.check(whole_cards)
         except Mistake as mistake:
             yield mistake.inside("actions", place)

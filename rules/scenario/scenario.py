@@ -35,6 +35,10 @@ class Scenario:
 
     def cards_of(self, name: str) -> list[Model]:
         """The card of that id or, if there is none, those of the unit."""
-        if card := self.cards.get(name) or self.rulebook.newcomer(name):
-            return [card]
-        return [card for card in self.cards.values() if card.unit == name]
+        return cards_of(name, self.cards, self.rulebook)
+
+
+def cards_of(name: str, cards: Mapping[str, Model], game: Game) -> list[Model]:
+    if card := cards.get(name) or game.newcomer(name):
+        return [card]
+    return [card for card in cards.values() if card.unit == name]

@@ -2,20 +2,34 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from basecontact.rules import events, words
-from basecontact.rules.problems import Mistake, Path, inside, pick
+from basecontact.rules.problems import Gathering, Mistake, Path, pick
 from basecontact.rules.ruling import FORMAT
-from basecontact.rules.scenario.entry import Entry, Text, context
+from basecontact.rules.scenario.entry import Context, Entry, Text, context
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
 from basecontact.rules.scenario.terrain import Terrain
 from basecontact.rules.scenario.values import Length
 from basecontact.sim import Base, Point
+
+SECTIONS = ("terrain", "models", "units")
+
+
+@dataclass
+class Doubts:
+    """What the mistakes found so far have left unknown. No more is said about any of it."""
+
+    unplaced: set[str] = field(default_factory=set)
+    """The ids of the entries whose place or size is unknown."""
+    unread: set[str] = field(default_factory=set)
+    """The ids of those whose cards are incomplete."""
+    ids_are_known: bool = True
+    ground_is_known: bool = True
 
 
 @dataclass(frozen=True)
@@ -49,6 +63,14 @@ class Standing:
         )
 
 
+@dataclass(frozen=True)
+class Layout:
+    table: events.TableLaid
+    models: list[Standing]
+    mistakes: list[Mistake]
+    """Why anything could not be placed."""
+
+
 def _readable(version: int) -> int:
     if version > FORMAT:
         raise Mistake(f"format {version} is newer than this program", "Upgrade basecontact.")
@@ -56,16 +78,30 @@ def _readable(version: int) -> int:
 
 
 def _known_readings(typed: dict[str, str], info: ValidationInfo) -> dict[str, str]:
-    return context(info).game.read_readings(typed)
+    game, chosen = context(info).game, dict[str, str]()
+    with Gathering() as gathering:
+        for name, option in typed.items():
+            with gathering.part():
+                ((reading, option),) = game.read_readings({name: option}).items()
+                _check_once(reading, chosen, (name,))
+                chosen[reading] = option
+    return chosen
 
 
 def _known_assumptions(typed: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-    game, values = context(info).game, {}
-    for name, value in typed.items():
-        with inside(name):
-            assumption = game.assumptions[pick("assumption", name, game.assumptions)]
-            values[assumption.id] = game.read_assumption(assumption, value)
+    game, values = context(info).game, dict[str, Any]()
+    with Gathering() as gathering:
+        for name, value in typed.items():
+            with gathering.part(name):
+                assumption = game.assumptions[pick("assumption", name, game.assumptions)]
+                _check_once(assumption.id, values)
+                values[assumption.id] = game.read_assumption(assumption, value)
     return values
+
+
+def _check_once(name: str, given: Container[str], at: Path = ()) -> None:
+    if name in given:
+        raise Mistake(f"'{name}' is given twice", "Keep one.", at)
 
 
 class Setting(Entry):
@@ -85,10 +121,28 @@ class Setting(Entry):
 
     def entries(self) -> Iterator[tuple[Model | Terrain, Path, tuple[str, ...]]]:
         """Each piece of terrain, model and block, with its place in the file and its ids."""
-        for section in ("terrain", "models", "units"):
+        for section in SECTIONS:
             for place, entry in enumerate(getattr(self, section, ())):
                 members = entry.member_ids if isinstance(entry, Block) else ()
                 yield entry, (section, place), (entry.id, *members)
+
+    @property
+    def model_count(self) -> int:
+        """Counted without taking any block apart."""
+        return len(self.models) + sum(block.count for block in getattr(self, "units", ()))
+
+    def introduce(self, known: Context) -> None:
+        """Say which ids there are, for the actions to name."""
+        if self.model_count > MOST_MODELS:
+            return
+        for entry, _, ids in self.entries():
+            if isinstance(entry, Terrain):
+                known.terrain[entry.id] = None
+                continue
+            known.models |= dict.fromkeys(ids[1:] if isinstance(entry, Block) else ids)
+            if unit := entry.unit or (entry.id if isinstance(entry, Block) else None):
+                known.units[unit] = None
+        known.ids_are_known = True
 
     def reserves(self) -> Iterable[Model]:
         """The models that are not laid out, and wait for an action to bring them on."""
@@ -99,8 +153,8 @@ class Setting(Entry):
         return ()
 
     @abstractmethod
-    def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:
-        """The table and who stands where. Raises a Mistake if that cannot be worked out."""
+    def lay_out(self, doubts: Doubts) -> Layout:
+        """The table and who stands where, as far as that can be worked out."""
 
     @abstractmethod
     def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:

@@ -17,6 +17,7 @@ class Stray:
     known: tuple[str, ...]
     is_blank: bool
     """A comma inside { } cuts a value in two, and makes a blank key of the rest."""
+    is_text: bool
     belongs_in: str | None
 
 
@@ -39,6 +40,8 @@ def explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
 
 
 def _stray(at: tuple[str | int, ...], stray: Stray) -> Mistake:
+    if stray.is_blank and ":" in str(at[-1]):
+        return Mistake(f"'{at[-1]}' is read as one word", "Put a space after the colon.", at)
     if stray.is_blank and not nearest(at[-1], stray.known):
         fix = "Put the whole value in quotes. For a decimal, use a point."
         return Mistake(f"a comma split '{at[-1]}' off the value before it", fix, at)
@@ -59,9 +62,13 @@ def _wrong_kind(at: tuple[str | int, ...], error: ErrorDetails) -> Mistake:
         "dict": "keys and values, like {key: value}",
         "model": "keys and values, like {key: value}",
         "int": "a whole number",
+        "float": "a number",
+        "finite": "a finite number",
         "bool": "true or false",
     }.get(kind, "text" if error["type"] == "string_type" else None)
     if wanted:
         return Mistake(f"{shown} does not fit here", f"Give {wanted}.", at)
+    if error["type"] == "too_long":
+        return Mistake("this list is too long", f"Keep to {error['ctx']['max_length']:,}.", at)
     rule = error["msg"].replace("Input", "It").replace("Tuple", "It").replace("String", "It")
     return Mistake(f"{shown} is out of bounds", f"{rule.split(' after validation')[0]}.", at)

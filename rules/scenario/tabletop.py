@@ -8,11 +8,11 @@ from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import events, words
-from basecontact.rules.problems import Mistake, Path, inside, pick
+from basecontact.rules.problems import MOST_MISTAKES, Mistake, Path, pick
 from basecontact.rules.scenario.entry import Entry
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
 from basecontact.rules.scenario.places import Taped, locate
-from basecontact.rules.scenario.setting import Setting, Standing
+from basecontact.rules.scenario.setting import Doubts, Layout, Setting, Standing
 from basecontact.rules.scenario.terrain import Terrain
 from basecontact.rules.scenario.values import Size
 from basecontact.rules.state import State
@@ -31,20 +31,21 @@ class Tabletop(Setting):
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_MODELS)] = ()
     units: tuple[Block, ...] = ()
 
-    def lay_out(self) -> tuple[events.TableLaid, list[Standing]]:
-        survey = _Survey(self)
+    def lay_out(self, doubts: Doubts) -> Layout:
+        survey = _Survey(self, doubts)
         width, height = self.table.width, self.table.height
         table = events.TableLaid(
             width=width,
             height=height,
             terrain=tuple(
-                events.Scenery(t.id, t.kind, survey.outlines[t.id]) for t in self.terrain
+                events.Scenery(t.id, t.kind, survey.outlines[t.id])
+                for t in self.terrain
+                if t.id in survey.outlines
             ),
             caption=f"The table is {words.inches(width)} by {words.inches(height)}.",
         )
-        return table, [
-            one for entry in (*self.models, *self.units) for one in survey.models[entry.id]
-        ]
+        placed = (survey.models.get(entry.id, ()) for entry in (*self.models, *self.units))
+        return Layout(table, [one for models in placed for one in models], survey.mistakes)
 
     def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
         space = State([table]).build_table()
@@ -84,6 +85,8 @@ class _Survey:
     """Places everything, each thing after those that it is measured from."""
 
     setting: Tabletop
+    doubts: Doubts
+    mistakes: list[Mistake] = field(default_factory=list)
     landmarks: dict[str, Landmark] = field(default_factory=dict)
     outlines: dict[str, sim.Template] = field(default_factory=dict)
     models: dict[str, list[Standing]] = field(default_factory=dict)
@@ -93,27 +96,48 @@ class _Survey:
             name: (entry, path) for entry, path, names in self.setting.entries() for name in names
         }
         for name in self._entries:
-            self._reach(name)
+            if name not in self.landmarks and len(self.mistakes) <= MOST_MISTAKES:
+                self._reach(name)
 
     def _reach(self, name: str) -> None:
-        waiting = [self._entries[name]]  # a stack, since a chain of readings can be very long
+        entry, path = self._entries[name]
+        waiting = {path: entry}  # a stack, since a chain of readings can be very long
         while waiting:
-            entry, path = waiting[-1]
-            with inside(*path, "at"):
-                needed = next((a for a in self._anchors(entry) if a not in self.landmarks), None)
-                if needed is None:
-                    self._place(entry, path)
-                    waiting.pop()
-                elif any(self._entries[needed][1] == other for _, other in waiting):
-                    circle = words.names(other.id for other, _ in waiting)
-                    fix = "Give one of them a point, or no `at` if it is the first model."
-                    raise Mistake(f"the tape readings of {circle} go in a circle", fix)
-                else:
-                    waiting.append(self._entries[needed])
+            path, entry = next(reversed(waiting.items()))
+            try:
+                if entry.id in self.doubts.unplaced or self._names_a_stranger(entry):
+                    break
+                self._advance(entry, path, waiting)
+            except Mistake as mistake:
+                self.mistakes.append(mistake.inside(*path, "at"))
+                break
+        self.doubts.unplaced.update(entry.id for entry in waiting.values())
 
-    def _anchors(self, entry: Model | Terrain) -> list[str]:
+    def _advance(
+        self, entry: Model | Terrain, path: Path, waiting: dict[Path, Model | Terrain]
+    ) -> None:
+        """Place it, or else turn to what it is measured from."""
+        anchors = [self._known(name) for name in self._anchors(entry)]
+        if (needed := next((a for a in anchors if a not in self.landmarks), None)) is None:
+            self._place(entry, path)
+            del waiting[path]
+            return
+        anchor, its_path = self._entries[needed]
+        if its_path in waiting:
+            circle = list(waiting.values())[list(waiting).index(its_path) :]
+            names = words.names(other.id for other in circle)
+            fix = "Give one of them a point, or no `at` if it is the first model."
+            raise Mistake(f"the tape readings of {names} go in a circle", fix)
+        waiting[its_path] = anchor
+
+    def _names_a_stranger(self, entry: Model | Terrain) -> bool:
+        """Whether it may be measured from something whose id could not be read."""
+        anchors = () if self.doubts.ids_are_known else self._anchors(entry)
+        return any(name not in self._entries for name in anchors)
+
+    def _anchors(self, entry: Model | Terrain) -> tuple[str, ...]:
         place = entry.place if isinstance(entry, Terrain) else entry.at
-        return [self._known(name) for name in place.anchors] if isinstance(place, Taped) else []
+        return place.anchors if isinstance(place, Taped) else ()
 
     def _known(self, name: str) -> str:
         return name if name in self._entries else pick("model or terrain", name, self._entries)
@@ -122,8 +146,6 @@ class _Survey:
         return self.landmarks[self._known(name)]
 
     def _place(self, entry: Model | Terrain, path: Path) -> None:
-        if entry.id in self.landmarks:
-            return
         if isinstance(entry, Terrain):
             outline = self.outlines[entry.id] = entry.outline(self._landmark)
             self.landmarks[entry.id] = Landmark(outline.at, outline.pieces())

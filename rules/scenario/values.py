@@ -16,20 +16,30 @@ from basecontact.sim import MM, Base, Point
 LONGEST = 10_000
 """Inches. Far beyond this, floating point could not keep to the tolerance."""
 
+_LONGEST_TEXT = 1000
 _LEAST_BARE_BASE = 5 * MM
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
-_FRACTION = r"(?:(?P<whole>[0-9]+) )?(?P<over>[0-9]+)/(?P<under>[0-9]+)"
-_UNITS = {"mm": MM, "cm": 10 * MM, '"': 1.0, "''": 1.0, "inches": 1.0, "inch": 1.0, "in": 1.0}
+_NUMBER = r"(?:[0-9]+(?:[.,][0-9]+|\.)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
+_FRACTION = r"(?:(?P<whole>[0-9]+)(?: |- ?))?(?P<over>[0-9]+)/(?P<under>[0-9]+)"
+_UNITS = {
+    **dict.fromkeys(("mm", "millimetres", "millimeters"), MM),
+    **dict.fromkeys(("cm", "centimetres", "centimeters"), 10 * MM),
+    **dict.fromkeys(('"', "''", "inches", "inch", "ins", "in"), 1.0),
+}
 _LENGTH = re.compile(
     rf"(?P<sign>[-+]?)(?:(?P<plain>{_NUMBER})|{_FRACTION}) ?(?P<unit>{'|'.join(_UNITS)})?"
+    r"(?:(?<=[a-z])\.)?"
 )
+_ROUND = "[\u00f8\u2300\u2205]|round"
 _BEARINGS = {
     spelling: 45.0 * eighth
     for eighth, name in enumerate(words.COMPASS)
     for spelling in (words.fold(name), "".join(part[0] for part in name.split("-")))
 }
 _TYPOGRAPHY = str.maketrans(
-    dict(zip("\u201c\u201d\u2033\u2018\u2019\u00d7\u2013\u2212", '"""\'\'x--', strict=True))
+    dict.fromkeys("\u201c\u201d\u2033", '"')
+    | dict.fromkeys("\u2018\u2019\u2032\u00b4`", "'")
+    | dict.fromkeys("\u2011\u2013\u2212", "-")
+    | {"\u00d7": "x", "\u2044": "/", "\u00ba": "°"}
     | dict(zip("¼½¾⅛⅜⅝⅞", (" 1/4", " 1/2", " 3/4", " 1/8", " 3/8", " 5/8", " 7/8"), strict=True))
 )
 
@@ -49,9 +59,23 @@ class Written:
         return {"type": list(self.types), "description": self.description}
 
 
+def one_line(typed: object) -> str:
+    """Its text, if that is short enough to search in no time."""
+    if len(text := str(typed)) > _LONGEST_TEXT:
+        raise Mistake(f"'{text[:20]}...' is too long", f"Keep to {_LONGEST_TEXT:,} characters.")
+    return text
+
+
 def tidy(typed: object) -> str:
     """One line of text, with plain quotes and single spaces."""
-    return " ".join(str(typed).translate(_TYPOGRAPHY).split())
+    return " ".join(one_line(typed).translate(_TYPOGRAPHY).split())
+
+
+def _number(text: str) -> float:
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", text):
+        fix = f"Write {text.replace(',', '.')} or {text.replace(',', '')}."
+        raise Mistake(f"the comma in '{text}' could mark decimals or thousands", fix)
+    return float(text.replace(",", "."))
 
 
 def read_coordinate(typed: object, bare: float = 1.0) -> float:
@@ -59,13 +83,15 @@ def read_coordinate(typed: object, bare: float = 1.0) -> float:
     found = _LENGTH.fullmatch(tidy(typed).lower())
     if not found or float(found["under"] or 1) == 0:
         raise Mistake(f"'{typed}' is not a length", 'Write it like 2.5, 2.5", 2 1/2", 6cm or 40mm.')
+    if found["whole"] and float(found["over"]) >= float(found["under"]):
+        raise Mistake(f"'{typed}' is not a length", "Keep the fraction under 1, like 2 1/2.")
     if (
         found["over"]
         and not found["whole"]
         and float(found["over"]) > max(float(found["under"]), 9)
     ):
         raise Mistake(f"'{typed}' is ambiguous", "Put a space before the fraction, like 2 1/2.")
-    size = float(found["plain"] or found["whole"] or 0)
+    size = _number(found["plain"] or found["whole"] or "0")
     size += float(found["over"] or 0) / float(found["under"] or 1)
     inches = size * _UNITS.get(found["unit"], bare)
     if not inches <= LONGEST:
@@ -87,18 +113,19 @@ def read_size(typed: object, bare: float = 1.0) -> float:
 
 def read_point(typed: object) -> Point:
     if not isinstance(typed, list | tuple) or len(typed) != 2:
-        raise Mistake(f"'{typed}' is not a point", "Write it as [x, y], like [10, 12.5].")
+        fix = "Write it as [x, y], like [10, 12.5]. In there, a comma cannot mark decimals."
+        raise Mistake(f"'{typed}' is not a point", fix)
     return read_coordinate(typed[0]), read_coordinate(typed[1])
 
 
 def read_direction(typed: object) -> float:
     text = tidy(typed).lower()
     if degrees := re.fullmatch(rf"([-+]?{_NUMBER}) ?(?:°|deg|degrees)?", text):
-        if math.isfinite(float(degrees[1])):
-            return float(degrees[1]) % 360
+        if math.isfinite(_number(degrees[1])):
+            return _number(degrees[1]) % 360
     elif clock := re.fullmatch(rf"({_NUMBER}) ?o'? ?clock", text):
-        if 0 < float(clock[1]) <= 12:
-            return (90 - 30 * float(clock[1])) % 360
+        if 0 < _number(clock[1]) <= 12:
+            return (90 - 30 * _number(clock[1])) % 360
     elif isinstance(typed, str) and words.fold(text) in _BEARINGS:
         return _BEARINGS[words.fold(text)]
     fix = "Write degrees anticlockwise from east, or like north, SW or 2 o'clock."
@@ -108,9 +135,11 @@ def read_direction(typed: object) -> float:
 def read_base(typed: object) -> Base:
     text = tidy(typed).lower()
     is_oval = "oval" in text
-    sides = [side.strip() for side in text.replace("oval", "").split("x")]
+    is_round = re.search(_ROUND, text)
+    sides = [side.strip() for side in re.split(r"x|\*| by ", re.sub(f"oval|{_ROUND}", "", text))]
     lengths = [_LENGTH.fullmatch(side) for side in sides]
-    if not (all(lengths) and lengths[-1] and len(sides) in ((2,) if is_oval else (1, 2))):
+    counts = {1, 2} - ({1} if is_oval else set()) - ({2} if is_round else set())
+    if not (all(lengths) and lengths[-1] and len(sides) in counts):
         fix = "Write it like 32mm, 25x50mm (across, then deep) or oval 105x170mm."
         raise Mistake(f"'{typed}' is not a base", fix)
     unit = _UNITS.get(lengths[-1]["unit"], MM)
@@ -133,6 +162,8 @@ class Range:
 def read_range(typed: object) -> Range:
     ends = [end.strip() for end in tidy(typed).lower().split("-")]
     lengths = [_LENGTH.fullmatch(end) for end in ends]
+    if re.fullmatch(r"[0-9]+- ?[0-9]+/[0-9]+\D*", tidy(typed)):  # 3-1/4" is one length
+        return Range(0.0, read_size(typed))
     if len(ends) <= 2 and all(lengths) and lengths[-1]:
         unit = _UNITS.get(lengths[-1]["unit"], 1.0)
         least, most = read_length(ends[0], unit) if ends[1:] else 0.0, read_size(ends[-1], unit)

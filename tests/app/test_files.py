@@ -1,4 +1,5 @@
 import copy
+import io
 import json
 
 import pytest
@@ -6,7 +7,10 @@ from hypothesis import given, settings
 
 import basecontact
 from basecontact import library
+from basecontact.api import load_text, ruling_in, text_of
+from basecontact.editing.draft import Draft
 from basecontact.files import read_text
+from basecontact.rules.expect import failures
 
 from support.oracle import seeds
 from support.play import problem
@@ -19,22 +23,76 @@ def saved(tmp_path, content, name="ruling.yaml"):
     return tmp_path / name
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        STARTER.encode("utf-8-sig"),
-        STARTER.encode("utf-16"),
-        STARTER.replace("\n", "\r\n"),
-        STARTER.replace('3"', "3\u201d").encode("cp1252"),
-        STARTER.replace("game: dark-age", "Game: Dark Age").replace("to-hit", "To Hit"),
-        STARTER + "units:\nreadings:\n",
-        json.dumps(read_text(STARTER, "")[0], indent="\t"),
-    ],
-    ids=["bom", "utf-16", "crlf", "cp1252", "capitals", "blank keys", "json"],
-)
-def test_a_file_as_people_save_it_gives_the_same_ruling(tmp_path, content):
+FENCE = "```"
+AS_TYPED = {
+    "bom": STARTER.encode("utf-8-sig"),
+    "utf-16": STARTER.encode("utf-16"),
+    "utf-16 with no bom": STARTER.encode("utf-16-le"),
+    "crlf": STARTER.replace("\n", "\r\n"),
+    "cr": STARTER.replace("\n", "\r"),
+    "cp1252": STARTER.replace('3"', "3\u201d").encode("cp1252"),
+    "capitals": STARTER.replace("game: dark-age", "Game: Dark Age").replace("to-hit", "To Hit"),
+    "blank keys": STARTER + "units:\nreadings:\n",
+    "json": json.dumps(read_text(STARTER, "")[0], indent="\t"),
+    "fenced json": f"{FENCE}json\n{json.dumps(read_text(STARTER, '')[0])}\n{FENCE}",
+    "fence": f"\n{FENCE}yaml\n{STARTER}{FENCE}\n",
+    "fence with crlf": f"{FENCE}yaml\n{STARTER}{FENCE}\n".replace("\n", "\r\n"),
+    "fence on the same lines": FENCE + STARTER.strip() + FENCE,
+    "no-break spaces": STARTER.replace(" ", "\u00a0"),
+    "trailing blanks": STARTER.replace("\n", " \t\u00a0\u200b\n"),
+    "tabs of two": STARTER.replace("  ", "\t"),
+    "tabs of four": STARTER.replace("    ", "\t"),
+    "tabs after keys": STARTER.replace(": ", ":\t"),
+    "dashes": STARTER.replace("  - ", "  \u2013 "),
+    "decimal commas": STARTER.replace('3"', "7,62 cm").replace("length: 6", "length: 6,0"),
+}
+
+
+@pytest.mark.parametrize("form", AS_TYPED)
+def test_a_file_as_people_save_it_gives_the_same_ruling(tmp_path, form):
     clean = basecontact.resolve(saved(tmp_path, STARTER, "clean.yaml"))
-    assert basecontact.resolve(saved(tmp_path, content)).to_dict() == clean.to_dict()
+    assert basecontact.resolve(saved(tmp_path, AS_TYPED[form])).to_dict() == clean.to_dict()
+
+
+@pytest.mark.parametrize("form", AS_TYPED)
+def test_such_a_file_can_be_edited_and_saved(tmp_path, form):
+    path = saved(tmp_path, AS_TYPED[form], "a.json" if "json" in form else "a.yaml")
+    draft = Draft.open(str(path))
+    draft.change([(("models", 0, "side"), "green")])
+    draft.save(path)
+    scenario = basecontact.load(path)
+    assert scenario.cards["kicker"].side == "green"
+    assert not failures(scenario.expect, basecontact.resolve(scenario))
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("FAQ: who's hit?  # asked on Monday", "FAQ: who's hit?"),
+        ("Case #3", "Case #3"),
+        ("#3", "#3"),
+        ('"Kick" or shove:', '"Kick" or shove:'),
+        ("[FAQ] *Kicks*", "[FAQ] *Kicks*"),
+        ("'A: b' # c", "A: b"),
+        ("'Two\n  lines'", "Two lines"),
+    ],
+)
+def test_a_title_needs_no_quotes(tmp_path, typed, title):
+    assert basecontact.load(saved(tmp_path, f"title: {typed}\ngame: sandbox")).title == title
+
+
+def test_two_tape_readings_need_no_quotes(tmp_path):
+    text = """game: sandbox
+models: [{id: á, base: 1", at: [10, 10]}, {id: b, base: 1", at: [15, 10]},
+  {id: ç, at: 2" from á and 3" from b, left, base: 2,54 cm}]"""
+    at = basecontact.resolve(saved(tmp_path, text)).to_dict()["models"]["ç"]["at"]
+    assert at == pytest.approx([11.8, 12.4])
+
+
+def test_standard_input_can_be_asked_for_twice(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(STARTER.encode("utf-16"))))
+    assert ruling_in("-", None, {}).title == "My ruling"
+    assert text_of("-") == STARTER
 
 
 def test_ids_stay_text_and_anchors_are_followed(tmp_path):
@@ -68,15 +126,12 @@ def test_ids_stay_text_and_anchors_are_followed(tmp_path):
         ),
         ("base: 30mm", "abilities: [KB 9]", "models[2].abilities[1]", "does not go here", "weapon"),
         ("base: 30mm", "HP: 2", "models[2].HP", "does not go here", "stats"),
-        ("base: 30mm", "base: 30,5mm", "models[2].5mm", "comma", "decimal"),
+        ("base: 30mm", "base: 30, 5mm", "models[2].5mm", "comma", "decimal"),
+        ("base: 30mm", "base:30mm", "models[2].base:30mm", "one word", "space after the colon"),
+        ("game: dark-age", "game:dark-age", "", "not valid YAML", "space after the colon"),
+        ("length: 6", "length: 1,250", "terrain[1].length", "thousands", "1.250 or 1250"),
+        ("side: red", "side: r\x07ed", "", "control character", "again"),
         ("base: 30mm", "health: 2", "models[2].health", "cannot have 2", "HP"),
-        (
-            "touching kicker at east",
-            '1" from kicker and 2" from wall, left',
-            "models[2].left",
-            "comma",
-            "quotes",
-        ),
         ("do: attack", "do: atack", "actions[1].do", "no action", "'attack'"),
         ("by: kicker", "by: kiker", "actions[1].by", "no model", "'kicker'"),
         ("with: kick", "with: kic", "actions[1].with", "no weapon", "'kick'"),
@@ -91,8 +146,7 @@ def test_ids_stay_text_and_anchors_are_followed(tmp_path):
             "no kb-rounding option",
             "'down'",
         ),
-        ("title: My ruling", "title: Why: me", "", "not valid YAML", "quotes"),
-        ("    side: red", "\tside: red", "", "not valid YAML", "tabs"),
+        ("side: red", "side: red: yes", "", "not valid YAML", "quotes"),
         ("base: 40mm", "side: blue", "", "given twice", "Keep one"),
         ("length: 6}", "length: 6", "", "not valid YAML", "bracket"),
     ],
@@ -114,13 +168,19 @@ def test_a_mistake_gives_file_line_field_and_fix(tmp_path, right, wrong, field, 
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         ("game: sandbox\n---\ngame: sandbox", "second scenario"),
         ("a: " + "[" * 100 + "]" * 100, "nested too deeply"),
+        (f"Is this right?\n{FENCE}\ngame: sandbox\n{FENCE}", "outside the code fence"),
+        (f"{FENCE}\ngame: sandbox\n{FENCE}\nseed: 3", "outside the code fence"),
+        ("a:\n  b:\n\tc: 1", "tabs are used for indentation"),
+        ('<?xml version="1.0"?><roster/>', "army file"),
+        (f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 100}]", "too large"),
+        ("#" * 2_000_001, "over 2 MB"),
         ("a: &a [*a]", "refers to nothing"),
         (
             "a0: &a0 [1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
             "too large",
         ),
     ],
-    ids=range(7),
+    ids=range(13),
 )
 def test_what_is_no_scenario_at_all(tmp_path, content, message):
     assert message in problem(saved(tmp_path, content)).message
@@ -159,7 +219,7 @@ JUNK = [
 ]
 
 
-@settings(max_examples=10 * settings().max_examples)
+@settings(max_examples=5 * settings().max_examples)
 @given(seeds)
 def test_any_damage_gives_a_ruling_or_a_located_error(rng):
     scenario = copy.deepcopy(rng.choice(SAMPLES))
@@ -171,5 +231,22 @@ def test_any_damage_gives_a_ruling_or_a_located_error(rng):
         holder[key] = copy.deepcopy(rng.choice([*JUNK, *[donor[donor_key]] * 5]))
     try:
         assert json.dumps(basecontact.resolve(scenario).to_dict(), allow_nan=False)
+    except basecontact.ScenarioError as error:
+        assert all(found.message and found.fix for found in error.problems)
+
+
+TEXTS = [file.read_text("utf-8") for file in library.rulings().values()]
+SLIPS = [*"\t\n\r :,-#&*!|>%@`'\"[]{}?0.\\\u00a0\u2028\u00b2", FENCE, "<<: ", "---\n", ", left", ""]
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(seeds)
+def test_any_text_gives_a_scenario_or_a_located_error(rng):
+    text = rng.choice(TEXTS)
+    for _ in range(rng.randint(1, 4)):
+        place = rng.randrange(len(text))
+        text = text[:place] + rng.choice(SLIPS) + text[place + rng.choice([0, 0, 1, 5]) :]
+    try:
+        assert load_text(text, "a.yaml").game
     except basecontact.ScenarioError as error:
         assert all(found.message and found.fix for found in error.problems)

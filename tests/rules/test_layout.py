@@ -134,6 +134,7 @@ def test_a_reading_from_a_block_is_from_its_bases():
     [
         ({"side": "Red"}, {"side": "red"}, "would be two sides"),
         ({"side": "red", "unit": "u"}, {"side": "blue", "unit": "u"}, "on both red and blue"),
+        ({"unit": "Big Mob"}, {"unit": "big-mob"}, "would be two units"),
         ({}, {"unit": "a"}, "already the id"),
     ],
 )

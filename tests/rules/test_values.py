@@ -20,6 +20,13 @@ from support.play import MM
         ("6cm", 60 * MM),
         ("40 MM", 40 * MM),
         (1e-7, 1e-7),
+        *(
+            (t, 3.25)
+            for t in ("3.25\u201d", "3¼\u2033", '3-1/4"', "3-¼", "3 1/4 inches", "3,25 in.")
+        ),
+        ("8,3 cm", 83 * MM),
+        ("0,125", 0.125),
+        ("82.55 mm", 3.25),
     ],
 )
 def test_lengths(typed, inches):
@@ -48,6 +55,10 @@ def test_directions(typed, degrees):
     [
         (32, "round", 32, 32),
         ('1"', "round", 25.4, 25.4),
+        ("30 MM", "round", 30, 30),
+        ("Ø30mm", "round", 30, 30),
+        ("28,5mm round", "round", 28.5, 28.5),
+        ("25\u00d750", "rectangle", 25, 50),
         ("25x50mm", "rectangle", 25, 50),
         ("2 x 4 cm", "rectangle", 20, 40),
         ("Oval 105x170mm", "oval", 105, 170),
@@ -69,6 +80,8 @@ def test_bases(typed, shape, across, deep):
             (read_length, t)
             for t in ("21/2", "far", -1, "1/0", "nan", float("inf"), "1e999", True, None, "2 2")
         ),
+        *((read_length, t) for t in ("1,250", "3-4", "2 5/4", "1,2,3", "1" * 2000)),
+        (read_base, "round 25x50"),
         *((read_direction, t) for t in ("up", "13 o'clock", float("nan"), "1e999", ["n"], "")),
         *((read_base, t) for t in (0, 1.25, "oval 60mm", "1x2x3", "big", "-25mm")),
         *((read_range, t) for t in ("48-12", "Template", "1-2-3")),
