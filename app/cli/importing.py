@@ -1,0 +1,44 @@
+"""The `import` command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from basecontact.cli.options import Json, print_json
+from basecontact.report import wrapped
+from basecontact.rules import words
+from basecontact.rules.problems import Mistake, Source
+from basecontact.writing import write_whole
+
+
+def import_rosters(
+    roster: Annotated[Path, typer.Argument(metavar="ROSTER", help="A .ros, .rosz or .json file.")],
+    other: Annotated[
+        Path | None, typer.Argument(metavar="[OTHER]", help="The other side's.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .yaml file to write.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Make a scenario of a BattleScribe or New Recruit army file, or of two."""
+    from basecontact.rosters import imported  # here, so that other commands load none of this
+
+    paths = [roster, other] if other else [roster]
+    if output and output.suffix.lower() not in (".yaml", ".yml"):
+        mistake = Mistake("the scenario is YAML, with comments", "End the name in .yaml.")
+        raise Source(str(output)).error([mistake])
+    made = imported(paths)
+    if output:
+        write_whole(output, made.text.encode())
+    if as_json:
+        print_json(vars(made))
+    elif output:
+        counts = f"{words.count(made.models, 'model')} in {words.count(made.units, 'unit')}"
+        print(f"Wrote {output}: {counts}, for {made.game}.")
+        print(*(wrapped(note, "- ") for note in made.notes), sep="\n")
+        print(f"Next: basecontact view {output}")
+    else:
+        sys.stdout.buffer.write(made.text.encode())  # UTF-8, whatever the console's encoding
