@@ -1,5 +1,6 @@
 """Abilities, written as on a stat card: `Knock Back (12)`, `KB(12)`, `knock-back 12`."""
 
+import difflib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeVar
@@ -15,6 +16,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema
 
+from basecontact.rules import words
 from basecontact.rules.events import Token
 from basecontact.rules.game import Game
 from basecontact.rules.problems import Mistake, pick
@@ -23,6 +25,9 @@ from basecontact.rules.scenario.entry import context
 from basecontact.rules.scenario.values import tidy
 
 A = TypeVar("A", bound="Ability")
+
+_MOST_WORDS = 6
+_SLIP = 0.8
 
 
 class Ability(BaseModel):
@@ -87,14 +92,39 @@ def in_order(abilities: Iterable[A]) -> list[A]:
     return sorted(abilities, key=lambda ability: (ability.order, ability.rule.id))
 
 
+def _without_values(game: Game, text: str) -> tuple[str, list[str]]:
+    """Its name, and the values outside brackets: `KB 12`, `5+ Ward Save`, `Hate Dwarfs`."""
+    if after := re.fullmatch(r"(\D+?) ?((?<= )-?\d.*|\d.*)", text):
+        name, values = after[1], re.split(r"[ ,]+", after[2])
+    elif before := re.fullmatch(r"(\d\S*) (\D+)", text):
+        name, values = before[2], [before[1]]
+    else:
+        name, values = text, []
+    parts, names = name.split(maxsplit=_MOST_WORDS), game.rule_names(game.abilities)
+    ids = {words.fold(each): id_ for each, id_ in names.items()}
+    for length in range(len(parts), 0, -1):
+        start, rest = " ".join(parts[:length]), " ".join(parts[length:])
+        if id_ := ids.get(words.fold(start)):
+            others = {each: other for each, other in ids.items() if other != id_}
+            if rest and game.abilities[id_].model_fields and _is_plain(start, name, others):
+                return start, [rest, *values]
+            break
+    return name, values
+
+
+def _is_plain(start: str, whole: str, others: Mapping[str, str]) -> bool:
+    """Whether the words after a name can only be its value, and not some other ability's name."""
+    family = {id_ for name, id_ in others.items() if name.startswith(words.fold(start))}
+    return len(family) < 2 and not difflib.get_close_matches(words.fold(whole), others, 1, _SLIP)
+
+
 def _read(game: Game, typed: str, wanted: type[Ability]) -> Ability:
     text, names = tidy(typed), game.rule_names(game.abilities)
     values = [v.strip() for group in re.findall(r"\(([^()]*)\)", text) for v in group.split(",")]
     name = tidy(re.sub(r"\([^()]*\)", " ", text))
-    # A number after the name is a value, unless it is part of the name, as in Arc 360.
-    bare = re.fullmatch(r"(\D+?) ?((?<= )-?\d.*|\d.*)", name)
-    if bare and not game.has_ability_named(name):
-        name, values = bare[1], [*re.split(r"[ ,]+", bare[2]), *values]
+    if not game.has_ability_named(name):  # a number may be part of the name, as in Arc 360
+        name, bare = _without_values(game, name)
+        values = [*bare, *values]
     fitting = [name for name, id_ in names.items() if issubclass(game.abilities[id_], wanted)]
     name = pick("ability", name, names if game.has_ability_named(name) else fitting)
     values = [value.removesuffix("+") for value in values]

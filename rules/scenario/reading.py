@@ -169,6 +169,8 @@ def _game_of(typed: object) -> Game:
             raise Mistake("this is an army file", "Make a scenario of it: basecontact import FILE")
         fix = f"Add a line such as game: dark-age. The games are {words.listing(game_ids())}."
         raise Mistake("this is not a scenario: it names no game", fix)
+    if value_of(typed, "steps") is not None:
+        raise Mistake("this is a lesson, not a scenario", "Take it with: basecontact learn FILE")
     if is_saved_ruling(typed):
         fix = "Give the scenario that it came from. Only run, view and render replay a ruling."
         raise Mistake("this is a saved ruling, not a scenario", fix)

@@ -5,7 +5,7 @@ from basecontact.rules import words
 from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.values import read_base, read_direction, read_length, read_range
 
-from support.play import MM
+from support.play import MM, problem
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,35 @@ def test_abilities_are_written_as_on_a_card(typed):
     scenario = load({"game": "dark-age", "models": [{"id": "a", "weapons": [weapon]}]})
     (ability,) = scenario.cards["a"].weapons[0].abilities
     assert (ability.rule.id, ability.target_number) == ("knock-back", 12)
+
+
+def with_ability(game, typed):
+    board = {"board": ["."]} if game == "warhammer-quest" else {}
+    return {
+        "game": game,
+        **board,
+        "models": [{"id": "a", "side": "monsters", "abilities": [typed]}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "printed", "bracketed"),
+    [
+        ("warhammer-quest", "Hate Dwarfs", "Hate (Dwarfs)"),
+        ("warhammer-quest", "Armed with Bow (Str 3)", "Armed with (Bow, 3)"),
+        ("warhammer-quest", "Dodge A", "Dodge (A)"),
+        ("horus-heresy", "5+ Invulnerable Save", "Invulnerable Save (5+)"),
+    ],
+)
+def test_a_value_may_stand_outside_brackets(game, printed, bracketed):
+    assert load(with_ability(game, printed)).cards == load(with_ability(game, bracketed)).cards
+
+
+@pytest.mark.parametrize(
+    "typed", ["Magic Resistence 4", "Magic Hat", "Fly High", "Armed with Choise"]
+)
+def test_a_slip_in_a_name_is_not_taken_for_a_value(typed):
+    assert "no ability" in problem(with_ability("warhammer-quest", typed)).message
 
 
 @pytest.mark.parametrize(
