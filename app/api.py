@@ -9,7 +9,7 @@ from typing import Any
 from basecontact import library
 from basecontact.files import STANDARD_INPUT, read_file, read_saved
 from basecontact.mending import mended
-from basecontact.parsing import DEEPEST
+from basecontact.parsing import DEEPEST, Parsed
 from basecontact.rules.again import Hearing
 from basecontact.rules.problems import Mistake, ScenarioError, Source, nearest
 from basecontact.rules.ruling import Ruling
@@ -33,14 +33,18 @@ def load(source: Loadable) -> Scenario:
 
 
 def load_text(text: str, name: str) -> Scenario:
-    parsed = mended(text, name)
+    return scenario_in(mended(text, name))
+
+
+def scenario_in(file: Parsed) -> Scenario:
+    problems = file.repeats
     try:
-        scenario = read_scenario(parsed.data, parsed.source)
+        scenario = read_scenario(file.data, file.source)
+        if not problems:
+            return scenario
     except ScenarioError as error:
-        raise ScenarioError.listing([*parsed.repeats, *error.problems]) from None
-    if parsed.repeats:
-        raise ScenarioError.listing(parsed.repeats)
-    return scenario
+        problems = [*problems, *error.problems]
+    raise ScenarioError.listing(problems)
 
 
 def _check_depth(data: object) -> None:

@@ -66,7 +66,4 @@ def read_saved(path: Path) -> Ruling | None:
 
 def read_text(text: str, name: str) -> tuple[object, Source]:
     """Plain data, in which every scalar is text or None."""
-    parsed = mended(text, name)
-    if parsed.repeats:
-        raise ScenarioError.listing(parsed.repeats)
-    return parsed.data, parsed.source
+    return mended(text, name).whole()

@@ -51,6 +51,12 @@ class Parsed:
     def source(self) -> Source:
         return Source(self.name, self.lines)
 
+    def whole(self) -> tuple[object, Source]:
+        """Its data and source, unless a repeated key has left part of it unread."""
+        if self.repeats:
+            raise ScenarioError.listing(self.repeats)
+        return self.data, self.source
+
 
 def parse(text: str, name: str) -> Parsed:
     parsed = Parsed(text, name)

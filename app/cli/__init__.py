@@ -2,10 +2,21 @@
 
 import io
 import sys
+from dataclasses import asdict
 
 import typer
 
-from basecontact.cli import checking, comparing, drawing, learning, odds, reference, ruling
+from basecontact.cli import (
+    checking,
+    comparing,
+    drawing,
+    importing,
+    learning,
+    odds,
+    reference,
+    ruling,
+)
+from basecontact.cli.options import print_json
 from basecontact.rules.problems import ScenarioError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,6 +28,7 @@ app.command("odds")(odds.odds)
 app.command("aim")(odds.aim)
 app.command("learn")(learning.learn)
 app.command("test")(checking.test)
+app.command("import")(importing.import_rosters)
 app.command("list")(reference.list_built_in)
 app.command("rules")(reference.rules)
 app.command("profiles")(reference.profiles)
@@ -39,4 +51,6 @@ def main(arguments: list[str] | None = None) -> None:
         app(arguments, prog_name="basecontact")
     except ScenarioError as error:
         print(error, file=sys.stderr)
+        if "--json" in (sys.argv if arguments is None else arguments):
+            print_json({"errors": [asdict(problem) for problem in error.problems]})
         sys.exit(2)

@@ -1,5 +1,6 @@
 """Commands that say what there is: rulings, rules, profiles, the schema and a starter file."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ from basecontact.rules.scenario.schema import json_schema
 from basecontact.writing import write_whole
 
 _GameId = Annotated[str | None, typer.Argument(metavar="[GAME]", help="Like dark-age.")]
+_SCHEMA = "basecontact.schema.json"
 _PROVENANCE = {
     "sheet": "the game's rule sheet",
     "public": "secondary sources",
@@ -92,14 +94,16 @@ def new(
 ) -> None:
     """Print a starter scenario, by default for Dark Age."""
     with Source("new").reporting():
-        text = library.starter(load_game(game or "dark-age").id)
+        starter = library.starter(load_game(game or "dark-age").id)
         if output and output.exists():
             raise Mistake(f"{output} already exists", "Choose another name.")
-    if output:
-        write_whole(output, text.encode())
-        print(f"Wrote {output}. Next: basecontact run {output}")
-    else:
-        print(text, end="")
+    completion = f"# yaml-language-server: $schema={_SCHEMA}\n"
+    if not output:
+        print(f"{completion}# For completion: basecontact schema > {_SCHEMA}\n{starter}", end="")
+        return
+    write_whole(output, (completion + starter).encode())
+    write_whole(output.with_name(_SCHEMA), json.dumps(json_schema(_games(None))).encode())
+    print(f"Wrote {output}, and {_SCHEMA} for your editor. Next: basecontact run {output}")
 
 
 def _games(game: str | None) -> list[Game]:

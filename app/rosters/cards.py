@@ -57,6 +57,13 @@ def dialect_of(systems: set[str]) -> Dialect:
     return Dialect(load_game(game), **_dialects()[game])
 
 
+def stem_of(name: str) -> str:
+    """`2) Grenadier w/ Lasgun (Veteran)` is `grenadier`."""
+    plain = unicodedata.normalize("NFKD", name.casefold().replace("æ", "ae"))
+    plain = re.sub(r"^\d+\)|\([^)]*\)| w/ .*|['\u2019\u0300-\u036f]", "", plain)
+    return "-".join(re.findall(r"[^\W_]+", plain))[:_LONGEST_ID].strip("-") or "unnamed"
+
+
 class Ids:
     """Makes ids of names, none of which could be taken for another."""
 
@@ -65,9 +72,7 @@ class Ids:
         self._counts: dict[str, int] = {}
 
     def new(self, name: str, numbered: bool = False) -> str:
-        plain = unicodedata.normalize("NFKD", name.casefold().replace("æ", "ae"))
-        plain = re.sub(r"^\d+\)|\([^)]*\)| w/ .*|['\u2019\u0300-\u036f]", "", plain)
-        stem = "-".join(re.findall(r"[^\W_]+", plain))[:_LONGEST_ID].strip("-") or "unnamed"
+        stem = stem_of(name)
         while True:
             count = self._counts[stem] = self._counts.get(stem, 0) + 1
             made = f"{stem}-{count}" if numbered or count > 1 else stem

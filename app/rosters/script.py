@@ -11,7 +11,7 @@ from basecontact.api import load_text
 from basecontact.files import MOST_SCENARIO_BYTES
 from basecontact.mending import quoted
 from basecontact.rosters.army import Figure, Unit, options_of, units_of
-from basecontact.rosters.cards import Card, Dialect, Ids, card_of, dialect_of
+from basecontact.rosters.cards import Card, Dialect, Ids, card_of, dialect_of, stem_of
 from basecontact.rosters.deployment import deploy
 from basecontact.rosters.tree import Roster, read_roster
 from basecontact.rules import words
@@ -69,12 +69,15 @@ def imported(paths: Sequence[Path]) -> Imported:
 
 def _squad(unit: Unit, side: str, dialect: Dialect, ids: Ids) -> _Squad:
     is_alone = len(unit.figures) == 1
-    squad, cards = _Squad(unit, ids.new(unit.name), side), dict[object, Card]()
-    names = Counter(figure.name for figure in unit.figures)
+    names = Counter(stem_of(figure.name) for figure in unit.figures)
+    has_a_namesake = not is_alone and stem_of(unit.name) in names
+    squad = _Squad(unit, ids.new(stem_of(unit.name) + "-unit" * has_a_namesake), side)
+    cards: dict[object, Card] = {}
     for figure in unit.figures:
         if (kind := _kind(figure)) not in cards:
             cards[kind] = card_of(figure, dialect)
-        name = squad.id if is_alone else ids.new(figure.name, numbered=names[figure.name] > 1)
+        stem = stem_of(figure.name)
+        name = squad.id if is_alone else ids.new(stem, numbered=names[stem] > 1)
         squad.models.append((name, cards[kind]))
     return squad
 

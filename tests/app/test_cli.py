@@ -1,5 +1,4 @@
 import json
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import jsonschema
@@ -8,25 +7,11 @@ import yaml
 from PIL import Image
 
 from basecontact import library
-from basecontact.cli import main
 from basecontact.rules.game import game_ids
 
+from support.rosters import chosen, roster, saved
+
 STARTER = library.starter("dark-age")
-
-
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, **files):
-        for name, text in files.items():
-            (tmp_path / f"{name}.yaml").write_text(text, "utf-8")
-        with pytest.raises(SystemExit) as ended:
-            main(list(arguments))
-        out, err = capsys.readouterr()
-        return SimpleNamespace(code=ended.value.code, out=out, err=err)
-
-    return run
 
 
 def test_run_gives_the_verdict_then_steps_then_close_calls(cli):
@@ -105,6 +90,31 @@ def test_bad_input_exits_2_and_writes_nothing(cli, tmp_path, arguments, message)
     assert [file.name for file in tmp_path.iterdir()] == ["bad.yaml"]
 
 
+def test_with_json_the_errors_are_json_too(cli):
+    bad = STARTER.replace("base: 40mm", "bse: 40mm").replace("to-hit: 5", "to-hit: 25")
+    result = cli("run", "-", "--json", typed=bad)
+    first, second = json.loads(result.out)["errors"]
+    assert (result.code, second["field"]) == (2, "actions[1].dice.to-hit")
+    assert first == {
+        "file": "-",
+        "line": 10,
+        "field": "models[1].bse",
+        "message": "there is no field 'bse'",
+        "fix": "Did you mean 'base'?",
+    }
+    assert "no field 'bse'" in result.err
+    assert json.loads(cli("test", "-", "--json", typed=bad).out)[0]["errors"] == [first, second]
+
+
+def test_import_writes_a_scenario_that_runs(cli, tmp_path):
+    army = saved(tmp_path / "army.rosz", roster(chosen("model", "Mole", number=3)))
+    assert "3 models in 1 unit" in cli("import", str(army), "-o", "a.yaml").out
+    assert list(json.loads(cli("run", "a.yaml", "--json").out)["models"])[-1] == "mole-3"
+    assert cli("import", str(army)).out == (tmp_path / "a.yaml").read_text("utf-8")
+    assert cli("import", "a.yaml", "-o", "b.yaml").code == 2
+    assert not (tmp_path / "b.yaml").exists()
+
+
 def test_test_goes_on_after_a_failure_and_reports_each(cli):
     files = {"good": STARTER, "wrong": STARTER.replace("[4, 1]", "[4, 2]")}
     failed = cli("test", ".", **files)
@@ -143,6 +153,14 @@ def test_list_and_rules(cli):
 def test_a_starter_passes_its_own_test(cli, game):
     assert cli("new", game, "-o", "mine.yaml").code == 0
     assert cli("test", "mine.yaml", "--strict").code == 0
+
+
+def test_new_points_an_editor_at_the_schema_which_is_no_test(cli, tmp_path):
+    cli("new", "-o", "cases/mine.yaml")
+    line = (tmp_path / "cases" / "mine.yaml").read_text("utf-8").splitlines()[0]
+    schema = tmp_path / "cases" / line.removeprefix("# yaml-language-server: $schema=")
+    assert json.loads(schema.read_text()) == json.loads(cli("schema").out)
+    assert cli("test", "cases").out.endswith("1 passed, 0 failed\n")
 
 
 def test_the_schema_takes_good_files_and_not_bad_ones(cli):

@@ -1,0 +1,128 @@
+"""Checking one file against what it expects, for the `test` command and the pytest plugin."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from basecontact import recording
+from basecontact.api import as_typed, load_text, resolve, scenario_in
+from basecontact.lessons.checking import faults_in
+from basecontact.lessons.files import is_lesson, read_lesson
+from basecontact.mending import mended
+from basecontact.odds_api import unmet_odds
+from basecontact.rules import events, words
+from basecontact.rules.expect import failures
+from basecontact.rules.problems import Mistake, Problem, ScenarioError, Source
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.scenario.scenario import Scenario
+from basecontact.sim import TOLERANCE
+
+SUFFIXES = (".yaml", ".yml", ".json")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    result: Literal["passed", "recorded", "failed", "error"]
+    messages: list[str] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    picture: str | None = None
+
+    @classmethod
+    def of_error(cls, name: str, error: ScenarioError) -> "Outcome":
+        return cls(name, "error", [str(problem) for problem in error.problems], error.problems)
+
+
+def is_scenario_file(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and not path.name.endswith(".schema.json")
+
+
+@dataclass
+class Checker:
+    seed: int | None = None
+    readings: Mapping[str, str] = field(default_factory=dict)
+    strict: bool = False
+    pictures: Path | None = None
+    """A folder in which to draw each failure."""
+    record: bool = False
+    _drawn: set[str] = field(default_factory=set)
+
+    def check_all(self, path: str) -> Iterator[Outcome]:
+        """A file, a built-in name, or every file in a folder."""
+        if not os.path.isdir(path):  # noqa: PTH112 (unlike Path's, this takes any name at all)
+            yield self.check(path)
+        elif files := _files_in(Path(path)):
+            yield from (self.check(str(file)) for file in files)
+        else:
+            fix = f"Their names end in {words.listing(SUFFIXES, 'or')}."
+            error = Source(path).error([Mistake("there are no scenarios in it", fix)])
+            yield Outcome.of_error(path, error)
+
+    def check(self, name: str) -> Outcome:
+        try:
+            parsed = mended(as_typed(name), name)
+            if is_lesson(parsed.data):
+                faults = faults_in(read_lesson(*parsed.whole()), self.strict)
+                return Outcome(name, "failed" if faults else "passed", faults)
+            scenario = scenario_in(parsed)
+            ruling = resolve(scenario, self.seed, self.readings)
+            is_new = self.record and not (scenario.expect and scenario.expect.model_fields_set)
+            if is_new:
+                scenario = load_text(recording.record(parsed, ruling), name)
+            if messages := self._failures(scenario, ruling):
+                return self._failed(name, messages, ruling, parsed.text)
+        except ScenarioError as error:
+            return Outcome.of_error(name, error)
+        if is_new:
+            return Outcome(name, "recorded", [ruling.verdict, *ruling.caveats])
+        return Outcome(name, "passed")
+
+    def _failures(self, scenario: Scenario, ruling: Ruling) -> list[str]:
+        unmet = unmet_odds(scenario, self.seed, self.readings)
+        return failures(scenario.expect, ruling, self.strict) + unmet
+
+    def _failed(self, name: str, messages: list[str], ruling: Ruling, text: str) -> Outcome:
+        messages = [*messages, *_nearest_call(ruling, messages)]
+        if self.pictures is None:
+            return Outcome(name, "failed", messages)
+        from basecontact.exporting import export  # here, so that a passing run loads no pygame
+
+        picture = self.pictures / f"{self._unused(Path(name).stem)}.png"
+        try:
+            export(ruling, picture, text)
+        except ScenarioError as error:
+            return Outcome(name, "failed", [*messages, str(error)])
+        return Outcome(name, "failed", [*messages, f"Picture: {picture}"], picture=str(picture))
+
+    def _unused(self, stem: str) -> str:
+        """Files in different folders may share a name."""
+        names = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
+        name = next(name for name in names if name.casefold() not in self._drawn)
+        self._drawn.add(name.casefold())
+        return name
+
+
+def _files_in(folder: Path) -> list[Path]:
+    def is_hidden(file: Path) -> bool:
+        return any(part.startswith(".") for part in file.relative_to(folder).parts)
+
+    files = filter(is_scenario_file, folder.rglob("*"))
+    return sorted(file for file in files if not (is_hidden(file) or file.is_dir()))
+
+
+def _nearest_call(ruling: Ruling, messages: list[str]) -> Iterator[str]:
+    """The narrowest decision, about a model that went wrong if there is one."""
+    wrong = [re.match(r"(?:models|hits)\.(.+?)(?:\.\w+)?: expected", line) for line in messages]
+    named = {found[1] for found in wrong if found}
+    named |= {model.id for model in ruling.state.models.values() if model.unit in named}
+    # Contact that was declared has no margin, and decides nothing.
+    calls = [call for call in ruling.every(events.Called) if call.close or call.margin > TOLERANCE]
+    if calls and any(": expected " in line for line in messages):
+        call = min(calls, key=lambda call: (call.model not in named, call.margin))
+        close = ", too close for a tape" if call.close else ""
+        margin = f"margin {words.inches(call.margin)}{close}"
+        yield f"Nearest call (action {call.action}, {margin}): {call.caption}"

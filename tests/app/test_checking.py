@@ -1,0 +1,109 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from basecontact import library
+from basecontact.checking import Checker
+from basecontact.files import read_text
+from basecontact.rules.game import game_ids
+
+CLIPPED = """\
+game: sandbox
+models:  # two in a row
+  - {id: no, at: [10, 10], base: 1"}
+  - {id: 010, at: [13.98, 10], base: 1"}
+actions:
+  - {do: template, shape: circle, at: [12, 10], diameter: 3.01}
+  - {do: slide, model: no, direction: east, distance: 9}
+  - {do: measure, from: no, to: 010}
+"""
+WRONG = CLIPPED + "expect: {hits: {no: 1}}\n"
+RIGHT = CLIPPED + "expect: {hits: {no: 1, 010: 1}}\n"
+
+
+def test_a_failure_gives_the_nearest_call_about_the_model_at_fault(cli):
+    said = cli("test", "a.yaml", a=WRONG).out
+    assert "hits.010: expected none, got 1" in said
+    # The template reaches 13.505, and the base begins at 13.48. The other is in by only 0.005".
+    assert 'Nearest call (action 1, margin 0.025", too close for a tape): 010 ' in said
+
+
+def test_each_failure_is_drawn_under_its_own_name(cli, tmp_path):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more" / "a.yaml").write_text(WRONG)
+    assert cli("test", ".", "--pictures", "out", a=WRONG, b=RIGHT, c="game: chess").code == 2
+    assert sorted(file.name for file in (tmp_path / "out").iterdir()) == ["a-2.png", "a.png"]
+    with Image.open("out/a.png") as picture:
+        assert picture.format == "PNG"
+
+
+def test_an_empty_folder_does_not_stop_the_rest(cli, tmp_path):
+    (tmp_path / "empty").mkdir()
+    result = cli("test", "empty", "a.yaml", a=RIGHT)
+    assert (result.code, result.out.splitlines()[-1]) == (2, "1 passed, 1 failed")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", CLIPPED),
+        ("a.yaml", "expect:\n" + CLIPPED.replace("010", "'010'")),
+        ("a.yaml", f"```\n{CLIPPED}```".replace("  ", "\t").replace("\n", "\r\n")),
+        ("a.json", json.dumps(read_text(CLIPPED, "")[0])),
+    ],
+    ids=["plain", "blank", "pasted", "json"],
+)
+def test_record_writes_what_happened_and_keeps_the_rest(cli, tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    assert cli("test", name, "--record").out.endswith("1 recorded for you to check\n")
+    written = (tmp_path / name).read_bytes().decode()
+    assert read_text(written, name)[0]["expect"] == {
+        "models": {"no": {"at": ["12.98", "10"]}},
+        "hits": {"no": "1", "010": "1"},
+        "gaps": ["0"],
+    }
+    assert [part in written for part in ("# two", "\r\n")] == ["# two" in text, "\r\n" in text]
+    assert cli("test", name).code == 0
+
+
+def test_record_never_replaces_an_expect_or_harms_a_file(cli, tmp_path):
+    files = {"a": WRONG, "b": CLIPPED + "...\n"}
+    result = json.loads(cli("test", ".", "-", "--record", "--json", typed=CLIPPED, **files).out)
+    assert [each["result"] for each in result] == ["failed", "error", "error"]
+    assert {name: (tmp_path / f"{name}.yaml").read_text() for name in files} == files
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_what_is_recorded_holds_in_every_game(tmp_path, game):
+    (path := tmp_path / "a.yaml").write_text(library.starter(game).partition("expect:")[0], "utf-8")
+    results = [Checker(record=True).check(str(path)).result for _ in range(2)]
+    assert results == ["recorded", "passed"]
+
+
+def run_pytest(folder, settings):
+    (folder / "cases").mkdir()
+    for name, text in {"cases/right": RIGHT, "cases/wrong": WRONG, "compose": "a: b"}.items():
+        (folder / f"{name}.yaml").write_text(text)
+    (folder / "pytest.ini").write_text(f"[pytest]\n{settings}")
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_the_plugin_collects_only_what_is_asked_for(tmp_path):
+    said = run_pytest(tmp_path, "basecontact_paths = cases\nbasecontact_pictures = out")
+    assert "1 failed, 1 passed" in said
+    assert "hits.010: expected none, got 1" in said
+    assert (tmp_path / "out" / "wrong.png").exists()
+
+
+def test_the_plugin_loads_nothing_more_in_other_projects(tmp_path):
+    (tmp_path / "test_it.py").write_text(
+        "import sys\n"
+        "def test_it():\n"
+        "    ours = {name for name in sys.modules if name.startswith(('basecontact', 'pymunk'))}\n"
+        "    assert ours == {'basecontact', 'basecontact.pytest_plugin'}\n"
+    )
+    assert run_pytest(tmp_path, "").splitlines()[-1].startswith("1 passed in")
