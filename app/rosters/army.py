@@ -12,7 +12,7 @@ from basecontact.rules.scenario.models import MOST_MODELS
 
 _STAT_LINES = re.compile(r"(?i)(unit|vehicle|model|knights and titans)s?")
 _WEAPONS = re.compile(r"(?i)(\w+ )?weapons?")
-_MOST_COPIES = 20
+_MOST_WEAPONS = 50
 
 
 @dataclass
@@ -34,11 +34,11 @@ class Unit:
     notes: list[str] = field(default_factory=list)
 
 
-def units_of(roster: Roster) -> list[Unit]:
+def units_of(roster: Roster, models_so_far: int) -> list[Unit]:
     tops = list(_units_among(list(roster.every_selection())))
     count = sum(number for top in tops for _, number in _members(top))
-    if count > MOST_MODELS:
-        raise Mistake(f"it has {count:,} models", f"Keep to {MOST_MODELS:,}.")
+    if (total := models_so_far + count) > MOST_MODELS:
+        raise Mistake(f"it would make {total:,} models", f"Keep to {MOST_MODELS:,}.")
     if not count:
         raise Mistake("there are no models in it", "Add some units, and export it again.")
     return [unit for top in tops if (unit := _unit(top)).figures]
@@ -144,7 +144,9 @@ def _hand_out(kit: list[Selection], figures: list[Figure], unit: Unit) -> None:
             if _is_upgrade(item) and not item.selections:
                 unit.wargear.append(item.name)
             continue
-        for figure in islice(turns, min(item.number, _MOST_COPIES * len(figures))):
+        for figure in islice(turns, item.number):
             figure.weapons += weapons
+            if len(figure.weapons) > _MOST_WEAPONS:
+                raise Mistake(f"{figure.name} has over {_MOST_WEAPONS} weapons", "Give it fewer.")
         if item.number % len(figures):
             unit.notes.append(f"Who carries the {item.name} is not given, and is a guess.")

@@ -53,10 +53,12 @@ def imported(paths: Sequence[Path]) -> Imported:
     """One army or two, as a scenario that is known to load."""
     source = Source(" and ".join(map(str, paths)))
     rosters = [read_roster(path) for path in paths]
-    dialect, ids, armies = dialect_of({roster.system for roster in rosters}), Ids(), []
+    dialect, ids = dialect_of({roster.system for roster in rosters}), Ids()
+    armies: list[list[_Squad]] = []
     for path, roster, side in zip(paths, rosters, _SIDES, strict=False):
         with Source(str(path)).reporting():
-            armies.append([_squad(unit, side, dialect, ids) for unit in units_of(roster)])
+            units = units_of(roster, sum(len(squad.models) for army in armies for squad in army))
+        armies.append([_squad(unit, side, dialect, ids) for unit in units])
     squads = [squad for army in armies for squad in army]
     notes = list(_general_notes(rosters, squads, dialect))
     text = "\n".join(_lines(rosters, armies, notes, dialect)).rstrip() + "\n"

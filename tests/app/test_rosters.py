@@ -173,9 +173,10 @@ def nested(depth):
         (roster(), "no models"),
         (roster(unit(model(number=5001))), "5,001 models"),
         (roster(unit(model(number="many"))), "damaged"),
+        (roster(model("Mole", gun("Dart", 999))), "over 50 weapons"),
         (roster(nested(40)), "nested"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_be_imported(tmp_path, content, message):
     path = tmp_path / "army.json"
