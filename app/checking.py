@@ -10,10 +10,10 @@ from typing import Literal
 
 from basecontact import recording
 from basecontact.api import as_typed, load_text, resolve, scenario_in
+from basecontact.chances.api import unmet_odds
 from basecontact.lessons.checking import faults_in
 from basecontact.lessons.files import is_lesson, read_lesson
 from basecontact.mending import mended
-from basecontact.odds_api import unmet_odds
 from basecontact.rules import events, words
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import Mistake, Problem, ScenarioError, Source
