@@ -10,7 +10,13 @@ Line = tuple[str, str]
 """What leads a line, and the text that hangs from it. A heading has no lead."""
 
 _WIDTH = 100
-_PROVENANCE = {"sheet": "", "ours": "", "public": ", secondary source", "assumed": ", assumed"}
+_PROVENANCE = {
+    "sheet": "",
+    "ours": "",
+    "public": ", secondary source",
+    "assumed": ", assumed",
+    "house": ", house rule",
+}
 
 
 def report(ruling: Ruling) -> str:

@@ -12,7 +12,7 @@ from basecontact.rules.state import State
 FORMAT = 1
 
 E = TypeVar("E", bound=events.Event)
-Provenance = Literal["sheet", "public", "assumed", "ours"]
+Provenance = Literal["sheet", "public", "assumed", "ours", "house"]
 
 _DECIMALS = 9
 _CALL_FIELDS = ("question", "action", "model", "answer", "margin", "close", "overruled", "caption")

@@ -20,11 +20,12 @@ from basecontact.writing import write_whole
 
 _GameId = Annotated[str | None, typer.Argument(metavar="[GAME]", help="Like dark-age.")]
 _SCHEMA = "basecontact.schema.json"
-_PROVENANCE = {
+SOURCES = {
     "sheet": "the game's rule sheet",
     "public": "secondary sources",
     "assumed": "assumed, and not verified against the rulebook",
     "ours": "basecontact's own",
+    "house": "a house rule",
 }
 
 
@@ -161,7 +162,7 @@ def _rule_in_full(game: Game, rule: Rule) -> Iterator[str]:
     facts = {
         "Written": [game.abilities[rule.id].usage()] if rule.id in game.abilities else [],
         "Also": rule.aliases,
-        "Source": [_PROVENANCE[rule.provenance]],
+        "Source": [SOURCES[rule.provenance]],
         "Rolls": [f"{roll.name} ({roll.die.name})" for roll in rule.rolls],
         "Choices": [choice.name for choice in rule.choices],
         "Calls": [asked.name for asked in rule.questions],

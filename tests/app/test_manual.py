@@ -1,5 +1,15 @@
+import json
+import os
 import re
+import runpy
+import subprocess
+import sys
+import tomllib
 from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
 
 import basecontact
 from basecontact.report import report
@@ -29,3 +39,55 @@ def test_the_board_example_loads(tmp_path):
     text = "game: warhammer-quest\n" + block("docs/games/warhammer-quest.md", "yaml")
     (tmp_path / "board.yaml").write_text(text, "utf-8")
     assert basecontact.load(tmp_path / "board.yaml").opening[0].board.wall_between((2, 0), (3, 0))
+
+
+def test_a_house_rule_in_its_own_package_is_listed_applied_drawn_and_counted(tmp_path):
+    page = "docs/house-rules.md"
+    project = tomllib.loads(block(page, "toml"))["project"]
+    (tmp_path / "club_rules.py").write_text(block(page, "python"))
+    (tmp_path / "trip.yaml").write_text(block(page, "yaml"))
+    (installed := tmp_path / "club_rules-1.dist-info").mkdir()  # as pip would leave it
+    (installed / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1\n")
+    ((group, entries),) = project["entry-points"].items()
+    lines = (f"{game} = {module}\n" for game, module in entries.items())
+    (installed / "entry_points.txt").write_text(f"[{group}]\n{''.join(lines)}")
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "basecontact", *arguments]
+        return subprocess.check_output(
+            command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": "."}, text=True
+        )
+
+    assert "On a hit, X+ floors the target." in run("rules", "dark-age")
+    assert "guard is tripped. [Trip (X), house rule]" in run("run", "trip.yaml")
+    run("render", "trip.yaml", "-o", "trip.html")
+    assert "<span>guard is tripped.</span>" in (tmp_path / "trip.html").read_text("utf-8")
+    guard = json.loads(run("odds", "trip.yaml", "--json"))["models"]["guard"]
+    assert guard["prone"] == pytest.approx(10 / 20 * 3 / 6)
+
+
+def test_the_generated_pages_and_animation_are_not_stale(tmp_path):
+    runpy.run_path(str(ROOT / "docs/generate.py"))["generate"](tmp_path)
+    for fresh in (tmp_path / "rules").iterdir():
+        assert (ROOT / "docs/rules" / fresh.name).read_text("utf-8") == fresh.read_text("utf-8")
+
+    def last_frame(folder):
+        with Image.open(folder / "push-chain.gif") as gif:
+            gif.seek(gif.n_frames - 1)
+            return np.asarray(gif.convert("L").reduce(8), float)
+
+    kept, fresh = last_frame(ROOT / "docs"), last_frame(tmp_path)
+    assert kept.shape == fresh.shape
+    assert np.abs(kept - fresh).max() < 40  # letters are smoothed a little differently elsewhere
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name
+)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
