@@ -31,6 +31,13 @@ def test_the_python_example_runs(capsys):
     assert capsys.readouterr().out.startswith("kicker hits brute")
 
 
+def test_the_dispute_goes_as_the_guide_says(cli):
+    typed = block("docs/disputes.md", "yaml")
+    assert block("docs/disputes.md", "text") in cli("run", "kick.yaml", kick=typed).out
+    overruled = typed + "    calls: {blocked: {ogre: no}}\n"
+    assert 'knocked back 5"' in cli("run", "kick.yaml", kick=overruled).out
+
+
 def test_the_lesson_example_works(cli):
     assert cli("test", "mine.yaml", mine=block("docs/lessons.md", "yaml")).code == 0
 
