@@ -22,6 +22,9 @@ def mended(text: str, name: str) -> Parsed:
     """Its `text` means the same to any YAML reader, and mending that changes nothing."""
     text = _ODD_BREAKS.sub("\n", _UNSEEN.sub("", _ODD_SPACES.sub(" ", text)))
     text = _unfenced(text, name)
+    if text.lstrip().startswith(("<?xml", "<roster")):
+        fix = "If it is an army file, make a scenario of it: basecontact import FILE"
+        raise ScenarioError([Problem(name, None, "", "this is XML, not a scenario", fix)])
     if _is_json(text):
         # YAML is nearly a superset of JSON, but it has no tabs and no split \u pairs.
         if "\\u" in text:

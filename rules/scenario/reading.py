@@ -165,7 +165,7 @@ def _file_model(game: Game, actions: tuple[type[Action[Any]], ...]) -> type[Sett
 
 def _game_of(typed: object) -> Game:
     if (name := value_of(typed, "game")) is None:
-        if value_of(typed, "roster") or str(typed)[:1000].count("<roster"):
+        if value_of(typed, "roster"):
             raise Mistake("this is an army file", "Make a scenario of it: basecontact import FILE")
         fix = f"Add a line such as game: dark-age. The games are {words.listing(game_ids())}."
         raise Mistake("this is not a scenario: it names no game", fix)

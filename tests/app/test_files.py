@@ -171,7 +171,8 @@ def test_a_mistake_gives_file_line_field_and_fix(tmp_path, right, wrong, field, 
         (f"Is this right?\n{FENCE}\ngame: sandbox\n{FENCE}", "outside the code fence"),
         (f"{FENCE}\ngame: sandbox\n{FENCE}\nseed: 3", "outside the code fence"),
         ("a:\n  b:\n\tc: 1", "tabs are used for indentation"),
-        ('<?xml version="1.0"?><roster/>', "army file"),
+        ('<?xml version="1.0"?><roster name="a: b"/>', "XML"),
+        ('{"roster": {"name": "a"}}', "army file"),
         (f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 100}]", "too large"),
         ("#" * 2_000_001, "over 2 MB"),
         ("a: &a [*a]", "refers to nothing"),
@@ -180,7 +181,7 @@ def test_a_mistake_gives_file_line_field_and_fix(tmp_path, right, wrong, field, 
             "too large",
         ),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_is_no_scenario_at_all(tmp_path, content, message):
     assert message in problem(saved(tmp_path, content)).message
