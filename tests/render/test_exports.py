@@ -95,7 +95,8 @@ def test_without_the_extra_a_video_says_what_to_install(cli, tmp_path, monkeypat
 )
 def test_a_bad_request_gives_a_fix_and_writes_nothing(cli, tmp_path, arguments, message):
     code, out, err = cli(*arguments.split())
-    assert (code, out, list(tmp_path.iterdir())) == (2, "", [])
+    assert (code, list(tmp_path.iterdir())) == (2, [])
+    assert list(json.loads(out or "{}")) == ["errors"] * ("--json" in arguments)
     assert message in err
 
 
