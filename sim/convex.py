@@ -85,9 +85,14 @@ class Convex:
         shape.cache_bb()
         return body, shape
 
-    @property
+    @cached_property
     def shape(self) -> pymunk.Shape:
-        return self.embodied[1]
+        """To be queried. A disc that stands in no space needs no body, which is slow to make."""
+        if "embodied" in vars(self) or not self.is_disc:
+            return self.embodied[1]
+        shape = pymunk_shape(None, [self.centre], self.rounding)
+        shape.update(pymunk.Transform.identity())
+        return shape
 
 
 def pymunk_shape(body: pymunk.Body | None, corners: list[Vector], rounding: float) -> pymunk.Shape:

@@ -158,15 +158,16 @@ class Table:
 
     def _add(self, thing: Thing) -> None:
         for piece in thing.pieces:
+            body, shape = piece.embodied
             if thing.kind == "base":
-                piece.shape.filter = _BASE
-            self.space.add(*piece.embodied)
-            self._things[piece.shape] = thing
+                shape.filter = _BASE
+            self.space.add(body, shape)
+            self._things[shape] = thing
 
     def _take(self, thing: Thing) -> None:
-        if self._things.get(thing.pieces[0].shape) is not thing:
+        if self._things.get(thing.pieces[0].embodied[1]) is not thing:
             self._gone.add(thing)
             return
         for piece in thing.pieces:
             self.space.remove(*reversed(piece.embodied))
-            del self._things[piece.shape]
+            del self._things[piece.embodied[1]]

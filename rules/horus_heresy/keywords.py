@@ -36,7 +36,8 @@ def read_type(typed: object, info: ValidationInfo) -> WeaponType:
     for keyword in _rejoined(_split(typed), names):
         name, values = _parts(keyword)
         folded = words.fold(name)
-        (nearest,) = difflib.get_close_matches(folded[:100], names, n=1, cutoff=0)
+        candidates = [folded] if folded in names else names  # comparing with them all is slow
+        (nearest,) = difflib.get_close_matches(folded[:100], candidates, n=1, cutoff=0)
         if not known.game.has_ability_named(name) and not _is_slip(folded, nearest):
             unknown.append((keyword, names[nearest]))
             continue
