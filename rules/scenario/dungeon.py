@@ -158,9 +158,9 @@ class Dungeon(Setting):
         laid = {piece.id for piece in self.models if piece.at}
         return [piece for piece in self.models if (piece.carrier or piece.id) not in laid]
 
-    def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
-        assert table.board
-        board, taken = table.board, dict[sim.Square, str]()
+    def misplaced(self, layout: Layout) -> Iterator[Mistake]:
+        assert layout.table.board
+        board, taken = layout.table.board, dict[sim.Square, str]()
         for place, piece in enumerate(self.models):
             if piece.at is None or piece.carrier:
                 continue

@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from basecontact.rules import events, words
+from basecontact.rules import words
 from basecontact.rules.game import Game, game_ids, load_game
 from basecontact.rules.problems import MOST_MISTAKES, Mistake, Mistakes, Source, inside, pick
 from basecontact.rules.saved import is_saved_ruling
@@ -64,9 +64,8 @@ def read_scenario(typed: object, source: Source) -> Scenario:
     layout, mistakes = _examined(file, enumerate(plan.actions), Doubts(), game)
     if layout is None:
         raise source.error(mistakes)
-    opening: tuple[events.Event, ...] = (layout.table, *(one.placed() for one in layout.models))
     with source.reporting():
-        opening += tuple(file.also_laid(opening))
+        also_laid = tuple(file.also_laid(layout.opening))
     return Scenario(
         title=file.title,
         game=game.id,
@@ -78,7 +77,7 @@ def read_scenario(typed: object, source: Source) -> Scenario:
         expect=plan.expect,
         cards=_cards(file, layout),
         terrain={piece.id: piece for piece in getattr(file, "terrain", ())},
-        opening=opening,
+        opening=(*layout.opening, *also_laid) if also_laid else layout.opening,
         rulebook=game,
         source=source,
     )
@@ -94,7 +93,7 @@ def _examined(
     if not doubts.ground_is_known:
         return None, mistakes
     layout = file.lay_out(doubts)
-    mistakes += [*layout.mistakes, *_first(file.misplaced(layout.table, layout.models))]
+    mistakes += [*layout.mistakes, *_first(file.misplaced(layout))]
     if doubts.ids_are_known:
         mistakes += _first(_unworkable(actions, _cards(file, layout), file, doubts, game))
     return None if mistakes else layout, mistakes

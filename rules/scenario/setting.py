@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo
@@ -69,6 +70,10 @@ class Layout:
     models: list[Standing]
     mistakes: list[Mistake]
     """Why anything could not be placed."""
+
+    @cached_property
+    def opening(self) -> tuple[events.Event, ...]:
+        return (self.table, *(model.placed() for model in self.models))
 
 
 def _readable(version: int) -> int:
@@ -157,5 +162,5 @@ class Setting(Entry):
         """The table and who stands where, as far as that can be worked out."""
 
     @abstractmethod
-    def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
+    def misplaced(self, layout: Layout) -> Iterator[Mistake]:
         """Whoever stands where no model could."""

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import events, words
+from basecontact.rules.opening import set_up
 from basecontact.rules.problems import MOST_MISTAKES, Mistake, Path, pick
 from basecontact.rules.scenario.entry import Entry
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
@@ -15,7 +16,6 @@ from basecontact.rules.scenario.places import Taped, locate
 from basecontact.rules.scenario.setting import Doubts, Layout, Setting, Standing
 from basecontact.rules.scenario.terrain import Terrain
 from basecontact.rules.scenario.values import Size
-from basecontact.rules.state import State
 from basecontact.sim.tape import Landmark
 
 _ALLOWANCE = sim.TYPED_CONTACT + sim.TOLERANCE
@@ -47,12 +47,13 @@ class Tabletop(Setting):
         placed = (survey.models.get(entry.id, ()) for entry in (*self.models, *self.units))
         return Layout(table, [one for models in placed for one in models], survey.mistakes)
 
-    def misplaced(self, table: events.TableLaid, models: list[Standing]) -> Iterator[Mistake]:
-        space = State([table]).build_table()
+    def misplaced(self, layout: Layout) -> Iterator[Mistake]:
+        _, space = set_up(layout.opening)  # the referee will use the same bodies
+        models = layout.models
         paths: dict[str, Path] = {}
         for model in models:
             name, at = model.card.id, (*model.path, "at")
-            outline = model.base.placed(model.at, model.card.facing)
+            outline = space[name].outline
             if (over := -space.inside_by(outline)[0]) > _ALLOWANCE:
                 fix = "Move it in, or set a larger table. (0, 0) is the bottom left corner."
                 if models[0].card.at is None:
@@ -61,8 +62,9 @@ class Tabletop(Setting):
 
             def solid(thing: sim.Thing, path: Path = model.path) -> bool:
                 # Members of one block cannot overlap, and there are many pairs of them.
+                # A base that has no path yet will be checked against this one in its turn.
                 return (
-                    paths[thing.id] != path
+                    paths.get(thing.id, path) != path
                     if thing.kind == "base"
                     else "impassable" in thing.traits
                 )
@@ -76,7 +78,6 @@ class Tabletop(Setting):
                     )
                     yield Mistake(f"{name} overlaps {other.id} by {depth}", fix, at)
                     break
-            space.place(name, outline)
             paths[name] = model.path
 
 
