@@ -16,6 +16,7 @@ from basecontact.rules import events
 from basecontact.sim import Vector
 
 _NUMBERS = Font(13)
+_LOW_BIAS = 120  # pixels
 
 
 def draw_ground(sheet: Sheet, layout: events.TableLaid) -> None:
@@ -114,5 +115,6 @@ def _terrain(sheet: Sheet, piece: events.Scenery) -> None:
         view.grown(-20).clip(a, b) for a, b in zip(outline, [*outline[1:], outline[0]], strict=True)
     )
     if corners := [end for side in sides if side for end in side]:
-        at = max(corners, key=lambda corner: round(abs(corner.y - view.centre.y)))
+        # Of two as far, the lower: the scale is at the top.
+        at = max(corners, key=lambda corner: abs(corner.y - view.centre.y + _LOW_BIAS))
         sheet.labels.append(Label([(text, NOTE)], theme.ink, Box.centred(at, 2, 2), rank=5))

@@ -3,8 +3,10 @@
 Each scripted die stays with the roll and model that first used it, so that only the change shows.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from basecontact.rules import events
 from basecontact.rules.differences import differences
@@ -13,7 +15,7 @@ from basecontact.rules.referee import Referee
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.models import Model
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.rules.script import Script
+from basecontact.rules.script import Script, Values
 
 _MOST_RECONSIDERED = 4
 
@@ -36,12 +38,21 @@ class Hearing:
         chooses_afresh: bool = False,
     ) -> Ruling:
         """With other readings, or with one call, counted from 0, going the other way."""
-        pairs = zip(self._scenario.actions, self.dice_as_used(), strict=True)
-        unchosen: dict[str, object] = {"choices": {}} if chooses_afresh else {}
-        actions = tuple(each.model_copy(update={"dice": dice, **unchosen}) for each, dice in pairs)
-        scenario = replace(self._scenario, actions=actions)
-        referee = Referee[Model](scenario, self._seed, {**self.readings, **(readings or {})}, flip)
-        return replace(referee.rule_on_every_action(), unused=())
+        changed = {**self.readings, **(readings or {})}
+
+        def rule_with(scripts: list[dict[str, Script]]) -> Ruling:
+            unchosen: dict[str, object] = {"choices": {}} if chooses_afresh else {}
+            pairs = zip(self._scenario.actions, scripts, strict=True)
+            actions = tuple(
+                each.model_copy(update={"dice": dice, **unchosen}) for each, dice in pairs
+            )
+            referee = Referee[Model](
+                replace(self._scenario, actions=actions), self._seed, changed, flip
+            )
+            return replace(referee.rule_on_every_action(), unused=())
+
+        other = rule_with(scripts := self.dice_as_used())
+        return rule_with(scripts) if _realign(scripts, self.ruling, other) else other
 
     def with_close_calls_weighed(self) -> Ruling:
         """The ruling, saying what would have happened had its closest calls gone the other way."""
@@ -70,6 +81,37 @@ class Hearing:
             outcome += f" (New dice are from seed {self._seed}.)"
         caption = f"The other way: {outcome}" if matters else "Either way, the outcome is the same."
         return events.Reconsidered(call=number, matters=matters, caption=caption, rule=call.rule)
+
+
+def _realign(scripts: list[dict[str, Script]], first: Ruling, second: Ruling) -> bool:
+    """Where a model now makes more or fewer of one roll, match its dice by what each needed."""
+    before, after, is_changed = _rolls(first), _rolls(second), False
+    for (action, name, model), old in before.items():
+        new = after[action, name, model]
+        listed = scripts[action - 1].get(name, {}).get(model, Values()).listed
+        if len(old) == len(new) or len(listed) < len(old):
+            continue
+        dice: list[object] = []
+        matcher = SequenceMatcher(
+            None, [r.needs for r in old], [r.needs for r in new], autojunk=False
+        )
+        for _, start, end, its_start, its_end in matcher.get_opcodes():
+            wanted = its_end - its_start
+            if end == len(old) and its_end == len(new):  # the tail may only have been cut short
+                dice += listed[start:]
+            else:  # None is a die that is rolled from the seed
+                dice += [*listed[start:end], *[None] * wanted][:wanted]
+        if tuple(dice) != listed:
+            scripts[action - 1][name] = {**scripts[action - 1][name], model: Values(tuple(dice))}
+            is_changed = True
+    return is_changed
+
+
+def _rolls(ruling: Ruling) -> defaultdict[tuple[int, str, str | None], list[events.Rolled]]:
+    rolls = defaultdict(list)
+    for roll in ruling.every(events.Rolled):
+        rolls[roll.action, roll.name, roll.model].append(roll)
+    return rolls
 
 
 def _seeded(ruling: Ruling) -> int:

@@ -14,7 +14,7 @@ _WITHIN = 0.001 + 1e-9
 
 def failures(expect: Expect | None, ruling: Ruling, strict: bool = False) -> list[str]:
     """One line for each way in which the ruling is not as expected."""
-    if expect is None or not expect.model_fields_set:
+    if expect is None or not _checks_something(expect):
         return ["There is no `expect`, or it is empty, so nothing was checked."]
     lines = [
         f"{key}: expected {expected}, got {actual}"
@@ -28,6 +28,11 @@ def failures(expect: Expect | None, ruling: Ruling, strict: bool = False) -> lis
             f"Action {action} needed {name}, which was not scripted." for action, name in unscripted
         ]
     return lines
+
+
+def _checks_something(expect: Expect) -> bool:
+    of_models = any(model.model_fields_set for model in expect.models.values())
+    return of_models or bool(expect.model_fields_set - {"models"})
 
 
 _Difference = tuple[str, object, object]

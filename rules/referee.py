@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from basecontact.rules import events, words
-from basecontact.rules.dice import Face, Needs, Roll, seeded
+from basecontact.rules.dice import Dice, Face, Needs, Roll, seeded
+from basecontact.rules.edges import guessed_edges
 from basecontact.rules.opening import set_up
 from basecontact.rules.plain import PlainStats
 from basecontact.rules.problems import Mistake, ScenarioError
@@ -102,6 +103,11 @@ class Referee(Generic[M]):
         unused = self.play()
         for admission in self.plain.admissions(self._cards):
             self.assume(admission)
+        for doubt in (
+            *self.scenario.misreadings,
+            *guessed_edges(self.scenario.centred, self.state, self.events),
+        ):
+            self.warn(doubt)
         game, credited = self.scenario.rulebook, self._cited | {e.rule for e in self.events}
         cited = (rule for rule in self._applied.values() if rule.id in credited)
         return Ruling(
@@ -356,4 +362,10 @@ class Referee(Generic[M]):
         for prompter in (self._dice, self._choices, self._calls):
             for name, about, values in prompter.left_over():
                 whose, left = f" for {about}" if about else "", ", ".join(map(str, values)).lower()
-                yield f"Action {self._action} left scripted {name}{whose} unused: {left}."
+                die = self.scenario.rulebook.rolls[name].die if prompter is self._dice else None
+                hint = (
+                    f" A {die.name} is given as its total."
+                    if isinstance(die, Dice) and die.count > 1
+                    else ""
+                )
+                yield f"Action {self._action} left scripted {name}{whose} unused: {left}.{hint}"

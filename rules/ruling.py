@@ -142,7 +142,7 @@ class Ruling:
             were = "roll was" if rolled == 1 else "rolls were"
             caveats.append(f"{rolled} {were} not given, and came from seed {self.seed}.")
         if warned := self.every(events.Warned):
-            more = f" ({len(warned)} things are not applied.)" if warned[1:] else ""
+            more = f" ({len(warned)} warnings in all.)" if warned[1:] else ""
             caveats.append(f"{warned[0].caption}{more}")
         return [*caveats, *self.unused[:1]]
 

@@ -29,7 +29,9 @@ def read_script(
     script: dict[str | None, Values] = {}
     for about, values in typed.items():
         with inside(str(about)):
-            script[known(about)] = _read_values(values, read, of_points)
+            if (name := known(about)) in script:
+                raise Mistake(f"'{name}' is given twice", "List its values in one place.")
+            script[name] = _read_values(values, read, of_points)
     return script
 
 

@@ -115,8 +115,12 @@ def in_words(ruling: Ruling) -> Iterator[str]:
     for event in (event for event in ruling.events if event.action):
         if isinstance(event, events.Declared | events.MarkerPlaced | events.MarkerMoved):
             yield event.caption
-        if isinstance(event, events.MarkerPlaced):
+        if isinstance(event, events.MarkerPlaced) and not _is_a_point(event.template):
             yield _extent("It", (), event.template)
+
+
+def _is_a_point(shape: sim.Template) -> bool:
+    return isinstance(shape, sim.Circle) and shape.diameter < _END_RING
 
 
 def _extent(name: str, kinds: Sequence[str], shape: sim.Template) -> str:

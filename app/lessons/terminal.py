@@ -101,7 +101,11 @@ def _models(question: PickModels, text: str) -> frozenset[str]:
         return frozenset()
     parts = [part.strip() for part in re.split(r",| and ", text) if part.strip()]
     names = (
-        name for part in parts for name in ([part] if part in question.about else part.split())
+        name
+        for part in parts
+        for name in (
+            [part] if words.fold(part) in map(words.fold, question.about) else part.split()
+        )
     )
     return frozenset(pick("model to pick", name, question.about) for name in names)
 

@@ -30,6 +30,10 @@ class Scenario:
     terrain: Mapping[str, Terrain] = field(repr=False)
     opening: tuple[events.Event, ...] = field(repr=False)
     """The events that lay out the table."""
+    misreadings: tuple[str, ...] = field(repr=False)
+    """Warnings about what may have been meant otherwise."""
+    centred: str | None = field(repr=False)
+    """The model that was given no position."""
     rulebook: Game = field(repr=False)
     source: Source = field(repr=False)
 

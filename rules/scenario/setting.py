@@ -157,6 +157,11 @@ class Setting(Entry):
         """Whatever else the game starts with, such as markers. May raise a Mistake."""
         return ()
 
+    @property
+    def centred(self) -> str | None:
+        """Whoever was given no position, and so stands at the centre of the table."""
+        return None
+
     @abstractmethod
     def lay_out(self, doubts: Doubts) -> Layout:
         """The table and who stands where, as far as that can be worked out."""

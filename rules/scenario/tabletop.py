@@ -31,6 +31,10 @@ class Tabletop(Setting):
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_MODELS)] = ()
     units: tuple[Block, ...] = ()
 
+    @property
+    def centred(self) -> str | None:
+        return next((e.id for e in (*self.models, *self.units)[:1] if e.at is None), None)
+
     def lay_out(self, doubts: Doubts) -> Layout:
         survey = _Survey(self, doubts)
         width, height = self.table.width, self.table.height

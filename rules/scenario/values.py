@@ -123,9 +123,9 @@ def read_direction(typed: object) -> float:
     if degrees := re.fullmatch(rf"([-+]?{_NUMBER}) ?(?:°|deg|degrees)?", text):
         if math.isfinite(_number(degrees[1])):
             return _number(degrees[1]) % 360
-    elif clock := re.fullmatch(rf"({_NUMBER}) ?o'? ?clock", text):
+    elif clock := re.fullmatch(rf"({_NUMBER})(?::([0-5][0-9]))? ?o'? ?clock", text):
         if 0 < _number(clock[1]) <= 12:
-            return (90 - 30 * _number(clock[1])) % 360
+            return (90 - 30 * _number(clock[1]) - int(clock[2] or 0) / 2) % 360
     elif isinstance(typed, str) and words.fold(text) in _BEARINGS:
         return _BEARINGS[words.fold(text)]
     fix = "Write degrees anticlockwise from east, or like north, SW or 2 o'clock."
