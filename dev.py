@@ -52,7 +52,7 @@ def test() -> None:
     run("ruff", "format", "--check")
     run("mypy", "-p", "basecontact")
     run("lint-imports")
-    run("pytest", *sys.argv[2:])
+    run("pytest", *(sys.argv[2:] or ("--numprocesses", "auto")))
 
 
 def benchmark() -> None:

@@ -1,3 +1,17 @@
-from basecontact.cli import main
+"""Where the command starts."""
 
-main()
+import atexit
+import gc
+
+
+def start() -> None:
+    # Importing makes many objects and no garbage. Looking for some took a quarter of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    from basecontact.cli import main
+
+    main()
+
+
+if __name__ == "__main__":
+    start()
