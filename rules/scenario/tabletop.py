@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import Field
@@ -55,7 +56,8 @@ class Tabletop(Setting):
         _, space = set_up(layout.opening)  # the referee will use the same bodies
         models = layout.models
         paths: dict[str, Path] = {}
-        for model in models:
+        entries = (list(members) for _, members in groupby(models, key=lambda model: model.path))
+        for model in (one for entry in entries if not _stands_clear(entry, space) for one in entry):
             name, at = model.card.id, (*model.path, "at")
             outline = space[name].outline
             if (over := -space.inside_by(outline)[0]) > _ALLOWANCE:
@@ -83,6 +85,16 @@ class Tabletop(Setting):
                     yield Mistake(f"{name} overlaps {other.id} by {depth}", fix, at)
                     break
             paths[name] = model.path
+
+
+def _stands_clear(block: list[Standing], space: sim.Table) -> bool:
+    """Whether a block is on the table and touches nothing, so that no member need be checked."""
+    if not block[1:]:
+        return False
+    members = {member.card.id for member in block}
+    left, low, right, high = zip(*(space[name].outline.bounds() for name in members), strict=True)
+    box = sim.hull((x, y) for x in (min(left), max(right)) for y in (min(low), max(high)))
+    return space.inside_by(box)[0] >= 0 and all(thing.id in members for thing in space.near(box, 0))
 
 
 @dataclass
