@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from basecontact.rules import events, words
@@ -182,7 +182,7 @@ class Referee(Generic[M]):
         try:
             yield
         except Refusal as refusal:
-            refusal.rule = refusal.rule or rule.id
+            refusal.rule = refusal.rule or rule
             raise
         finally:
             self._rule = outer
@@ -193,9 +193,10 @@ class Referee(Generic[M]):
         self._cited.add(rule.id)
         return rule.heading
 
-    def say(self, caption: str) -> None:
-        """End a step."""
-        self.log(events.Explained(caption=caption))
+    def say(self, caption: str, rule: Rule | None = None) -> None:
+        """End a step. It is credited to `rule`, or else to the one being applied."""
+        with self.applying(rule) if rule else nullcontext():
+            self.log(events.Explained(caption=caption))
 
     def assume(self, caption: str) -> None:
         """Say that the ruling leans on something unverified."""
@@ -315,7 +316,8 @@ class Referee(Generic[M]):
                 self.log(events.Declared(do=action.do, models=named, caption=action.describe()))
                 self.log(events.Concluded(caption=action.resolve(self)))
         except Refusal as refusal:
-            self._rule = refusal.rule or action.rule.id
+            self._rule = (broken := refusal.rule or action.rule).id
+            self._applied[broken.id] = broken
             if any(isinstance(e, events.Change | events.Rolled) for e in self.so_far):
                 raise RuntimeError(f"'{self._rule}' refused an action already begun") from refusal
             self.log(events.Refused(reason=str(refusal), caption=f"Refused: {refusal}."))

@@ -80,5 +80,7 @@ class Rule:
 class Refusal(Exception):
     """An action is illegal. That is a ruling, not an error; raise it before anything changes."""
 
-    rule: str | None = None
-    """The referee fills this in, with the innermost rule being applied."""
+    def __init__(self, reason: str, rule: Rule | None = None) -> None:
+        super().__init__(reason)
+        self.rule = rule
+        """If none is given, the referee fills in the innermost that is being applied."""

@@ -7,7 +7,7 @@ from basecontact import sim
 from basecontact.rules import calls, verbs, words
 from basecontact.rules.horus_heresy import clock
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, refuse
+from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.records import Marker, Shot
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Question, Reading, Refusal, Rule
@@ -55,7 +55,7 @@ _CENTRED = 0.001
 
 def forbid_snap_shots(ref: Ref, shot: Shot) -> None:
     if limited := clock.snap_shots_only(ref, shot.firer.id):
-        refuse(ref, NO_SNAP_SHOTS, f"{limited}, and a Blast cannot be one")
+        raise Refusal(f"{limited}, and a Blast cannot be one", NO_SNAP_SHOTS)
 
 
 def aim_point(ref: Ref, shot: Shot) -> sim.Point:

@@ -11,7 +11,7 @@ from basecontact.rules import calls, telling, verbs, words
 from basecontact.rules.horus_heresy import aiming, clock, units
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hits import announce
-from basecontact.rules.horus_heresy.hooks import Delivery, Ref, WeaponRule, amended, refuse
+from basecontact.rules.horus_heresy.hooks import Delivery, Ref, WeaponRule, amended
 from basecontact.rules.horus_heresy.records import Defence, Landing, Shot, Wound
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Finding
@@ -62,7 +62,7 @@ class Flame(Delivery):
     def check(self, ref: Ref, shot: Shot) -> None:
         if limited := clock.snap_shots_only(ref, shot.firer.id):
             ref.assume("A template makes no roll to hit, so it cannot be fired as a Snap Shot.")
-            refuse(ref, self.rule, f"{limited}, and a template cannot be one")
+            raise Refusal(f"{limited}, and a template cannot be one", self.rule)
 
     def aim(self, ref: Ref, shot: Shot) -> Shot:
         if not aiming.sees_target(ref, shot):

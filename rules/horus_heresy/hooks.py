@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar, NoReturn, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar
 
 from basecontact.rules.horus_heresy.records import (
     Landing,
@@ -18,7 +18,7 @@ from basecontact.rules.horus_heresy.records import (
 )
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
-from basecontact.rules.rule import Refusal, Rule
+from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.abilities import Ability, ModelAbility, in_order
 from basecontact.rules.scenario.values import Written, tidy
 from basecontact.sim import Point
@@ -197,15 +197,5 @@ def amended(
         before, terms = terms, hook(rule, terms)
         effect = rule.effect(terms) if terms != before else ""
         if effect and all(event.caption != effect for event in ref.so_far):
-            say(ref, rule.rule, effect)
+            ref.say(effect, rule.rule)
     return terms
-
-
-def say(ref: Ref, rule: Rule, caption: str) -> None:
-    with ref.applying(rule):
-        ref.say(caption)
-
-
-def refuse(ref: Ref, rule: Rule, why: str) -> NoReturn:
-    with ref.applying(rule):
-        raise Refusal(why)

@@ -9,7 +9,7 @@ from basecontact.rules import verbs, words
 from basecontact.rules.dice import TWO_D6, Roll
 from basecontact.rules.horus_heresy import clock, units
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, amended, first_that, say
+from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, amended, first_that
 from basecontact.rules.horus_heresy.records import Shot, Toll, Wound
 from basecontact.rules.rule import Reading, Rule
 
@@ -122,7 +122,7 @@ def _must_test(ref: Ref, model: str, shot: Shot) -> bool:
     unit, members = ref[model].unit_id, units.members(ref, model)
     tested = f"{unit}: last tested for Pinning by {ref[shot.firer.id].unit_id} in phase"
     if rule := first_that(ref, members, lambda rule: rule.is_fearless):
-        say(ref, rule, f"{unit} is Fearless, so it cannot be pinned.")
+        ref.say(f"{unit} is Fearless, so it cannot be pinned.", rule)
     elif any("in-combat" in ref[member].status for member in members):
         ref.say(f"{unit} is in combat, so it cannot be pinned.")
     elif ref.state.notes.get(tested) == clock.now(ref):
@@ -169,7 +169,7 @@ def _is_concussed(ref: Ref, model: str) -> bool:
 def _lower_skill(ref: Ref, model: str) -> str:
     """Gives the change, as in `4 becomes 3`, if there is one."""
     if rule := first_that(ref, [model], lambda rule: rule.ignores_stat_penalties):
-        say(ref, rule, f"{model} ignores penalties to its WS.")
+        ref.say(f"{model} ignores penalties to its WS.", rule)
         return ""
     skill = ref.stats(ref.card(model)).WS
     penalty = max(_worst(ref, ref[model].unit_id), ref[model].counters.get(_CONCUSSED, 0))

@@ -9,7 +9,7 @@ from basecontact.rules.horus_heresy import clock, damage, vehicle_damage
 from basecontact.rules.horus_heresy.cards import Trooper
 from basecontact.rules.horus_heresy.coherency import is_coherent
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, refuse, say
+from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.records import Defence, Toll, Wound
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Assumption, Question, Refusal, Rule
@@ -165,9 +165,9 @@ def _require_enough_move(
     line = route.up_to(move)[-1], route.points[-1]
     found = Finding(is_enough, abs(spare), f"{told}, and {allowed}.", line, label, not is_enough)
     if not ref.call(FAR_ENOUGH, model, found._replace(settled=abs(spare) <= sim.TOLERANCE)):
-        refuse(ref, rule, f"{told}, but {allowed}")
+        raise Refusal(f"{told}, but {allowed}", rule)
     if slowing:
-        say(ref, rule, f"{told}, and {allowed}.")
+        ref.say(f"{told}, and {allowed}.", rule)
 
 
 def _perils(ref: Ref, model: str) -> set[str]:

@@ -6,7 +6,7 @@ from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.horus_heresy.cover import cover_save
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, amended, first_that, rules_of, say
+from basecontact.rules.horus_heresy.hooks import Ref, amended, first_that, rules_of
 from basecontact.rules.horus_heresy.records import Defence, Save, Toll, Wound
 from basecontact.rules.rule import Rule
 
@@ -109,7 +109,7 @@ def _why_no_save(ref: Ref, victim: str, wound: Wound) -> str:
 def _suffer(ref: Ref, victim: str, wound: Wound, why: str) -> None:
     outright = wound.instant_death and ref[victim].health > 1
     if outright and (rule := first_that(ref, [victim], lambda rule: rule.survives_instant_death)):
-        say(ref, rule, f"{victim} does not suffer Instant Death.")
+        ref.say(f"{victim} does not suffer Instant Death.", rule)
         outright = False
     lost = verbs.damage(ref, victim, ref[victim].health if outright else loss(ref, victim, wound))
     if ref[victim].health:

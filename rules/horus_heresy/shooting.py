@@ -14,7 +14,7 @@ from basecontact.rules.horus_heresy.damage import work_out
 from basecontact.rules.horus_heresy.flame import Flame
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hits import score
-from basecontact.rules.horus_heresy.hooks import Delivery, Ref, amended, say
+from basecontact.rules.horus_heresy.hooks import Delivery, Ref, amended
 from basecontact.rules.horus_heresy.records import Landing, Shot
 from basecontact.rules.horus_heresy.to_hit import DirectFire
 from basecontact.rules.horus_heresy.vehicle_damage import lost_weapons
@@ -157,7 +157,7 @@ def _say_who_aims(ref: Ref, shots: list[Shot]) -> None:
         alike[type(shot.delivery), shot.told].append(shot.firer.id)
     for (kind, told), firers in alike.items():
         aims = "aim" if len(set(firers)) > 1 else "aims"
-        say(ref, kind.rule, f"{telling.roll_call(ref, firers)} {aims} {told}.")
+        ref.say(f"{telling.roll_call(ref, firers)} {aims} {told}.", kind.rule)
 
 
 def number_of_shots(ref: Ref, shot: Shot) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from basecontact import sim
 from basecontact.rules.dice import Needs, Roll
-from basecontact.rules.horus_heresy.hooks import Ref, first_that, say
+from basecontact.rules.horus_heresy.hooks import Ref, first_that
 
 
 def members(ref: Ref, model: str) -> list[str]:
@@ -36,7 +36,7 @@ def passes_leadership(ref: Ref, roll: Roll[int], model: str, penalty: int = 0) -
     standing = troops(ref, model)
     leader = max(standing, key=lambda member: ref.stats(ref.card(member)).Ld)
     if penalty and (rule := first_that(ref, standing, lambda r: r.ignores_leadership_penalties)):
-        say(ref, rule, f"{ref[model].unit_id} ignores the -{penalty} to its Ld.")
+        ref.say(f"{ref[model].unit_id} ignores the -{penalty} to its Ld.", rule)
         penalty = 0
     printed = ref.stats(ref.card(leader)).Ld
     needs = Needs(f"{printed - penalty} or less", lambda rolled: rolled <= printed - penalty)

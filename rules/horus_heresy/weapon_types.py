@@ -8,10 +8,10 @@ from basecontact.rules import verbs, words
 from basecontact.rules.dice import D3, TOTAL, Dice, Roll
 from basecontact.rules.horus_heresy import clock
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, refuse
+from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule
 from basecontact.rules.horus_heresy.records import PenetrationRoll, Shot, Strike
 from basecontact.rules.problems import Mistake
-from basecontact.rules.rule import Rule
+from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.values import Written, tidy
 
 SHOTS, DESTROYER = Roll("shots", TOTAL), Roll("destroyer", D3)
@@ -88,9 +88,9 @@ class Ordnance(_Type):
 
     def check(self, ref: Ref, shot: Shot) -> None:
         if limited := clock.snap_shots_only(ref, shot.firer.id):
-            refuse(ref, self.rule, f"{limited}, and Ordnance cannot fire those")
+            raise Refusal(f"{limited}, and Ordnance cannot fire those", self.rule)
         if _has_moved_on_foot(ref, shot):
-            refuse(ref, self.rule, f"{shot.firer.id} has moved, so it cannot fire Ordnance")
+            raise Refusal(f"{shot.firer.id} has moved, so it cannot fire Ordnance", self.rule)
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
         return replace(roll, dice=2, kept=1)
@@ -149,7 +149,7 @@ class Melee(WeaponRule):
     order = -9
 
     def check(self, ref: Ref, shot: Shot) -> None:
-        refuse(ref, self.rule, f"{shot.weapon.id} is a Melee weapon")
+        raise Refusal(f"{shot.weapon.id} is a Melee weapon", self.rule)
 
 
 def _has_moved_on_foot(ref: Ref, shot: Shot) -> bool:

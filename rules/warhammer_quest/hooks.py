@@ -75,8 +75,7 @@ class Hooks(Ability):
             return ref.test(self.die(), about.id, at_least(needs)).passed
 
     def say(self, ref: Ref, caption: str) -> None:
-        with ref.applying(self.rule):
-            ref.say(caption)
+        ref.say(caption, self.rule)
 
     def modifier(self, amount: int) -> Modifier:
         return Modifier(self.rule, amount)

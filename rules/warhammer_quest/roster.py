@@ -159,17 +159,8 @@ def hindrance(ref: Ref, model: Fighter, deed: Deed) -> Refusal | None:
     for reasons in (own, others):
         for trait, why in reasons:
             if why:
-                return refusal(ref, trait.rule, f"{model.id} {why}, and cannot {deed}")
+                return Refusal(f"{model.id} {why}, and cannot {deed}", trait.rule)
     return None
-
-
-def refusal(ref: Ref, rule: Rule, reason: str) -> Refusal:
-    """One that is credited to a rule, and can be returned rather than raised."""
-    try:
-        with ref.applying(rule):
-            raise Refusal(reason)
-    except Refusal as refused:
-        return refused
 
 
 def act(ref: Ref, time: Time, among: Iterable[Fighter] | None = None) -> None:

@@ -14,7 +14,7 @@ from basecontact.rules.warhammer_quest.floor import Floor, covered
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.melee import SHOT, has_attacked
 from basecontact.rules.warhammer_quest.moving import PINNING, is_never_pinned
-from basecontact.rules.warhammer_quest.roster import hindrance, is_up, refusal, weapons
+from basecontact.rules.warhammer_quest.roster import hindrance, is_up, weapons
 from basecontact.sim.board_lines import crossed
 
 SCREEN = Reading(
@@ -69,7 +69,7 @@ def why_not_shoot(ref: Ref, shooter: Fighter, is_ambush: bool = False) -> Refusa
         return Refusal(f"{shooter.id} has already shot or fought this turn")
     if is_pinned_at(floor, floor.start):
         by = words.names(floor.pinners(floor.start))
-        return refusal(ref, PINNING, f"{shooter.id} is pinned by {by}, and cannot shoot")
+        return Refusal(f"{shooter.id} is pinned by {by}, and cannot shoot", PINNING)
     return None
 
 

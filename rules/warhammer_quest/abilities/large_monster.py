@@ -4,7 +4,7 @@ import math
 
 from basecontact import sim
 from basecontact.rules import verbs, words
-from basecontact.rules.rule import Choice
+from basecontact.rules.rule import Choice, Refusal
 from basecontact.rules.scenario.values import Direction
 from basecontact.rules.warhammer_quest import tactics
 from basecontact.rules.warhammer_quest.cards import Fighter
@@ -14,7 +14,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
 from basecontact.rules.warhammer_quest.kinds import Trait
 from basecontact.rules.warhammer_quest.moving import shift
 from basecontact.rules.warhammer_quest.room import SQUARE, Room
-from basecontact.rules.warhammer_quest.roster import draw, is_up, refusal, warriors
+from basecontact.rules.warhammer_quest.roster import draw, is_up, warriors
 from basecontact.rules.warhammer_quest.underway import Casting
 from basecontact.sim.board import shortest_route
 
@@ -53,7 +53,7 @@ class LargeMonster(Trait):
     def check_room(self, room: Room, bearer: Fighter) -> None:
         if not _places(room, bearer):
             why = f"there is no room to put {bearer.id} down and move others aside"
-            raise refusal(room.ref, self.rule, why)
+            raise Refusal(why, self.rule)
 
     def set_down(self, room: Room, group: list[Fighter]) -> None:
         for monster in group:
