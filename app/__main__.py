@@ -6,7 +6,7 @@ import gc
 
 def start() -> None:
     # Importing makes many objects and no garbage. Looking for some took a quarter of a short run.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     from basecontact.cli import main
 

@@ -14,7 +14,7 @@ def report(name: str) -> None:
     figures = module.measure()
     load = f" (load average {os.getloadavg()[0]:.1f})" if hasattr(os, "getloadavg") else ""
     print(f"\n{name}: {module.__doc__.splitlines()[0]}{load}")
-    for label, value in figures.items() if isinstance(figures, dict) else [("result", figures)]:
+    for label, value in figures.items():
         print(f"  {label:42}{value:10.4g}")
 
 

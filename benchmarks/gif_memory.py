@@ -46,7 +46,11 @@ def scenario(slides: int) -> dict[str, object]:
     return {"title": "Two hundred models", "game": "sandbox", "models": models, "actions": actions}
 
 
-def measure(slides: int = 3) -> float:
+def measure() -> dict[str, float]:
+    return {f"peak with {slides} slides, MB": peak(slides) for slides in (3, 40)}
+
+
+def peak(slides: int) -> float:
     """The most resident memory, in MB, of a fresh process that rules and writes the GIF."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder) / "crowd.json"
@@ -54,7 +58,3 @@ def measure(slides: int = 3) -> float:
         render = ["render", str(source), "-o", str(source.with_suffix(".gif"))]
         said = subprocess.check_output([sys.executable, "-c", _EXPORT, *render], text=True)
     return int(said.split()[-1]) / 1e6
-
-
-if __name__ == "__main__":
-    print(f"A GIF of 200 models peaks at {measure(*map(int, sys.argv[1:2])):.0f} MB.")

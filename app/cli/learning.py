@@ -2,13 +2,16 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from basecontact.cli.options import ThemeName
 from basecontact.rules.problems import Mistake, Source
 from basecontact.writing import write_whole
+
+if TYPE_CHECKING:
+    from basecontact.lessons.files import Lesson
 
 _NO_DISPLAY = """There is no display, so the gallery cannot open. Try these:
   basecontact list                   the built-in rulings and lessons
@@ -52,7 +55,7 @@ def learn(
     elif lesson:
         faults_in(loaded := load_lesson(lesson))  # so that bad input shows now, and not in step 5
         if output:
-            return _export(lesson, output, theme)
+            return _export(loaded, output, theme)
         course = Taught(loaded, Progress())
     if not terminal:
         from basecontact.window import NoDisplay, browse, teach
@@ -84,12 +87,11 @@ def _check_options(
         )
 
 
-def _export(lesson: str, output: Path, theme: str) -> None:
-    from basecontact.lessons.files import load_lesson
+def _export(lesson: "Lesson", output: Path, theme: str) -> None:
     from basecontact.lessons.web import lesson_page
     from basecontact.render.theme import load_theme
 
-    write_whole(output, lesson_page(load_lesson(lesson), load_theme(theme)))
+    write_whole(output, lesson_page(lesson, load_theme(theme)))
     print(f"Wrote {output}")
 
 

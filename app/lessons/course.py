@@ -1,6 +1,7 @@
 """A learner's way through a lesson, or through endless practice."""
 
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from basecontact.lessons import practice
@@ -8,7 +9,7 @@ from basecontact.lessons.files import Lesson, Step
 from basecontact.lessons.progress import Progress, Score
 
 
-class Course:
+class Course(ABC):
     def __init__(
         self, title: str, steps: Iterator[Step], length: int | None, progress: Progress
     ) -> None:
@@ -51,6 +52,7 @@ class Course:
         """For a step that asks nothing."""
         self._keep(True, False)
 
+    @abstractmethod
     def _keep(self, is_right: bool, is_first: bool) -> None: ...
 
 

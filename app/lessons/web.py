@@ -9,7 +9,6 @@ from basecontact.lessons.questions import PickModels, PickOption, PickPlace, Que
 from basecontact.render import page, svg
 from basecontact.render.camera import Camera, best_height
 from basecontact.render.drawing import Box
-from basecontact.render.export import Progress, counted
 from basecontact.render.stage import Stage
 from basecontact.render.svg import as_text
 from basecontact.render.theme import Theme
@@ -24,8 +23,8 @@ _PICK = (
 )
 
 
-def lesson_page(lesson: Lesson, theme: Theme, progress: Progress = None) -> bytes:
-    steps = counted(list(enumerate(lesson.steps, 1)), progress)
+def lesson_page(lesson: Lesson, theme: Theme) -> bytes:
+    steps = enumerate(lesson.steps, 1)
     body = "".join(_section(f"Step {n} of {len(lesson.steps)}", step, theme) for n, step in steps)
     return page.document(
         lesson.title,

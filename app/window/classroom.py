@@ -64,7 +64,7 @@ class Classroom(Screen):
             turning.button("Finish" if course.is_at_end else "Next step", self._onward),
             not self.exercise.is_open,
         )
-        self._answers_top: float | None = None
+        self._has_answers = False
 
     def handle(self, event: pygame.Event) -> None:
         exercise, view = self.exercise, self.exercise.active.view
@@ -96,7 +96,7 @@ class Classroom(Screen):
         return self.exercise.tick(seconds) or bool(self.exercise.active.desk.notice)
 
     def draw(self) -> None:
-        exercise, table = self.exercise, self._table_rect
+        exercise = self.exercise
         self.screen.fill(self.theme.paper)
         for pane in exercise.panes:
             over = exercise.shapes(pane)
@@ -107,21 +107,22 @@ class Classroom(Screen):
             pane.view.draw(self.screen, over)
             pygame.draw.rect(self.screen, self.theme.off_table, pane.view.rect, 1)
         self._strip.draw(self.screen, exercise.active.view.legend, not exercise.is_open)
-        panel = pygame.Rect(
-            table.right + _EDGE,
-            table.top,
-            _PANEL - 2 * _EDGE,
-            self.screen.height - table.top - _BUTTON - 2 * _EDGE,
-        )
-        answers = self._answers()
-        panel.height -= 3 * _BUTTON if answers else 0
+        self._draw_panel()
+        self.flip(printable(self.course.title))
+
+    def _draw_panel(self) -> None:
+        """The answers' buttons are made here, once it is known where the words end."""
+        table, answers = self._table_rect, self._answers()
+        height = self.screen.height - table.top - 2 * _EDGE - _BUTTON * (4 if answers else 1)
+        panel = pygame.Rect(table.right + _EDGE, table.top, _PANEL - 2 * _EDGE, height)
         bottom = self._prose.draw(self.screen, panel, list(self._paragraphs()), self.theme)
-        if self._answers_top is None:
-            self._answers_top = panel.bottom if exercise.task else bottom
-            row = ButtonRow(self.widgets, (panel.left, self._answers_top + 6), _BUTTON, panel.right)
+        if not self._has_answers:
+            # What is said of a goal changes with each drag, so its button keeps out of the way.
+            top = panel.bottom if self.exercise.task else bottom
+            row = ButtonRow(self.widgets, (panel.left, top + 6), _BUTTON, panel.right)
             for text, press in answers:
                 row.button(text, press)
-        self.flip(printable(self.course.title))
+            self._has_answers = True
 
     @property
     def _table_rect(self) -> pygame.Rect:
