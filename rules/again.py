@@ -73,10 +73,10 @@ class Hearing:
             except ScenarioError:  # nor is a scripted die
                 return None
             afresh = " (A scripted choice would not be open, so the usual ones are made.)"
-        matters = bool(differences(self.ruling, other))
+        matters = bool(changes := differences(self.ruling, other))
         pairs = zip(self.ruling.verdicts, other.verdicts, strict=True)
         outcome = " ".join(after for before, after in pairs if before != after)
-        outcome = (outcome or " ".join(differences(self.ruling, other))) + afresh
+        outcome = (outcome or " ".join(changes)) + afresh
         if matters and _seeded(other) > _seeded(self.ruling):
             outcome += f" (New dice are from seed {self._seed}.)"
         caption = f"The other way: {outcome}" if matters else "Either way, the outcome is the same."

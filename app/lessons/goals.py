@@ -17,7 +17,6 @@ from basecontact.rules.ruling import Ruling
 
 def draft_of(table: Table) -> Draft:
     """A step's table by itself, to drag things about on or to edit."""
-    table.scenario  # noqa: B018 (so that a mistake is reported at the lesson's own line)
     keys = (((key,), with_numbers(value)) for key, value in table.data.items())
     draft = Draft(
         edited_text(f"game: {json.dumps(table.scenario.game)}\n", keys, False), "lesson table"
