@@ -73,12 +73,21 @@ def resolve(
 def hear(
     scenario: Scenario | Loadable, seed: int | None, readings: Mapping[str, str] | None
 ) -> Hearing:
-    if not isinstance(scenario, Scenario):
-        scenario = load(scenario)
+    scenario = loaded(scenario)
+    return Hearing(scenario, *settings(scenario, seed, readings))
+
+
+def loaded(scenario: Scenario | Loadable) -> Scenario:
+    return scenario if isinstance(scenario, Scenario) else load(scenario)
+
+
+def settings(
+    scenario: Scenario, seed: int | None, readings: Mapping[str, str] | None
+) -> tuple[int, dict[str, str]]:
+    """The seed and the readings, with those that are given laid over the scenario's own."""
     with Source("readings").reporting():
         switched = scenario.rulebook.read_readings(readings or {})
-    chosen_seed = scenario.seed if seed is None else seed
-    return Hearing(scenario, chosen_seed, {**scenario.readings, **switched})
+    return scenario.seed if seed is None else seed, {**scenario.readings, **switched}
 
 
 def ruling_in(name: str, seed: int | None, readings: Mapping[str, str]) -> Ruling:

@@ -6,7 +6,7 @@ The odds need numpy and a plain ruling does not, so each function imports them w
 from collections.abc import Mapping
 from typing import cast
 
-from basecontact.api import Loadable, load
+from basecontact.api import Loadable, loaded, settings
 from basecontact.rules.odds.aims import Aims
 from basecontact.rules.odds.figures import PRECISION, Odds, Of, Progress, mean, percent
 from basecontact.rules.problems import Mistake, Source, pick
@@ -33,7 +33,7 @@ def odds(
     """
     from basecontact.rules.odds.asking import Query, odds_of, without_dice
 
-    scenario = _loaded(scenario)
+    scenario = loaded(scenario)
     with Source("odds").reporting():
         of = pick("kind of odds", of, ("hits", "damage"), ("of",))
         if not _PRECISIONS[0] <= precision <= _PRECISIONS[1]:
@@ -41,7 +41,7 @@ def odds(
             raise Mistake(f"{100 * precision:g}% is out of range", fix, ("precision",))
         if cores is not None and cores < 1:
             raise Mistake(f"{cores} is too few", "Give 1 or more.", ("cores",))
-    query = Query(*_settings(scenario, seed, readings), cast(Of, of), precision, cores, progress)
+    query = Query(*settings(scenario, seed, readings), cast(Of, of), precision, cores, progress)
     return odds_of(scenario if keep_dice else without_dice(scenario), query)
 
 
@@ -56,11 +56,11 @@ def aim(
     from basecontact.rules.odds.aiming import best_aims
     from basecontact.rules.odds.asking import without_dice
 
-    scenario = _loaded(scenario)
+    scenario = loaded(scenario)
     if not 0 <= max_friendly_fire <= 1:
         mistake = Mistake(f"{max_friendly_fire} is not a chance", "Give from 0 to 1.")
         raise Source("max_friendly_fire").error([mistake])
-    _, readings = _settings(scenario, None, readings)
+    _, readings = settings(scenario, None, readings)
     return best_aims(without_dice(scenario), readings, max_friendly_fire, progress)
 
 
@@ -69,7 +69,7 @@ def quick_odds(scenario: Scenario, readings: Mapping[str, str] | None = None) ->
     from basecontact.rules.odds.asking import without_dice
     from basecontact.rules.odds.kernel import exact_hits
 
-    _, readings = _settings(scenario, None, readings)
+    _, readings = settings(scenario, None, readings)
     if (worked_out := exact_hits(without_dice(scenario), readings)) is None:
         return None
     hits, _ = worked_out
@@ -86,16 +86,4 @@ def unmet_odds(
     from basecontact.rules.odds.asking import Query
     from basecontact.rules.odds.bounds import unmet
 
-    return unmet(scenario, scenario.expect.odds, Query(*_settings(scenario, seed, readings)))
-
-
-def _loaded(scenario: Scenario | Loadable) -> Scenario:
-    return scenario if isinstance(scenario, Scenario) else load(scenario)
-
-
-def _settings(
-    scenario: Scenario, seed: int | None, readings: Mapping[str, str] | None
-) -> tuple[int, dict[str, str]]:
-    with Source("readings").reporting():
-        switched = scenario.rulebook.read_readings(readings or {})
-    return scenario.seed if seed is None else seed, {**scenario.readings, **switched}
+    return unmet(scenario, scenario.expect.odds, Query(*settings(scenario, seed, readings)))

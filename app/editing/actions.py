@@ -14,6 +14,7 @@ from basecontact.rules.game import Game
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.entry import keys_of
 from basecontact.rules.scenario.places import Taped
 
 _ACTORS, _POINTS = ("by", "model", "from"), ("aim", "at", "to")
@@ -26,11 +27,6 @@ class Handle:
     action: int
     at: sim.Point
     moved_to: Callable[[sim.Point], list[Edit]]
-
-
-def keys_of(kind: type[Action[Any]]) -> dict[str, str]:
-    """Each field's name, by the key that a file uses."""
-    return {info.alias or name: name for name, info in kind.model_fields.items()}
 
 
 def in_order_of_use(game: Game) -> list[str]:

@@ -15,7 +15,7 @@ from basecontact.rules import problems, words
 from basecontact.rules.game import load_game
 from basecontact.rules.problems import Mistake, Source, inside, pick
 from basecontact.rules.ruling import FORMAT, Ruling
-from basecontact.rules.scenario.entry import Context, Entry, Id, OneOrMore, Text, read_as
+from basecontact.rules.scenario.entry import Context, Entry, Id, OneOrMore, Text, keys_of, read_as
 from basecontact.rules.scenario.reading import file_model, read_scenario
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.scenario.values import Length, Position
@@ -137,7 +137,7 @@ def _read_step(
 ) -> Step:
     if not isinstance(typed, Mapping):
         raise Mistake("a step is keys and values", "Start it with say:")
-    ours, scenarios = _keys(Teaching), _keys(file_model(known.game))
+    ours, scenarios = keys_of(Teaching), keys_of(file_model(known.game))
     named = {pick("field", key, (*ours, *scenarios), (key,)): value for key, value in typed.items()}
     teaching: Teaching = read_as(Teaching, {k: v for k, v in named.items() if k in ours}, known)
     theirs = {key: value for key, value in named.items() if key not in ours}
@@ -152,10 +152,6 @@ def _read_step(
             for name, keys in variants
         ),
     )
-
-
-def _keys(entry: type[Entry]) -> list[str]:
-    return [info.alias or name for name, info in entry.model_fields.items()]
 
 
 def _laid_over(

@@ -10,6 +10,7 @@ from basecontact.render import symbols
 from basecontact.render.camera import Camera
 from basecontact.render.drawing import Pen, Shape
 from basecontact.rules import events, words
+from basecontact.rules.scenario.entry import keys_of
 from basecontact.window import overlays, picking
 from basecontact.window.desk import Desk
 
@@ -117,9 +118,7 @@ class NewAction(Gesture):
                 )
             )
 
-        takes_weapon = "with" in actions.keys_of(
-            self.desk.version.scenario.rulebook.actions[self.do]
-        )
+        takes_weapon = "with" in keys_of(self.desk.version.scenario.rulebook.actions[self.do])
         if not (actor and takes_weapon and self.arm(actor, add)):
             add()
 

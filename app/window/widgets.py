@@ -8,8 +8,9 @@ import pygame_gui
 from pygame_gui.core import IContainerLikeInterface, UIElement
 from pygame_gui.elements import UIButton, UILabel, UISelectionList, UITextEntryLine
 
-from basecontact.render.drawing import Colour, Font
+from basecontact.render.drawing import Font
 from basecontact.render.lettering import printable, shortened, width_of
+from basecontact.render.svg import hex_of
 from basecontact.render.theme import Theme
 
 ROW = 30
@@ -166,11 +167,12 @@ def _fitted(text: str, width: float) -> str:
 
 
 def _looks(theme: Theme) -> dict[str, Any]:
-    def hex_(colour: Colour) -> str:
-        return "#" + bytes(colour[:3]).hex()
-
-    ink, paper, edge = hex_(theme.ink), hex_(theme.paper), hex_(theme.faint.mixed(theme.paper, 0.5))
-    shade, accent = hex_(theme.paper.mixed(theme.ink, 0.08)), hex_(theme.sides[0].colour)
+    ink, paper, edge = (
+        hex_of(theme.ink),
+        hex_of(theme.paper),
+        hex_of(theme.faint.mixed(theme.paper, 0.5)),
+    )
+    shade, accent = hex_of(theme.paper.mixed(theme.ink, 0.08)), hex_of(theme.sides[0].colour)
     colours = {
         **dict.fromkeys(("normal_bg", "dark_bg", "disabled_bg", "disabled_dark_bg"), paper),
         **dict.fromkeys(("hovered_bg", "active_bg"), shade),
@@ -198,7 +200,7 @@ def _looks(theme: Theme) -> dict[str, Any]:
         "#hint": {
             "misc": square | {"padding": "5,2"},
             "font": font,
-            "colours": {"normal_text": hex_(theme.ghost)},
+            "colours": {"normal_text": hex_of(theme.ghost)},
         },
         "window": {"misc": square | {"title_bar_height": "30"}},
         "selection_list": {"misc": square | {"list_item_height": str(_MENU_ROW)}},

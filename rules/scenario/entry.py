@@ -149,9 +149,14 @@ def _stray(entry: type[BaseModel], key: object, value: object) -> Stray:
     return Stray(tuple(_keys(entry).values()), value is None, isinstance(value, str), home)
 
 
+def keys_of(entry: type[BaseModel]) -> dict[str, str]:
+    """Each field's name, by the key that a file uses."""
+    return {info.alias or name: name for name, info in entry.model_fields.items()}
+
+
 @cache
 def _keys(entry: type[BaseModel]) -> dict[str, str]:
-    keys = [info.alias or name for name, info in entry.model_fields.items()]
+    keys = keys_of(entry)
     return {spelling: key for key in keys for spelling in (key, words.fold(key))}
 
 
