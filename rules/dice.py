@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, pick
@@ -64,7 +64,7 @@ class Dice:
         raise Mistake(f"{self.name} cannot roll '{typed}'", fix)
 
     def throw(self, draw: Draw) -> int:
-        return sum(draw(self.sides) + 1 for _ in range(self.count))
+        return self.count + sum(map(draw, [self.sides] * self.count))
 
 
 class Total:
@@ -139,14 +139,14 @@ class Roll(Generic[V_co]):
         return Roll(self.name, die)
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(NamedTuple):
     """What a test has to roll."""
 
     text: str
     passes: Callable[[int], bool]
 
 
+@cache
 def at_least(target: int) -> Needs:
     return Needs(f"{target:d}+", lambda value: value >= target)
 

@@ -3,17 +3,17 @@
 No event names a rule's mechanics: a new rule is told with these.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+from basecontact.rules.record import Record
 from basecontact.sim import Base, Board, Point, Square, Template
 
 Segment = tuple[Point, Point]
 Note = bool | int | float | str | tuple[str, ...] | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Event:
+class _Event(Record):
     action: int = 0
     """Counted from 1. Setting up the table is action 0."""
     rule: str = "set-up"
@@ -45,7 +45,6 @@ class Token:
     """What the rule must remember of where it came from, such as a weapon."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class TableLaid(_Event):
     type: Literal["table-laid"] = "table-laid"
     corner: Point = (0.0, 0.0)
@@ -56,7 +55,6 @@ class TableLaid(_Event):
     rooms: tuple[Room, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Placed(_Event):
     """A model is set down: as the table is laid, or later by a rule."""
 
@@ -71,12 +69,11 @@ class Placed(_Event):
     facing: float
     health: int
     full_health: int
-    status: tuple[str, ...] = ()
-    counters: dict[str, int] = field(default_factory=dict)
-    tokens: dict[str, tuple[Token, ...]] = field(default_factory=dict)
+    status: tuple[str, ...]
+    counters: dict[str, int]
+    tokens: dict[str, tuple[Token, ...]]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Declared(_Event):
     """An action begins."""
 
@@ -86,7 +83,6 @@ class Declared(_Event):
     """Those that the action names, whoever acts first."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rolled(_Event):
     type: Literal["rolled"] = "rolled"
     name: str
@@ -99,7 +95,6 @@ class Rolled(_Event):
     passed: bool | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Chose(_Event):
     type: Literal["chose"] = "chose"
     name: str
@@ -107,7 +102,6 @@ class Chose(_Event):
     scripted: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class Called(_Event):
     """A geometric decision."""
 
@@ -132,7 +126,6 @@ class Called(_Event):
         return self.decisive or self.close or self.overruled
 
 
-@dataclass(frozen=True, kw_only=True)
 class Measured(_Event):
     type: Literal["measured"] = "measured"
     models: tuple[str, str]
@@ -140,7 +133,6 @@ class Measured(_Event):
     line: Segment
 
 
-@dataclass(frozen=True, kw_only=True)
 class Moved(_Event):
     type: Literal["moved"] = "moved"
     model: str
@@ -158,7 +150,6 @@ class Moved(_Event):
     """How far through the step's motion this move begins, from 0 to 1."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Touched(_Event):
     """A contact that moves nobody, such as a jam or a pin."""
 
@@ -169,7 +160,6 @@ class Touched(_Event):
     label: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Routed(_Event):
     """A way that a model did not take, shown to explain why."""
 
@@ -180,7 +170,6 @@ class Routed(_Event):
     label: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Traced(_Event):
     """The line of a shot or a blow."""
 
@@ -189,7 +178,6 @@ class Traced(_Event):
     label: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Outlined(_Event):
     """Ground that a rule cares about, where no marker lies: an arc, a reach, a danger zone."""
 
@@ -198,21 +186,18 @@ class Outlined(_Event):
     label: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Turned(_Event):
     type: Literal["turned"] = "turned"
     model: str
     facing: float
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hit(_Event):
     type: Literal["hit"] = "hit"
     model: str
     strength: int | None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Damaged(_Event):
     type: Literal["damaged"] = "damaged"
     model: str
@@ -220,7 +205,6 @@ class Damaged(_Event):
     health: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class Healed(_Event):
     type: Literal["healed"] = "healed"
     model: str
@@ -228,7 +212,6 @@ class Healed(_Event):
     health: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class StatusChanged(_Event):
     type: Literal["status-changed"] = "status-changed"
     model: str
@@ -237,7 +220,6 @@ class StatusChanged(_Event):
     cue: float = 1.0
 
 
-@dataclass(frozen=True, kw_only=True)
 class CounterChanged(_Event):
     type: Literal["counter-changed"] = "counter-changed"
     model: str
@@ -247,7 +229,6 @@ class CounterChanged(_Event):
     """One for each counter, or none if nothing is written on them."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Noted(_Event):
     """Something that the rules must remember past the turn, and that no counter shows."""
 
@@ -259,7 +240,6 @@ class Noted(_Event):
     """None forgets it."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Spent(_Event):
     """Something used up until the turn ends."""
 
@@ -269,18 +249,15 @@ class Spent(_Event):
     total: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class TurnEnded(_Event):
     type: Literal["turn-ended"] = "turn-ended"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Removed(_Event):
     type: Literal["removed"] = "removed"
     model: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class MarkerPlaced(_Event):
     type: Literal["marker-placed"] = "marker-placed"
     marker: int
@@ -297,7 +274,6 @@ class MarkerPlaced(_Event):
     """The model that laid it, and with what."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class MarkerMoved(_Event):
     type: Literal["marker-moved"] = "marker-moved"
     marker: int
@@ -306,7 +282,6 @@ class MarkerMoved(_Event):
     distance: float
 
 
-@dataclass(frozen=True, kw_only=True)
 class MarkerLifted(_Event):
     """It does nothing more, and nothing at all if it has yet to hit."""
 
@@ -314,7 +289,6 @@ class MarkerLifted(_Event):
     marker: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class Consulted(_Event):
     type: Literal["consulted"] = "consulted"
     reading: str
@@ -323,19 +297,16 @@ class Consulted(_Event):
     """The options that a scenario could choose instead."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Assumed(_Event):
     type: Literal["assumed"] = "assumed"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Warned(_Event):
     """Something that bears on the ruling and was not applied."""
 
     type: Literal["warned"] = "warned"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reconsidered(_Event):
     """What would have happened had a close call gone the other way. These end the log."""
 
@@ -345,14 +316,12 @@ class Reconsidered(_Event):
     matters: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class Explained(_Event):
     """Ends a step. The events since the last step are its evidence."""
 
     type: Literal["explained"] = "explained"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Refused(_Event):
     """Ends an illegal action, in place of `Concluded`."""
 
@@ -360,7 +329,6 @@ class Refused(_Event):
     reason: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Concluded(_Event):
     """Ends an action. The caption is its verdict."""
 

@@ -2,18 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
 
 from basecontact.rules import words
 from basecontact.rules.scenario.models import Block, Model, Stats
+
+S = TypeVar("S", bound=Stats)
 
 
 class PlainStats:
     def __init__(self) -> None:
         self._used: dict[str, dict[str, object]] = defaultdict(dict)
+        self._watched: dict[tuple[str, int], Any] = {}
 
-    def watch(self, model: str, stats: Stats) -> object:
+    def watch(self, model: str, stats: S) -> S:
         """Stands in for a model's stats, so that no rule can forget to own up to a default."""
-        return _Watched(stats, self._used[model])
+        if (key := (model, id(stats))) not in self._watched:
+            self._watched[key] = _Watched(stats, self._used[model])
+        watched: S = self._watched[key]
+        return watched
 
     def admissions(self, cards: Mapping[str, Model]) -> Iterator[str]:
         used: dict[str, dict[str, None]] = {}
@@ -40,4 +47,5 @@ class _Watched:
         if name in self._stats.__pydantic_fields__ and name not in self._stats.model_fields_set:
             told = words.number(value) if isinstance(value, float) else value
             self._used[name] = "none" if value is None else told
+        setattr(self, name, value)  # so it is not asked for here again
         return value

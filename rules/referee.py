@@ -1,8 +1,8 @@
 """The referee runs the actions, and is the rules' only way to roll, ask, or change anything."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from basecontact.rules import events, words
@@ -75,7 +75,7 @@ class Referee(Generic[M]):
         self.events: list[events.Event] = list(scenario.opening)
         self.state, self.table = set_up(scenario.opening)
         self._seed, self._readings = seed, readings
-        self._cards = dict(scenario.cards)
+        self._cards = cast("dict[str, M]", dict(scenario.cards))
         self._assumed = dict(scenario.assume)
         self._action, self._rule = 0, "set-up"
         self._applied: dict[str, Rule] = {}
@@ -84,7 +84,7 @@ class Referee(Generic[M]):
         self._consulted: set[str] = set()
         self.plain = PlainStats()
         self._dice = self._choices = self._calls = Prompter({})
-        self._rolls_made: Counter[tuple[str, str | None]] = Counter()
+        self._rolls_made: dict[tuple[str, str | None], int] = {}
         self._began = len(self.events)
         self._waiting: tuple[deque[tuple[Rule, Callable[[], object]]], ...] = (deque(), deque())
 
@@ -131,7 +131,7 @@ class Referee(Generic[M]):
 
     def card(self, model: str) -> M:
         """A model as the scenario describes it, or as it was brought on."""
-        return cast(M, self._cards[model])
+        return self._cards[model]
 
     def bring_on(self, card: M, base: Base, at: Point) -> None:
         """Set down a model from reserve, or a new one."""
@@ -148,15 +148,15 @@ class Referee(Generic[M]):
 
     def stats(self, card: HasStats[S_co]) -> S_co:
         """A model's stats. Any that are read and were not given get named in the ruling."""
-        return cast(S_co, self.plain.watch(card.id, card.stats))
+        return self.plain.watch(card.id, card.stats)
 
     # The record
 
     def log(self, event: events.Event) -> None:
-        stamped = object.__new__(type(event))  # as `replace` would, in a fifth of the time
-        vars(stamped).update(vars(event), action=self._action, rule=self._rule)
-        self.events.append(stamped)
-        self.state.apply(stamped, self.table)
+        fields = event.__dict__  # stamped in place, since nothing else holds it yet
+        fields["action"], fields["rule"] = self._action, self._rule
+        self.events.append(event)
+        self.state.apply(event, self.table)
 
     @property
     def so_far(self) -> list[events.Event]:
@@ -195,12 +195,14 @@ class Referee(Generic[M]):
 
     def say(self, caption: str, rule: Rule | None = None) -> None:
         """End a step. It is credited to `rule`, or else to the one being applied."""
-        with self.applying(rule) if rule else nullcontext():
-            self.log(events.Explained(caption=caption))
+        if rule is None:
+            return self.log(events.Explained(caption=caption))
+        with self.applying(rule):
+            return self.say(caption)
 
     def assume(self, caption: str) -> None:
         """Say that the ruling leans on something unverified."""
-        self._log_once(events.Assumed(caption=caption))
+        self._log_once(events.Assumed, caption)
 
     def assumed(self, assumption: Assumption[T], quietly: bool = False) -> T:
         """An unverified value. The ruling gives it, unless it is only looked at `quietly`."""
@@ -214,7 +216,7 @@ class Referee(Generic[M]):
 
     def warn(self, caption: str) -> None:
         """Name something that bears on the ruling and is not applied."""
-        self._log_once(events.Warned(caption=caption))
+        self._log_once(events.Warned, caption)
 
     def input_error(self, mistake: Mistake) -> ScenarioError:
         """For a mistake in this action that only shows once it is played."""
@@ -308,7 +310,7 @@ class Referee(Generic[M]):
 
     def _rule_on(self, action: Action[Any]) -> None:
         self._dice, self._choices = Prompter(action.dice), Prompter(action.choices)
-        self._calls, self._rolls_made = Prompter(action.calls), Counter()
+        self._calls, self._rolls_made = Prompter(action.calls), {}
         self._began = len(self.events)
         try:
             with self.applying(action.rule):
@@ -323,7 +325,7 @@ class Referee(Generic[M]):
             self.log(events.Refused(reason=str(refusal), caption=f"Refused: {refusal}."))
 
     def _roll(self, roll: Roll[Face], about: str | None, needs: Needs | None) -> events.Rolled:
-        self._rolls_made[roll.name, about] += 1
+        self._rolls_made[roll.name, about] = self._rolls_made.get((roll.name, about), 0) + 1
         value = self._dice.take(roll.name, *self._known_as(about))
         scripted = value is not None
         if scripted:
@@ -355,10 +357,10 @@ class Referee(Generic[M]):
         model = self.state.models.get(about or "")
         return (about, model.unit) if model and model.unit else (about,)
 
-    def _log_once(self, event: events.Event) -> None:
-        if event.caption not in self._said:
-            self._said.add(event.caption)
-            self.log(event)
+    def _log_once(self, kind: type[events.Assumed | events.Warned], caption: str) -> None:
+        if caption not in self._said:
+            self._said.add(caption)
+            self.log(kind(caption=caption))
 
     def _unused(self) -> Iterator[str]:
         for prompter in (self._dice, self._choices, self._calls):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from basecontact.rules import events, words
 from basecontact.rules.events import Called
@@ -24,8 +24,7 @@ class Citation:
     provenance: Provenance
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """One thing that the referee says, with the events behind it."""
 
     evidence: tuple[events.Event, ...]

@@ -1,7 +1,7 @@
 """Scripted dice, choices and calls: one value, a list, `always 5`, or any of those by model."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Prompter:
 
     def __init__(self, scripts: Mapping[str, Script]) -> None:
         self._scripts = scripts
-        self._taken: Counter[tuple[str, str | None]] = Counter()
+        self._taken: defaultdict[tuple[str, str | None], int] = defaultdict(int)
         self._takers: defaultdict[tuple[str, str | None], list[Any]] = defaultdict(list)
 
     def take(self, name: str, *about: str | None, peek: bool = False) -> Any:
@@ -92,7 +92,8 @@ class Prompter:
                     yield name, key, rest
 
     def _entries(self, name: str, about: tuple[str | None, ...]) -> list[tuple[str | None, Values]]:
-        script = self._scripts.get(name, {})
+        if not (script := self._scripts.get(name)):
+            return []
         return [(key, script[key]) for key in dict.fromkeys((*about, None)) if key in script]
 
     def _rest(self, name: str, key: str | None, values: Values) -> tuple[Any, ...]:

@@ -1,21 +1,18 @@
 """The position after some events. Applying an event is the only way that it changes."""
 
 from collections.abc import Iterable, Mapping
-from copy import copy
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from basecontact.rules import events
 from basecontact.sim import Base, Convex, Point, Table, Template
 
 T = TypeVar("T")
 
-_ONLY_TOLD = {events.Called, events.Explained, events.Hit, events.Rolled}
+_ONLY_TOLD = {events.Assumed, events.Called, events.Explained, events.Hit, events.Rolled}
 """The commonest events change nothing, and need not be matched against those that do."""
 
 
-@dataclass(frozen=True)
-class ModelState:
+class ModelState(NamedTuple):
     id: str
     side: str | None
     unit: str | None
@@ -28,8 +25,8 @@ class ModelState:
     status: frozenset[str]
     counters: Mapping[str, int]
     tokens: Mapping[str, tuple[events.Token, ...]]
-    spent: Mapping[str, int] = field(default_factory=dict)
-    notes: Mapping[str, events.Note] = field(default_factory=dict)
+    spent: Mapping[str, int] = {}
+    notes: Mapping[str, events.Note] = {}
     removed: bool = False
 
     @property
@@ -53,8 +50,7 @@ class ModelState:
         return None not in (self.side, other.side) and self.side != other.side
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(NamedTuple):
     """One that stays on the table."""
 
     number: int
@@ -86,7 +82,8 @@ class State:
             self._fold(event)
 
     def copy(self) -> "State":
-        twin = copy(self)
+        twin = State()
+        twin.layout, twin.notes, twin.turn = self.layout, self.notes, self.turn
         twin.models, twin.markers = dict(self.models), dict(self.markers)
         twin.lifted = dict(self.lifted)
         return twin
@@ -135,33 +132,33 @@ class State:
                     tokens=event.tokens,
                 )
             case events.Moved(model=model):
-                models[model] = replace(models[model], at=event.path[-1])
+                models[model] = models[model]._replace(at=event.path[-1])
             case events.Turned(model=model):
-                models[model] = replace(models[model], facing=event.facing)
+                models[model] = models[model]._replace(facing=event.facing)
             case events.Damaged(model=model) | events.Healed(model=model):
-                models[model] = replace(models[model], health=event.health)
+                models[model] = models[model]._replace(health=event.health)
             case events.StatusChanged(model=model):
                 before, status = models[model].status, {event.status}
                 after = before | status if event.on else before - status
-                models[model] = replace(models[model], status=after)
+                models[model] = models[model]._replace(status=after)
             case events.CounterChanged(model=model):
                 counters = {**models[model].counters, event.counter: event.count}
                 held = {name: count for name, count in sorted(counters.items()) if count}
                 tokens = _with(models[model].tokens, event.counter, event.tokens or None)
-                models[model] = replace(models[model], counters=held, tokens=tokens)
+                models[model] = models[model]._replace(counters=held, tokens=tokens)
             case events.Noted(model=None):
                 self.notes = _with(self.notes, event.name, event.value)
             case events.Noted(model=str(model)):
                 notes = _with(models[model].notes, event.name, event.value)
-                models[model] = replace(models[model], notes=notes)
+                models[model] = models[model]._replace(notes=notes)
             case events.Spent(model=model):
                 spent = {**models[model].spent, event.resource: event.total}
-                models[model] = replace(models[model], spent=spent)
+                models[model] = models[model]._replace(spent=spent)
             case events.TurnEnded():
                 self.turn += 1
-                models.update({m.id: replace(m, spent={}) for m in models.values() if m.spent})
+                models.update({m.id: m._replace(spent={}) for m in models.values() if m.spent})
             case events.Removed(model=model):
-                models[model] = replace(models[model], removed=True)
+                models[model] = models[model]._replace(removed=True)
             case events.MarkerPlaced(stays=True):
                 self.markers[event.marker] = Marker(
                     number=event.marker,
@@ -174,7 +171,7 @@ class State:
                     turn=self.turn,
                 )
             case events.MarkerMoved(marker=marker) if marker in self.markers:
-                self.markers[marker] = replace(self.markers[marker], template=event.template)
+                self.markers[marker] = self.markers[marker]._replace(template=event.template)
             case events.MarkerLifted(marker=marker) if marker in self.markers:
                 self.lifted[marker] = self.markers.pop(marker)
 

@@ -20,9 +20,11 @@ def fold(name: object) -> str:
 
 def number(value: float, places: int = 2) -> str:
     """As short as can be, but never showing a length as whole when it is not."""
-    while places < 6 and round(value, places) == round(value) and abs(value - round(value)) > 5e-6:
-        places += 1
-    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+    whole = round(value)
+    if abs(value - whole) <= 5e-6:
+        return str(whole)
+    text = f"{value:.{places}f}".rstrip("0")
+    return number(value, places + 1) if text.endswith(".") else text
 
 
 def inches(value: float) -> str:

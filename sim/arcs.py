@@ -1,8 +1,7 @@
 """A model's arcs: which one a point lies in, and the ground that each covers."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from basecontact.sim.bases import Base
 from basecontact.sim.contact import separation
@@ -19,8 +18,7 @@ SIDES: tuple[Side, ...] = ("front", "left", "rear", "right")
 """Anticlockwise, as a rectangle's corners are."""
 
 
-@dataclass(frozen=True)
-class Arc:
+class Arc(NamedTuple):
     side: Side
     margin: float
     """How far the point is from the nearest other arc."""

@@ -23,6 +23,8 @@ class Base:
     depth: float
 
     def placed(self, at: Point, facing: float = 0.0) -> Convex:
+        if self.width == self.depth and self.shape in ("round", "oval"):
+            return disc(at, self.width / 2)
         centre, ahead = vector(at), heading(facing)
         if self.shape == "squares":
             columns, rows = sorted({0, self.width - 1}), sorted({0, self.depth - 1})
@@ -34,8 +36,6 @@ class Base:
             front, left = ahead * (self.depth / 2), ahead.perpendicular() * (self.width / 2)
             corners = (front - left, front + left, left - front, -left - front)
             return Convex(tuple(centre + corner for corner in corners))
-        if self.width == self.depth:
-            return disc(centre, self.width / 2)
 
         def oval(towards: Vector) -> Vector:
             along, across = towards.dot(ahead) * self.depth, ahead.cross(towards) * self.width

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
 from basecontact.sim.bases import Base
 from basecontact.sim.convex import Convex, hull
@@ -32,17 +34,16 @@ class Ranks:
             vector(centre)
             + (ahead * (whole.depth - one.depth) + left * (whole.width - one.width)) / 2
         )
-        return [
-            first - ahead * (rank * (one.depth + self.gap)) - left * (file * (one.width + self.gap))
-            for rank, file in (divmod(place, self.files) for place in range(self.count))
-        ]
+        ranks = range(math.ceil(self.count / self.files))
+        ends = [first - ahead * (rank * (one.depth + self.gap)) for rank in ranks]
+        steps = [left * (file * (one.width + self.gap)) for file in range(self.files)]
+        return [*islice((end - step for end in ends for step in steps), self.count)]
 
 
 Row = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Formation:
+class Formation(NamedTuple):
     ranks: tuple[Row, ...]
     """From the front, each from the left."""
     files: tuple[Row, ...]

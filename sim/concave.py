@@ -15,6 +15,8 @@ _WAYS_OUT = 8
 
 def nearest_piece(pieces: Sequence[Convex], body: Convex) -> Separation:
     """The gap to the shape. When they overlap it is the depth in one piece, which may be short."""
+    if len(pieces) == 1:
+        return separation(pieces[0], body)
     return min((separation(piece, body) for piece in pieces), key=lambda apart: apart.gap)
 
 

@@ -5,8 +5,8 @@ directly. Any other pair asks their Minkowski difference, which turns one piece 
 """
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import pymunk
 
@@ -18,8 +18,7 @@ _EXACT = 1e-12
 _MOST_ROUNDS = 64
 
 
-@dataclass(frozen=True)
-class Separation:
+class Separation(NamedTuple):
     gap: float
     """Edge to edge. Negative when they overlap: how far one must move to clear the other."""
     normal: Vector
@@ -34,23 +33,25 @@ class Separation:
     def line(self) -> tuple[Point, Point]:
         """Where a tape would lie, from the first piece to the second: midway along flat faces."""
         one, other = self.pieces
-        across = self.normal.perpendicular()
+        gap, (east, north), across = self.gap, self.normal, self.normal.perpendicular()
         if one.is_disc or other.is_disc:
             middle = (other if other.is_disc else one).centre.dot(across)
         else:
             faces = _face(one, self.normal, across), _face(other, -self.normal, across)
             middle = (max(start for start, _ in faces) + min(end for _, end in faces)) / 2
-        point = across * middle + self.normal * one.reach(self.normal)
-        return point, point + self.normal * self.gap
+        edge = one.reach(self.normal)  # in plain numbers, since pymunk's operators are slow
+        x, y = east * edge - north * middle, north * edge + east * middle
+        return Vector(x, y), Vector(x + east * gap, y + north * gap)
 
 
 def separation(one: Convex, other: Convex) -> Separation:
     # A bare point may ask a disc, which spares making a body for it, unless it is dead centre.
     are_discs = one.is_disc and other.is_disc and one.rounding and one.corners != other.corners
-    for probe, piece, sign in ((other, one, 1), (one, other, -1)):
+    for probe, piece in ((other, one), (one, other)):
         if probe.is_disc and (probe.rounding or are_discs) and not piece.curve:
             found = piece.shape.point_query(probe.corners[0])
-            return Separation(found.distance - probe.rounding, found.gradient * sign, (one, other))
+            normal = found.gradient if piece is one else -found.gradient
+            return Separation(found.distance - probe.rounding, normal, (one, other))
     gap, normal = _ask_difference(one, other)
     return Separation(gap - one.rounding - other.rounding, normal, (one, other))
 

@@ -8,8 +8,9 @@ from functools import cached_property
 import pymunk
 from pymunk.autogeometry import to_convex_hull
 
-from basecontact.sim.plane import COMPASS, ORIGIN, Point, Vector, heading, vector
+from basecontact.sim.plane import COMPASS, Point, Vector, heading, vector
 
+_IN_PLACE = pymunk.Transform.identity()
 _NOISE = 1e-13  # corners closer than this are one corner, told apart only by rounding error
 
 
@@ -30,11 +31,12 @@ class Convex:
     def is_disc(self) -> bool:
         return len(self.corners) == 1
 
-    @cached_property
+    @property
     def centre(self) -> Vector:
         if self.is_disc:
             return self.corners[0]
-        return sum(self.corners, ORIGIN) / len(self.corners)
+        xs, ys = zip(*self.corners, strict=True)
+        return Vector(sum(xs) / len(xs), sum(ys) / len(ys))
 
     def core(self, towards: Vector) -> Vector:
         """The furthest point along a unit vector, before rounding."""
@@ -52,8 +54,9 @@ class Convex:
         return x * east + y * north + self.rounding
 
     def bounds(self, margin: float = 0.0) -> pymunk.BB:
-        east, north, west, south = map(self.reach, COMPASS)
-        return pymunk.BB(-west - margin, -south - margin, east + margin, north + margin)
+        xs, ys = zip(*map(self.curve, COMPASS) if self.curve else self.corners, strict=True)
+        margin += self.rounding
+        return pymunk.BB(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
     def shifted(self, offset: Vector) -> "Convex":
         corners = tuple(corner + offset for corner in self.corners)
@@ -75,23 +78,24 @@ class Convex:
     def embodied(self) -> tuple[pymunk.Body, pymunk.Shape]:
         """A pymunk body with the piece as its shape. A curve gets the box that holds it."""
         body = pymunk.Body(body_type=pymunk.Body.STATIC)
-        body.position = self.centre
+        body.position = centre = self.centre
+        if self.is_disc:
+            return body, pymunk.Circle(body, self.rounding)
         if self.curve:
             left, bottom, right, top = self.bounds()
             box = [(left, bottom), (right, bottom), (right, top), (left, top)]
-            shape = pymunk_shape(body, [vector(corner) - self.centre for corner in box], 0.0)
-        else:
-            shape = pymunk_shape(body, [c - self.centre for c in self.corners], self.rounding)
-        shape.cache_bb()
-        return body, shape
+            return body, pymunk_shape(body, [vector(corner) - centre for corner in box], 0.0)
+        return body, pymunk_shape(body, [c - centre for c in self.corners], self.rounding)
 
     @cached_property
     def shape(self) -> pymunk.Shape:
         """To be queried. A disc that stands in no space needs no body, which is slow to make."""
         if "embodied" in vars(self) or not self.is_disc:
-            return self.embodied[1]
-        shape = pymunk_shape(None, [self.centre], self.rounding)
-        shape.update(pymunk.Transform.identity())
+            _, shape = self.embodied
+            shape.cache_bb()
+        else:
+            shape = pymunk.Circle(None, self.rounding, self.centre)
+            shape.update(_IN_PLACE)
         return shape
 
 
@@ -124,5 +128,7 @@ def curved(curve: Callable[[Vector], Vector], facing: float = 0.0) -> Convex:
 def wrap(one: Convex, other: Convex) -> Convex:
     """The shape of a rubber band stretched round two pieces."""
     if not one.curve and not other.curve and one.rounding == other.rounding:
+        if one.is_disc and other.is_disc and math.dist(one.centre, other.centre) > _NOISE:
+            return Convex(tuple(sorted((one.centre, other.centre))), one.rounding)
         return hull((*one.corners, *other.corners), one.rounding)
     return curved(lambda way: (other if other.reach(way) > one.reach(way) else one).furthest(way))

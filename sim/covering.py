@@ -26,8 +26,7 @@ _COMFORTABLE = 0.1
 _NUDGES = (0.2, 0.1, 0.1, 0.05, 0.05, 0.02, 0.02, 0.01)
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(NamedTuple):
     wanted: Sequence[Convex]
     barred: Sequence[Convex] = ()
 

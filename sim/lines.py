@@ -1,8 +1,8 @@
 """What a line of no width passes through, and in which order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from basecontact.sim.contact import Separation, first_contact
 from basecontact.sim.convex import Convex, disc, hull
@@ -14,8 +14,7 @@ from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, nearest_first
 _SHORTEST_SEAM = 0.02  # curves and corners that only touch a line stay beside it for less
 
 
-@dataclass(frozen=True)
-class Crossing:
+class Crossing(NamedTuple):
     """Something on a line, or close to it."""
 
     thing: Thing

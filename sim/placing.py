@@ -109,7 +109,7 @@ def teardrop_within(
     # First try straight out, with the wide end on the point or as near to that as it may be.
     tip = min(max(away - shape.length + shape.width / 2, shape.tip), reach)
     straight = (*scatter(towards, ahead, tip + half - away), ahead)
-    return search(lay, freedoms, replace(goal, barred=[*goal.barred, base]), [straight], room)
+    return search(lay, freedoms, goal._replace(barred=[*goal.barred, base]), [straight], room)
 
 
 def teardrop_ends(laid: Teardrop, base: Convex) -> tuple[float, float]:

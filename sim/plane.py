@@ -13,7 +13,7 @@ COMPASS = (Vector(1.0, 0.0), Vector(0.0, 1.0), Vector(-1.0, 0.0), Vector(0.0, -1
 
 
 def vector(point: Point) -> Vector:
-    return Vector(point[0], point[1])
+    return point if type(point) is Vector else Vector(point[0], point[1])
 
 
 def heading(direction: float) -> Vector:

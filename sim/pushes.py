@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from basecontact.sim.concave import nearest_piece
 from basecontact.sim.contact import first_contact, separation, way_out
@@ -17,8 +17,7 @@ _BACKING_STRIDE = 0.125
 _GLANCING = 1e-4
 
 
-@dataclass(frozen=True)
-class Shift:
+class Shift(NamedTuple):
     """One base, pushed by another."""
 
     id: str
@@ -30,8 +29,7 @@ class Shift:
     """Where it touches its pusher afterwards."""
 
 
-@dataclass(frozen=True)
-class Jam:
+class Jam(NamedTuple):
     """A base that had no more room, and what it is up against."""
 
     id: str
@@ -39,8 +37,7 @@ class Jam:
     contact: Point
 
 
-@dataclass(frozen=True)
-class Push:
+class Push(NamedTuple):
     distance: float
     """How far the first base goes: less than was asked if there is a jam."""
     shifts: list[Shift]

@@ -1,8 +1,8 @@
 """A base carried along straight legs, without turning: what it passes over, and where."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from basecontact.sim.concave import nearest_piece
 from basecontact.sim.contact import Separation, first_contact
@@ -12,8 +12,7 @@ from basecontact.sim.table import Table, Thing, Which
 from basecontact.sim.tolerance import NEAR_MISS, nearest_first
 
 
-@dataclass(frozen=True)
-class Crossing:
+class Crossing(NamedTuple):
     """Something on a route, or close to it."""
 
     thing: Thing
@@ -25,8 +24,7 @@ class Crossing:
     """How far the base has gone when it first touches it; the whole length if it never does."""
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     base: Convex
     """Where it stands, on the first of the points."""
     points: tuple[Point, ...]

@@ -1,13 +1,12 @@
 """The least movement that satisfies a set of contacts, each taken as flat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from basecontact.sim.plane import Vector
 
 
-@dataclass(frozen=True)
-class Demand:
+class Demand(NamedTuple):
     """Body `pushed` must move at least `inches` along `normal`, further than `pusher` does."""
 
     pusher: int | None

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from basecontact.sim.contact import separation
 from basecontact.sim.convex import Convex, disc
@@ -15,8 +15,7 @@ from basecontact.sim.tolerance import TOLERANCE
 _POINTS = 360
 
 
-@dataclass(frozen=True)
-class Shade:
+class Shade(NamedTuple):
     share: float
     """From 0 to 1, of the angle that the base fills."""
     width: float

@@ -7,8 +7,8 @@ only at directions tangent to two shapes, so trying one direction between each t
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, pairwise, product
+from typing import NamedTuple
 
 from basecontact.sim.contact import separation
 from basecontact.sim.convex import Convex, hull, wrap
@@ -20,8 +20,7 @@ from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(NamedTuple):
     clearance: float
     """By how much the best line misses everything, up to 1"; negative when it is blocked."""
     line: tuple[Point, Point]

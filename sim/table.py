@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pymunk
 
@@ -43,8 +43,7 @@ class Thing:
 Which = Callable[[Thing], bool]
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(NamedTuple):
     """A base under a template, or close to it."""
 
     id: str

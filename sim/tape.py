@@ -1,7 +1,7 @@
 """Turning tape readings, which run edge to edge, into positions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from basecontact.sim.concave import nearest_piece
 from basecontact.sim.contact import way_out
@@ -11,8 +11,7 @@ from basecontact.sim.plane import Point, bearing, heading, vector
 _SEARCH_STEP = 5
 
 
-@dataclass(frozen=True)
-class Landmark:
+class Landmark(NamedTuple):
     """Something to measure from. Bearings are taken from its centre."""
 
     centre: Point

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ def nearest_first(
     """Sort by distance. Distances within the tolerance tie, and ties go by id."""
     ranked: list[tuple[float, T]] = []
     level = -math.inf
-    for inches, item in sorted(((distance(item), item) for item in items), key=lambda p: p[0]):
+    for inches, item in sorted([(distance(item), item) for item in items], key=itemgetter(0)):
         if inches - level > TOLERANCE:
             level = inches
         ranked.append((level, item))

@@ -1,8 +1,8 @@
 """A base carried along waypoints, without turning."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from basecontact.sim.contact import Separation, first_contact, separation, way_out
 from basecontact.sim.convex import Convex, wrap
@@ -13,8 +13,7 @@ Stretch = tuple[float, float]
 """From and to, in inches along a track."""
 
 
-@dataclass(frozen=True)
-class Leg:
+class Leg(NamedTuple):
     start: Point
     outline: Convex
     direction: float

@@ -1,7 +1,8 @@
 """Wound pools, and who takes each wound."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import groupby
 
 from basecontact.rules import words
 from basecontact.rules.horus_heresy import units
@@ -63,37 +64,39 @@ def _name(wound: Wound) -> str:
 
 
 def _empty(ref: Ref, toll: Toll, pool: list[Wound], hit: Sequence[str]) -> None:
+    order = {model: place for place, model in enumerate(dict.fromkeys(hit))}
+    troops = sorted(units.troops(ref, hit[0]), key=lambda model: order.get(model, len(order)))
     victim, lost = None, 0
-    for wound in pool:
-        if victim is None or ref[victim].removed or not _may_take(ref, victim, wound, hit):
-            victim = _pick_victim(ref, wound, hit)
-        if victim is None:
-            lost += 1
-        else:
-            take_wound(ref, toll, victim, wound)
+    for _, alike in groupby(pool, key=lambda wound: (id(wound.shot), wound.only)):
+        wounds = list(alike)
+        takers = [model for model in troops if _may_take(ref, model, wounds[0], order)]
+        for wound in wounds:
+            if victim is None or ref[victim].removed or victim not in takers:
+                victim = _pick_victim(ref, takers)
+            if victim is None:
+                lost += 1
+            else:
+                take_wound(ref, toll, victim, wound)
     if lost:
         unit = ref[hit[0]].unit_id
         ref.say(f"{unit} has nobody left who can take the other {words.count(lost, 'wound')}.")
 
 
-def _may_take(ref: Ref, model: str, wound: Wound, hit: Sequence[str]) -> bool:
-    if wound.only is not None and model not in wound.only:
+def _may_take(ref: Ref, model: str, wound: Wound, hit: Container[str]) -> bool:
+    if ref[model].removed or (wound.only is not None and model not in wound.only):
         return False
-    return model in hit or not wound.shot or wound.shot.delivery.spreads_to(ref, wound.shot, model)
+    return model in hit or not (shot := wound.shot) or shot.delivery.spreads_to(ref, shot, model)
 
 
-def _pick_victim(ref: Ref, wound: Wound, hit: Sequence[str]) -> str | None:
-    troops = units.troops(ref, wound.model)
-    options = [model for model in troops if _may_take(ref, model, wound, hit)]
-    if len(options) > 1:
-        ref.assume("A wounded model that is no Character takes wounds first, and until it is dead.")
-    options = [model for model in options if _must_go_first(ref, model)] or options
-    options.sort(key=lambda model: hit.index(model) if model in hit else len(hit))
-    if not options:
+def _pick_victim(ref: Ref, takers: list[str]) -> str | None:
+    if not (standing := [m for m in map(ref.state.models.__getitem__, takers) if not m.removed]):
         return None
-    return ref.choose(ALLOCATE, ref[wound.model].unit_id, options, "those hit first, nearest first")
+    if standing[1:]:
+        ref.assume("A wounded model that is no Character takes wounds first, and until it is dead.")
+    first = [m for m in standing if m.health < m.full_health and not _is_character(ref, m.id)]
+    options = [model.id for model in first or standing]
+    return ref.choose(ALLOCATE, standing[0].unit_id, options, "those hit first, nearest first")
 
 
-def _must_go_first(ref: Ref, model: str) -> bool:
-    is_character = "Character" in ref.card(model).stats.type.sub_types
-    return ref[model].health < ref[model].full_health and not is_character
+def _is_character(ref: Ref, model: str) -> bool:
+    return "Character" in ref.card(model).stats.type.sub_types

@@ -3,8 +3,10 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar
 
+from basecontact.rules.game import Game
 from basecontact.rules.horus_heresy.records import (
     Landing,
     Marker,
@@ -24,7 +26,7 @@ from basecontact.rules.scenario.values import Written, tidy
 from basecontact.sim import Point
 
 if TYPE_CHECKING:
-    from basecontact.rules.horus_heresy.cards import Trooper
+    from basecontact.rules.horus_heresy.cards import Trooper, UnitType
 
 T = TypeVar("T")
 Ref: TypeAlias = "Referee[Trooper]"
@@ -175,13 +177,20 @@ class ModelRule(ModelAbility, FiringRule):
         return None
 
 
-def rules_of(ref: Ref, model: str) -> list[ModelRule]:
+def rules_of(ref: Ref, model: str) -> Sequence[ModelRule]:
     """Those on a model's card, and those that come with its type."""
-    card = ref.card(model)
-    names = {card.stats.type.kind, *card.stats.type.sub_types}
-    known = ref.scenario.rulebook.abilities.values()
+    card, game = ref.card(model), ref.scenario.rulebook
+    return _with_innate(card.abilities, card.stats.type, game, len(game.abilities))
+
+
+@lru_cache(maxsize=256)
+def _with_innate(
+    listed: tuple[ModelRule, ...], unit_type: "UnitType", game: Game, _registered: int
+) -> Sequence[ModelRule]:
+    """The count of abilities is in the key, since a house rule may be added later."""
+    names, known = {unit_type.kind, *unit_type.sub_types}, game.abilities.values()
     innate = [k() for k in known if issubclass(k, ModelRule) and names.intersection(k.comes_with)]
-    return in_order(dict.fromkeys((*card.abilities, *innate)))
+    return in_order(dict.fromkeys((*listed, *innate)))
 
 
 def first_that(ref: Ref, models: Iterable[str], has: Callable[[ModelRule], bool]) -> Rule | None:

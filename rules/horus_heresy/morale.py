@@ -104,7 +104,7 @@ class Concussive(WeaponRule):
     @classmethod
     def tests_fall_due(cls, ref: Ref) -> list[str]:
         failed = []
-        everyone = sorted(ref.state.models, key=sim.id_order)
+        everyone = sorted(ref.state.models, key=sim.id_order) if ref.state.notes else ()
         for model in units.one_of_each(ref, everyone):
             if ref.state.notes.get(f"{ref[model].unit_id}: {_OWES_TEST}"):
                 with ref.applying(cls.rule):

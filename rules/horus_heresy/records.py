@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from basecontact.rules.rule import Rule
@@ -33,7 +34,7 @@ class Shot:
     told: str = ""
     """What the firer aims, in words: `a 3" marker at sgt`."""
 
-    @property
+    @cached_property
     def rules(self) -> "list[WeaponRule]":
         return in_order(dict.fromkeys((self.delivery, *self.weapon.type.rules)))
 

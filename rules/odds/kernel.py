@@ -33,7 +33,7 @@ def foresee(
 ) -> tuple[Referee[Any], Scatter | None]:
     """Ask the game. An illegal shot raises its Refusal."""
     assert scenario.rulebook.scattering
-    ref = Referee[Any](scenario, 0, readings)
+    ref: Referee[Any] = Referee(scenario, 0, readings)
     return ref, scenario.rulebook.scattering.foresee(ref, action)
 
 

@@ -28,7 +28,7 @@ class Sampler:
     def batch(self, trials: range) -> Counter[Fact]:
         counts, plain = Counter[Fact](), PlainStats()
         for number in trials:
-            ref = Referee[Any](self.scenario, (self.seed << 32) + number, self.readings)
+            ref: Referee[Any] = Referee(self.scenario, (self.seed << 32) + number, self.readings)
             ref.plain = plain
             counts.update(trial(ref, self.of))
         counts[plain_stats(ref)] += 1

@@ -1,11 +1,10 @@
 """The top level of a scenario file, up to its actions."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
@@ -33,8 +32,7 @@ class Doubts:
     ground_is_known: bool = True
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """A model in its place. `path` leads to its entry in the file."""
 
     card: Model
@@ -43,8 +41,11 @@ class Standing:
     path: Path = ()
 
     def placed(self) -> events.Placed:
-        card, tokens = self.card, dict[str, tuple[events.Token, ...]]()
-        for counter in card.counters:
+        card, full_health = self.card, self.card.full_health
+        counters: dict[str, int] = {}
+        tokens: dict[str, tuple[events.Token, ...]] = {}
+        for counter in sorted(card.counters, key=lambda counter: counter.rule.id):
+            counters[counter.rule.id] = counters.get(counter.rule.id, 0) + 1
             if token := counter.token():
                 tokens[counter.rule.id] = (*tokens.get(counter.rule.id, ()), token)
         return events.Placed(
@@ -55,10 +56,10 @@ class Standing:
             base=self.base,
             at=self.at,
             facing=card.facing,
-            health=card.full_health if card.health is None else card.health,
-            full_health=card.full_health,
+            health=full_health if card.health is None else card.health,
+            full_health=full_health,
             status=card.status,
-            counters=dict(sorted(Counter(counter.rule.id for counter in card.counters).items())),
+            counters=counters,
             tokens=tokens,
             caption=f"{card.id} stands at {words.point(self.at)}.",
         )

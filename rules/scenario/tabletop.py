@@ -1,5 +1,6 @@
 """A position on an open table."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -49,8 +50,8 @@ class Tabletop(Setting):
             ),
             caption=f"The table is {words.inches(width)} by {words.inches(height)}.",
         )
-        placed = (survey.models.get(entry.id, ()) for entry in (*self.models, *self.units))
-        return Layout(table, [one for models in placed for one in models], survey.mistakes)
+        models = [one for entry in (*self.models, *self.units) for one in survey.models_of(entry)]
+        return Layout(table, models, survey.mistakes)
 
     def misplaced(self, layout: Layout) -> Iterator[Mistake]:
         _, space = set_up(layout.opening)  # the referee will use the same bodies
@@ -92,8 +93,8 @@ def _stands_clear(block: list[Standing], space: sim.Table) -> bool:
     if not block[1:]:
         return False
     members = {member.card.id for member in block}
-    left, low, right, high = zip(*(space[name].outline.bounds() for name in members), strict=True)
-    box = sim.hull((x, y) for x in (min(left), max(right)) for y in (min(low), max(high)))
+    base = block[0].base
+    box = sim.hull((member.at for member in block), math.hypot(base.width, base.depth) / 2)
     return space.inside_by(box)[0] >= 0 and all(thing.id in members for thing in space.near(box, 0))
 
 
@@ -104,17 +105,20 @@ class _Survey:
     setting: Tabletop
     doubts: Doubts
     mistakes: list[Mistake] = field(default_factory=list)
-    landmarks: dict[str, Landmark] = field(default_factory=dict)
+    placed: dict[str, tuple[sim.Point, list[Standing]]] = field(default_factory=dict)
+    """Each thing's centre and its models: one, a block's, or for terrain none."""
     outlines: dict[str, sim.Template] = field(default_factory=dict)
-    models: dict[str, list[Standing]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._entries = {
             name: (entry, path) for entry, path, names in self.setting.entries() for name in names
         }
         for name in self._entries:
-            if name not in self.landmarks and len(self.mistakes) <= MOST_MISTAKES:
+            if name not in self.placed and len(self.mistakes) <= MOST_MISTAKES:
                 self._reach(name)
+
+    def models_of(self, entry: Model) -> list[Standing]:
+        return self.placed[entry.id][1] if entry.id in self.placed else []
 
     def _reach(self, name: str) -> None:
         entry, path = self._entries[name]
@@ -135,7 +139,7 @@ class _Survey:
     ) -> None:
         """Place it, or else turn to what it is measured from."""
         anchors = [self._known(name) for name in self._anchors(entry)]
-        if (needed := next((a for a in anchors if a not in self.landmarks), None)) is None:
+        if (needed := next((a for a in anchors if a not in self.placed), None)) is None:
             self._place(entry, path)
             del waiting[path]
             return
@@ -160,30 +164,31 @@ class _Survey:
         return name if name in self._entries else pick("model or terrain", name, self._entries)
 
     def _landmark(self, name: str) -> Landmark:
-        return self.landmarks[self._known(name)]
+        at, models = self.placed[name := self._known(name)]
+        bases = [model.base.placed(model.at, model.card.facing) for model in models]
+        return Landmark(at, bases or self.outlines[name].pieces())
 
     def _place(self, entry: Model | Terrain, path: Path) -> None:
         if isinstance(entry, Terrain):
             outline = self.outlines[entry.id] = entry.outline(self._landmark)
-            self.landmarks[entry.id] = Landmark(outline.at, outline.pieces())
+            self.placed[entry.id] = outline.at, []
         elif isinstance(entry, Block):
             self._place_block(entry, path)
         else:
-            self.models[entry.id] = [self._stand(entry, self._centre(entry, entry.base), path)]
+            self._stand(entry, self._centre(entry, entry.base), path)
 
     def _place_block(self, block: Block, path: Path) -> None:
         ranks = sim.Ranks(block.count, block.files, block.base, block.gap)
         at, unit = self._centre(block, ranks.footprint), block.unit or block.id
-        self.models[block.id] = [
+        members = [
             self._stand(block.model_copy(update={"id": name, "unit": unit}), spot, path)
             for name, spot in zip(block.member_ids, ranks.places(at, block.facing), strict=True)
         ]
-        bases = [self.landmarks[name].pieces[0] for name in block.member_ids]
-        self.landmarks[block.id] = Landmark(at, bases)
+        self.placed[block.id] = at, members
 
     def _stand(self, card: Model, at: sim.Point, path: Path) -> Standing:
-        self.landmarks[card.id] = Landmark(at, [card.base.placed(at, card.facing)])
-        return Standing(card, card.base, at, path)
+        self.placed[card.id] = at, [model := Standing(card, card.base, at, path)]
+        return model
 
     def _centre(self, entry: Model, shape: sim.Base) -> sim.Point:
         return locate(self._given(entry), shape.placed(sim.ORIGIN, entry.facing), self._landmark)
