@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from basecontact.rules import words
-from basecontact.rules.scenario.models import Block, Model, Stats
+from basecontact.rules.scenario.models import Model, Stats
 
 S = TypeVar("S", bound=Stats)
 
@@ -15,25 +15,19 @@ class PlainStats:
         self._used: dict[str, dict[str, object]] = defaultdict(dict)
         self._watched: dict[tuple[str, int], Any] = {}
 
-    def watch(self, model: str, stats: S) -> S:
+    def watch(self, entry: str, stats: S) -> S:
         """Stands in for a model's stats, so that no rule can forget to own up to a default."""
-        if (key := (model, id(stats))) not in self._watched:
-            self._watched[key] = _Watched(stats, self._used[model])
+        if (key := (entry, id(stats))) not in self._watched:
+            self._watched[key] = _Watched(stats, self._used[entry])
         watched: S = self._watched[key]
         return watched
 
     def admissions(self, cards: Mapping[str, Model]) -> Iterator[str]:
-        used: dict[str, dict[str, None]] = {}
-        for model, card in cards.items():
-            entry = card.block_id if isinstance(card, Block) else model
-            if entry not in used:  # the members of a block share a card
-                used[entry] = dict.fromkeys(card.plain_parts())
-            if stats := self._used.get(model):
-                used[entry] |= dict.fromkeys(f"{stat} {value}" for stat, value in stats.items())
         sharing = defaultdict(list)
-        for entry, plain in used.items():
-            if plain:
-                sharing[", ".join(plain)].append(entry)
+        for entry, card in {card.entry_id: card for card in cards.values()}.items():
+            stats = (f"{stat} {value}" for stat, value in self._used.get(entry, {}).items())
+            if plain := ", ".join(dict.fromkeys((*card.plain_parts(), *stats))):
+                sharing[plain].append(entry)
         for values, entries in sharing.items():
             yield f"Not given for {words.names(entries)}, so taken as: {values}."
 

@@ -29,7 +29,7 @@ S_co = TypeVar("S_co", bound=Stats, covariant=True)
 
 class HasStats(Protocol[S_co]):
     @property
-    def id(self) -> str: ...
+    def entry_id(self) -> str: ...
     @property
     def stats(self) -> S_co: ...
 
@@ -148,7 +148,7 @@ class Referee(Generic[M]):
 
     def stats(self, card: HasStats[S_co]) -> S_co:
         """A model's stats. Any that are read and were not given get named in the ruling."""
-        return self.plain.watch(card.id, card.stats)
+        return self.plain.watch(card.entry_id, card.stats)
 
     # The record
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from basecontact.sim import MM, Base, Point
 
@@ -9,15 +10,17 @@ COMPASS = (
     "east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east",
 )  # fmt: skip
 
+_PUNCTUATION = re.compile(r"[\W_]+")
 _LONGEST_LIST = 6
 _SAME_DIRECTION = 0.001
 
 
 def fold(name: object) -> str:
     """A name without its letter case, spaces or punctuation, for comparing what people type."""
-    return re.sub(r"[\W_]+", "", str(name).casefold())
+    return _PUNCTUATION.sub("", str(name).casefold())
 
 
+@lru_cache(maxsize=1024)
 def number(value: float, places: int = 2) -> str:
     """As short as can be, but never showing a length as whole when it is not."""
     whole = round(value)

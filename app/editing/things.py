@@ -109,5 +109,5 @@ def extent_of(
     if not isinstance(card, Block):
         return sim.vector(first), base, (card.id,)
     ranks = sim.Ranks(card.count, card.files, base, card.gap)
-    members = tuple(f"{card.block_id}-{place}" for place in range(1, card.count + 1))
+    members = tuple(f"{card.entry_id}-{place}" for place in range(1, card.count + 1))
     return sim.vector(first) - ranks.places(sim.ORIGIN, card.facing)[0], ranks.footprint, members

@@ -36,9 +36,9 @@ def allocate(ref: Ref, toll: Toll, wounds: Sequence[Wound], hit: Sequence[str]) 
         return
     pools, unit = _pools(wounds), ref[hit[0]].unit_id
     with ref.applying(POOLS):
-        while pools and units.troops(ref, hit[0]):
+        while pools and (troops := units.troops(ref, hit[0])):
             name = ref.choose(POOL, unit, list(pools), "the hardest to save first")
-            _empty(ref, toll, pools.pop(name), hit)
+            _empty(ref, toll, pools.pop(name), troops, hit)
 
 
 def _pools(wounds: Sequence[Wound]) -> dict[str, list[Wound]]:
@@ -63,9 +63,9 @@ def _name(wound: Wound) -> str:
     return f"{zone} {values}".strip()
 
 
-def _empty(ref: Ref, toll: Toll, pool: list[Wound], hit: Sequence[str]) -> None:
+def _empty(ref: Ref, toll: Toll, pool: list[Wound], troops: list[str], hit: Sequence[str]) -> None:
     order = {model: place for place, model in enumerate(dict.fromkeys(hit))}
-    troops = sorted(units.troops(ref, hit[0]), key=lambda model: order.get(model, len(order)))
+    troops.sort(key=lambda model: order.get(model, len(order)))
     victim, lost = None, 0
     for _, alike in groupby(pool, key=lambda wound: (id(wound.shot), wound.only)):
         wounds = list(alike)

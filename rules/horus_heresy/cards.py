@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -25,7 +26,7 @@ class UnitType:
     kind: str
     sub_types: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def not_applied(self) -> list[str]:
         """Its sub-types that we do not apply, each with any that it may be a slip for."""
         guesses = {s: nearest(s, _SUB_TYPES) for s in self.sub_types if s not in _SUB_TYPES}
@@ -62,7 +63,7 @@ class Stats(models.Stats):
     Rear: Stat = 10
     HP: Health = 3
 
-    @property
+    @cached_property
     def is_vehicle(self) -> bool:
         return self.type.kind == "Vehicle"
 

@@ -43,10 +43,10 @@ def inflict(ref: Ref, toll: Toll, wound: Wound) -> None:
 
 
 def upshot(ref: Ref, toll: Toll, before: Mapping[str, ModelState]) -> str:
-    vehicles = [model for model in before.values() if ref.card(model.id).stats.is_vehicle]
-    health = {id_: m.health for id_, m in before.items() if not ref.card(id_).stats.is_vehicle}
+    vehicles = [model for model in before if ref.card(model).stats.is_vehicle]
+    health = {model.id: model.health for model in before.values() if model.id not in vehicles}
     parts = [telling.casualties(ref, health)]
-    parts += [vehicle_damage.fate(ref, toll, vehicle) for vehicle in vehicles]
+    parts += [vehicle_damage.fate(ref, toll, before[vehicle]) for vehicle in vehicles]
     if toll.unresolved:
         struck = telling.roll_call(ref, (strike.model for strike in toll.unresolved))
         parts.append(f"damage to {struck} is not resolved")

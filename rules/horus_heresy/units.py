@@ -10,12 +10,12 @@ from basecontact.rules.horus_heresy.hooks import Ref, first_that
 
 def members(ref: Ref, model: str) -> list[str]:
     """Those still in play in a model's unit, by id."""
-    return sorted((member.id for member in ref.state.unit_of(model)), key=sim.id_order)
+    return sorted([member.id for member in ref.state.unit_of(model)], key=sim.id_order)
 
 
 def troops(ref: Ref, model: str) -> list[str]:
     """The members that are not Vehicles."""
-    return [member for member in members(ref, model) if not ref.card(member).stats.is_vehicle]
+    return [card.id for card in map(ref.card, members(ref, model)) if not card.stats.is_vehicle]
 
 
 def one_of_each(ref: Ref, models: Iterable[str]) -> list[str]:

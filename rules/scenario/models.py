@@ -100,6 +100,11 @@ class Model(_Card):
     counters: Annotated[tuple[Counter, ...], OneOrMore] = ()
 
     @property
+    def entry_id(self) -> str:
+        """The id under which the file lists it: its own, or for a member its block's."""
+        return self.id
+
+    @property
     def full_health(self) -> int:
         return int(getattr(self.stats, self.stats.health_stat, 1))
 
@@ -161,9 +166,10 @@ class Block(Model):
     gap: Length = 0.0
 
     @property
-    def block_id(self) -> str:
-        """On a member's card, the id of its block."""
+    def entry_id(self) -> str:
         return self.id.rpartition("-")[0]
+
+    block_id = entry_id
 
     @property
     def member_ids(self) -> list[str]:

@@ -15,7 +15,7 @@ import typer
 
 import basecontact
 from basecontact import geometry
-from basecontact.cli import app, main
+from basecontact.cli import command_line, main
 from basecontact.lessons.progress import Progress
 from basecontact.rules.game import game_ids
 
@@ -43,7 +43,7 @@ def python_names():
 
 
 def flags():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(command_line()).commands.items():
         yield name
         yield from (
             f"{name} {flag}" for each in command.params for flag in each.opts if "-" in flag
