@@ -8,6 +8,8 @@ from basecontact.rules import words
 from basecontact.rules.referee import Referee
 from basecontact.sim import id_order
 
+_COUNTED = 3
+
 
 def casualties(ref: Referee[Any], health_before: Mapping[str, int]) -> str:
     """Who has been removed or wounded since, in words; nothing if nobody has."""
@@ -22,9 +24,11 @@ def casualties(ref: Referee[Any], health_before: Mapping[str, int]) -> str:
 def roll_call(ref: Referee[Any], models: Iterable[str]) -> str:
     """Some models in words, with three or more of one block counted rather than named."""
     every = [ref[model] for model in sorted(set(models), key=id_order)]
-    blocks = Counter(model.unit for model in every if model.ranked)
-    named = (
-        m.id if blocks[m.unit] < 3 or not m.ranked else f"{blocks[m.unit]} of {m.unit}"
+    if len(every) < _COUNTED:
+        return words.listing([model.id for model in every])
+    blocks = Counter([model.unit for model in every if model.ranked])
+    named = [
+        f"{blocks[m.unit]} of {m.unit}" if m.ranked and blocks[m.unit] >= _COUNTED else m.id
         for m in every
-    )
+    ]
     return words.names(dict.fromkeys(named))

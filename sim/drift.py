@@ -56,19 +56,20 @@ class Zones:
     def crossed_by(self, centres: Array, radii: Array) -> tuple[Array, Array, Array, Array]:
         """Each stretch of a ring that is in a zone: its ring, zone, start and end."""
         east, north = self.x - centres[:, :1], self.y - centres[:, 1:]
-        away = np.sqrt(east * east + north * north)
+        away, towards = np.sqrt(east * east + north * north), np.arctan2(north, east)
         size = np.hypot(self.along, self.across)
-        is_near = np.abs(away - radii[:, None]) <= size + self.rounding
+        is_near = np.abs(away[:, None] - radii[:, None]) <= size + self.rounding
         found = [(np.zeros(0, int), np.zeros(0, int), np.zeros(0), np.zeros(0))]
         for is_disc in (True, False):
             if (chosen := (size == 0) == is_disc).any():
-                ring, zone = pairs = np.nonzero(is_near & chosen)
+                centre, ring, zone = np.nonzero(is_near & chosen)
+                both, radius = (centre, zone), radii[ring]
                 pair, start, end = (
-                    _in_discs(east[pairs], north[pairs], radii[ring], self.rounding[zone])
+                    _in_discs(away[both], towards[both], radius, self.rounding[zone])
                     if is_disc
-                    else self._in_rectangles(centres[ring], radii[ring], zone)
+                    else self._in_rectangles(centres[centre], radius, zone)
                 )
-                found.append((ring[pair], zone[pair], start, end))
+                found.append(((centre * len(radii) + ring)[pair], zone[pair], start, end))
         rings, zones, starts, ends = map(np.concatenate, zip(*found, strict=True))
         return rings, zones, starts, ends
 
@@ -84,9 +85,8 @@ class Zones:
         along, across, rounding = self.along[zone], self.across[zone], self.rounding[zone]
         ends = np.arccos(np.clip(((along + rounding) * (1, -1) - x) / radius, -1, 1))
         sides = np.arcsin(np.clip(((across + rounding) * (1, -1) - y) / radius, -1, 1))
-        towards, half = _lens(
-            along * (1, 1, -1, -1) - x, across * (1, -1, 1, -1) - y, radius, rounding
-        )
+        east, north = along * (1, 1, -1, -1) - x, across * (1, -1, 1, -1) - y
+        towards, half = np.arctan2(north, east), _lens(np.hypot(east, north), radius, rounding)
         cuts = np.hstack((ends, -ends, sides, math.pi - sides, towards - half, towards + half))
         cuts = np.sort((cuts + self.facing[zone]) / math.tau % 1, axis=1)
         cuts = np.hstack((np.zeros_like(x), cuts, np.ones_like(x)))
@@ -100,7 +100,8 @@ class Zones:
 class Arcs:
     """Rings, cut into arcs that are each wholly in or out of every zone.
 
-    The zones come in groups, and are counted on from one group to the next.
+    There is a ring of each radius round each centre, counted centre by centre. The zones come in
+    groups, and are counted on from one group to the next.
     """
 
     def __init__(self, centres: Array, radii: Array, *groups: Zones) -> None:
@@ -111,7 +112,7 @@ class Arcs:
             self._zones += len(zones.x)
         self._zone, starts, ends = map(np.concatenate, zip(*found, strict=True))
         # One sort serves all the rings: ring n runs from 2n to 2n + 1.
-        cuts = np.concatenate((starts, ends, np.arange(2 * len(radii))))
+        cuts = np.concatenate((starts, ends, np.arange(2 * len(centres) * len(radii))))
         order = np.argsort(cuts)
         place = np.empty_like(order)
         place[order] = np.arange(len(order))
@@ -142,16 +143,17 @@ def _gap(x: Array, y: Array, along: Array, across: Array, rounding: Array) -> Ar
     return gap
 
 
-def _lens(east: Array, north: Array, radius: Array, reach: Array) -> tuple[Array, Array]:
-    """The middle and half the width, in radians, of the part of a ring that is in a disc."""
-    squared = east * east + north * north
-    cosine = (radius**2 + squared - reach**2) / np.maximum(2 * radius * np.sqrt(squared), _TINY)
-    return np.arctan2(north, east), np.arccos(np.clip(cosine, -1, 1))
+def _lens(away: Array, radius: Array, reach: Array) -> Array:
+    """Half the width, in radians, of the part of a ring that is in a disc."""
+    cosine = (radius**2 + away**2 - reach**2) / np.maximum(2 * radius * away, _TINY)
+    half: Array = np.arccos(np.clip(cosine, -1, 1))
+    return half
 
 
-def _in_discs(east: Array, north: Array, radius: Array, reach: Array) -> _Stretches:
-    towards, half = _lens(east, north, radius, reach)
-    start = (towards - half) / math.tau % 1
+def _in_discs(away: Array, towards: Array, radius: Array, reach: Array) -> _Stretches:
+    half = _lens(away, radius, reach)
+    start = (towards - half) / math.tau
+    start -= np.floor(start)  # several times as fast as % 1
     end = start + half / math.pi
     (wraps,) = np.nonzero(end > 1)
     return (

@@ -1,7 +1,7 @@
 """The table: a pymunk space that holds a body for each base, piece of terrain and edge."""
 
+import math
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -77,8 +77,8 @@ class Table:
 
         The fork asks this table's space about all that stands still, and its own about the rest.
         """
-        fork = copy(self)
-        del fork.space
+        fork = object.__new__(Table)
+        fork._limits = self._limits
         fork._shared, fork._gone, fork._things = self, set(), {}
         fork._bases, fork._moved = dict(self._bases), set(self._moved)
         return fork
@@ -114,6 +114,11 @@ class Table:
         held = self._held(piece.bounds(within + TOLERANCE), _EVERYTHING if bases else _NO_BASES)
         return sorted(held, key=lambda thing: id_order(thing.id))
 
+    def bases_near(self, piece: Convex, within: float) -> set[str]:
+        """The ids of the bases among those, in no order."""
+        held = self._held(piece.bounds(within + TOLERANCE))
+        return {thing.id for thing in held if thing.kind == "base"}
+
     def within(self, piece: Convex, inches: float, which: Which) -> list[tuple[Thing, Separation]]:
         """The chosen things within some distance of a piece, each with its separation from it."""
         things = filter(which, self.near(piece, inches))
@@ -135,11 +140,11 @@ class Table:
     def covered_by(self, template: Template) -> list[Coverage]:
         """The bases that a template enters or nearly does, nearest to its origin first."""
         pieces = template.pieces()
-        bases = {t for piece in pieces for t in self.near(piece, NEAR_MISS) if t.kind == "base"}
-        found = (Coverage(base.id, clearance(pieces, base.outline)) for base in bases)
+        near = {base for piece in pieces for base in self.bases_near(piece, NEAR_MISS)}
+        found = [Coverage(base, clearance(pieces, self[base].outline)) for base in near]
         return nearest_first(
-            (coverage for coverage in found if coverage.apart.gap < NEAR_MISS),
-            lambda coverage: self[coverage.id].outline.centre.get_distance(template.at),
+            [coverage for coverage in found if coverage.apart.gap < NEAR_MISS],
+            lambda coverage: math.dist(self[coverage.id].outline.centre, template.at),
             lambda coverage: coverage.id,
         )
 

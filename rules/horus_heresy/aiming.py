@@ -90,7 +90,7 @@ def sees_target(ref: Ref, shot: Shot) -> bool:
 
 def is_in_view(ref: Ref, shot: Shot, model: str) -> bool:
     """For a model other than the target. No call is made, and `visible: true` holds for it too."""
-    eye, base = ref[shot.firer.id].outline, ref.table[model].outline
+    eye, base = ref.table[shot.firer.id].outline, ref.table[model].outline
     sight = sim.sees(ref.table, eye, base, calls.stops_sight)
     if sight.nearest and not shot.visible:
         ref.assume(calls.FLAT_SIGHT)
@@ -98,17 +98,14 @@ def is_in_view(ref: Ref, shot: Shot, model: str) -> bool:
 
 
 def friends_under(ref: Ref, shot: Shot, marker: Marker) -> list[str]:
-    firer, pieces = ref[shot.firer.id], marker.pieces()
-    is_over_firer = sim.nearest_piece(pieces, firer.outline).gap <= sim.TOLERANCE
-    exempt = firer.id if is_over_firer and ref.reading(FIRER_UNDER_MARKER) == "exempt" else None
-
-    def is_protected(model: str) -> bool:
-        return model != exempt and ref[model].is_friend_of(firer)
-
-    near = (thing for piece in pieces for thing in ref.table.near(piece, sim.NEAR_MISS))
-    if not any(_is_base(thing) and is_protected(thing.id) for thing in near):
+    firer, pieces, models = ref[shot.firer.id], marker.pieces(), ref.state.models
+    near = (base for piece in pieces for base in ref.table.bases_near(piece, sim.NEAR_MISS))
+    if not (friends := {base for base in near if firer.is_friend_of(models[base])}):
         return []  # measuring every base under a clover is slow, and would tell us nothing
-    return calls.protected_under(ref, marker, is_protected, RIM_CONTACT)
+    is_over_firer = sim.nearest_piece(pieces, firer.outline).gap <= sim.TOLERANCE
+    if is_over_firer and ref.reading(FIRER_UNDER_MARKER) == "exempt":
+        friends.remove(firer.id)
+    return calls.protected_under(ref, marker, friends.__contains__, RIM_CONTACT)
 
 
 def bases_near(ref: Ref, template: sim.Template, within: float = -sim.TOLERANCE) -> list[str]:
@@ -155,8 +152,8 @@ def _require_range(ref: Ref, shot: Shot, at: sim.Point, is_lobbed: bool, is_seen
 
 
 def _require_hole_on_base(ref: Ref, model: str, at: sim.Point) -> None:
-    target = ref[model]
-    off_centre, apart = math.dist(at, target.at), sim.separation(target.outline, sim.disc(at))
+    apart = sim.separation(ref.table[model].outline, sim.disc(at))
+    off_centre = math.dist(at, ref[model].at)
     bears = off_centre > _CENTRED or -apart.gap < _HOLE_RADIUS
     radius = 0.0 if bears and ref.reading(HOLE_SIZE) == "point" else _HOLE_RADIUS
     room = -apart.gap - radius

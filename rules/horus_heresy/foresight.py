@@ -1,6 +1,8 @@
 """A single Blast or Barrage shot, as the odds need it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
 
 from basecontact import sim
 from basecontact.rules import events
@@ -46,12 +48,13 @@ def _only_scatters(shot: Shot) -> bool:
     )
 
 
-def _drifts(skill: int | None) -> dict[float, float]:
+@cache
+def _drifts(skill: int | None) -> Mapping[float, float]:
     drifts = defaultdict(float, {0.0: SCATTER_DIE.hit_chance})
     for total, chance in TWO_D6.chances.items():
         _, inches = scatter.Throw(0.0, total, skill).drift
         drifts[inches] += (1 - SCATTER_DIE.hit_chance) * chance
-    return drifts
+    return dict(drifts)
 
 
 def _aimed_at(action: Shoot, point: sim.Point, enemy: str | None) -> Shoot | None:

@@ -123,7 +123,8 @@ class Shoot(Action[Trooper]):
 def _delivery(weapon: Weapon) -> Delivery:
     if weapon.range.template:
         return Flame()
-    return next((r for r in in_order(weapon.type.rules) if isinstance(r, Delivery)), DirectFire())
+    listed = in_order(rule for rule in weapon.type.rules if isinstance(rule, Delivery))
+    return listed[0] if listed else DirectFire()
 
 
 def _strengths(ref: Ref, firer: Trooper, weapon: Weapon) -> tuple[int, ...]:

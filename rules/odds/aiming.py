@@ -46,6 +46,7 @@ class Survey:
         self._bases = Zones.around(((m.base, m.at, m.facing) for m in self.enemies), 0.0)
         self.shot: Scatter | None = None
         """Any legal one, once there has been one."""
+        self._ref: Referee[Any]
         self.warnings: dict[str, None] = {}
         self.assumptions: dict[str, None] = {}
         self.refusal = "there is no enemy to aim at"
@@ -88,11 +89,10 @@ class Survey:
         return found
 
     def _weigh(self, aimed: Iterable[tuple[Action[Any], str | None]]) -> list[AimPoint]:
-        legal = [(*seen, enemy) for action, enemy in aimed if (seen := self._foresee(action))]
+        legal = [(shot, enemy) for action, enemy in aimed if (shot := self._foresee(action))]
         if not legal:
             return []
-        (ref, self.shot, _), shots = legal[0], [shot for _, shot, _ in legal]
-        landings = Landings(ref, shots)
+        landings = Landings(self._ref, shots := [shot for shot, _ in legal])
         if ovals := landings.ovals():
             message = f"aim cannot work with an oval base in reach, such as {ovals[0]}'s"
             fix = "Give it a round or rectangular one, or compare places with `odds`."
@@ -100,9 +100,9 @@ class Survey:
         if any(map(shots[0].leads_on, landings.reached())):
             self.warnings["Hits that follow from the marker's own are not counted."] = None
         figures = zip(legal, *(each.tolist() for each in landings.by_shot()), strict=True)
-        return [AimPoint(shot.marker.at, enemy, *rest) for (_, shot, enemy), *rest in figures]
+        return [AimPoint(shot.marker.at, enemy, *rest) for (shot, enemy), *rest in figures]
 
-    def _foresee(self, action: Action[Any]) -> tuple[Referee[Any], Scatter] | None:
+    def _foresee(self, action: Action[Any]) -> Scatter | None:
         try:
             ref, shot = foresee(self._scenario, self._readings, action)
         except Refusal as refusal:
@@ -114,9 +114,9 @@ class Survey:
         self.warnings |= dict.fromkeys(captions(log, events.Warned))
         self.assumptions |= dict.fromkeys(captions(log, events.Assumed))
         if self.shot is None:
-            self.shot = shot
+            self._ref, self.shot = ref, shot
             self.assumptions |= dict.fromkeys(ref.plain.admissions(self._scenario.cards))
-        return ref, shot
+        return shot
 
 
 def best_aims(

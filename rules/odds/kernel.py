@@ -63,16 +63,12 @@ class Landings:
         self._shots, shot = shots, shots[0]
         self._models, firer = ref.state.in_play(), ref[shot.firer]
         self._friends = {m.id for m in self._models if m.is_friend_of(firer)}
-        rings = [
-            (place, *each.marker.at, inches, chance)
-            for place, each in enumerate(shots)
-            for inches, chance in {0.0: 0.0, **each.drifts}.items()
-        ]
-        shot_of, x, y, radii, chances = np.array(rings).T
-        centres = np.column_stack((x, y))
-        edge = _table(ref, shot.lost_beyond, centres, radii)
+        radii = np.array(sorted({0.0, *(inches for each in shots for inches in each.drifts)}))
+        chances = np.array([[each.drifts.get(r, 0.0) for r in radii.tolist()] for each in shots])
+        centres = np.array([each.marker.at for each in shots])
+        edge = _table(ref, shot.lost_beyond, centres, radii[-1])
         self._arcs = arcs = Arcs(centres, radii, self._zones(ref, shot), *edge)
-        self._shot, self._chance = shot_of.astype(int)[arcs.ring], chances[arcs.ring] * arcs.share
+        self._shot, self._chance = arcs.ring // len(radii), chances.ravel()[arcs.ring] * arcs.share
         # The table, if a marker could leave it, is one more zone, after the bases.
         self._lands = (
             arcs.count(np.arange(len(self._models) + 1) == len(self._models)) if edge else 1
@@ -80,7 +76,7 @@ class Landings:
         is_friend = np.array([model.id in self._friends for model in self._models])
         self._on_friends, self._on_enemies = self._count(is_friend), self._count(~is_friend)
         if shot.rerolls:
-            self._reroll(arcs.share * (radii == 0)[arcs.ring])
+            self._reroll(arcs.share * (arcs.ring % len(radii) == 0))
         self._under = arcs.total(self._chance * self._lands)[: len(self._models)].tolist()
 
     def ovals(self) -> list[str]:
@@ -150,12 +146,12 @@ class Landings:
         return chances
 
 
-def _table(ref: Referee[Any], margin: float | None, centres: Array, radii: Array) -> list[Zones]:
+def _table(ref: Referee[Any], margin: float | None, centres: Array, drift: float) -> list[Zones]:
     """Where a marker is not lost, unless none can be."""
     layout = ref.state.layout
     half = np.array((layout.width, layout.height)) / 2
     x, y = middle = half + layout.corner
-    if margin is None or (np.abs(centres - middle) + radii[:, None] <= half).all():
+    if margin is None or (np.abs(centres - middle) + drift <= half).all():
         return []
     depth, width = 2 * (half + margin + sim.TOLERANCE)
     return [Zones.around([(sim.Base("rectangle", width, depth), (x, y), 0.0)], 0.0)]

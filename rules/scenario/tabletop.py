@@ -95,7 +95,7 @@ def _stands_clear(block: list[Standing], space: sim.Table) -> bool:
     members = {member.card.id for member in block}
     base = block[0].base
     box = sim.hull((member.at for member in block), math.hypot(base.width, base.depth) / 2)
-    return space.inside_by(box)[0] >= 0 and all(thing.id in members for thing in space.near(box, 0))
+    return not space.near(box, 0, bases=False) and space.bases_near(box, 0) == members
 
 
 @dataclass

@@ -37,11 +37,11 @@ def test_each_share_of_a_ring_is_the_length_that_shapely_finds(seed):
 
 
 def test_rings_do_not_mix_and_one_of_no_size_is_a_point():
-    zones = Zones.around([(sim.Base("round", 2, 2), (2, 0), 0)], 1)
-    arcs = Arcs(np.array([(1, 0), (9, 0), (0, 0)]), np.array([0, 0, 2]), zones)
+    zones = Zones.around([(sim.Base("round", 2, 2), (2, 0), 0)], 1 + 1e-9)
+    arcs = Arcs(np.array([(2, 0), (9, 0), (4, 0)]), np.array([0, 2]), zones)
     # The ring of 2 and the zone of 2, with centres 2 apart, cross at 60 degrees to each side.
     assert np.bincount(arcs.ring, arcs.share * arcs.count(np.ones(1, bool))) == pytest.approx(
-        [1, 0, 1 / 3]
+        [1, 1, 0, 0, 1, 1 / 3]
     )
 
 
