@@ -100,10 +100,12 @@ class Game:
 
     def read_assumption(self, assumption: Assumption[T], typed: object = None) -> T:
         """Ours, or a scenario's. A mapping need give only the keys that differ."""
+        if typed is None:
+            return cast(T, _ours(self, assumption))
         ours = _data("assumed", self.id)[assumption.id]
         if isinstance(ours, Mapping) and isinstance(typed, Mapping):
             typed = overlaid(ours, typed)
-        return cast(T, read_as(assumption.kind, ours if typed is None else typed, Context(self)))
+        return cast(T, read_as(assumption.kind, typed, Context(self)))
 
     def read_readings(self, typed: Mapping[str, object]) -> dict[str, str]:
         chosen = {}
@@ -134,6 +136,11 @@ def _load(game_id: str) -> Game:
         if isinstance(game, Game) and game.id == game_id:
             return game
     raise Mistake(f"only house rules are installed for '{game_id}'", "Install the game itself.")
+
+
+@cache
+def _ours(game: Game, assumption: Assumption[Any]) -> object:
+    return read_as(assumption.kind, _data("assumed", game.id)[assumption.id], Context(game))
 
 
 @cache

@@ -5,6 +5,7 @@ directly. Any other pair asks their Minkowski difference, which turns one piece 
 """
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -82,9 +83,10 @@ def way_out(mover: Convex, other: Convex, way: Vector) -> float:
     return 0.0 if back is None else beyond - back
 
 
+@lru_cache(maxsize=4096)  # the odds ask about the same pairs in every trial
 def _ask_difference(one: Convex, other: Convex) -> tuple[float, Vector]:
     """Query the Minkowski difference. For curves, add corners where the answer lies until exact."""
-    corners = hull_corners(a - b for a in one.corners for b in other.corners)
+    corners = hull_corners([(x - u, y - v) for x, y in one.corners for u, v in other.corners])
     for _ in range(_MOST_ROUNDS):
         shape = pymunk_shape(None, list(corners), 0.0)
         shape.update(pymunk.Transform.identity())

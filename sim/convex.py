@@ -14,7 +14,7 @@ _IN_PLACE = pymunk.Transform.identity()
 _NOISE = 1e-13  # corners closer than this are one corner, told apart only by rounding error
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Convex:
     """The hull of some corners, grown outwards by `rounding`.
 

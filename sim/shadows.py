@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,9 +24,10 @@ class Shade(NamedTuple):
     by: tuple[Thing, ...]
 
 
-def shade(eye: Point, body: Convex, things: Iterable[Thing]) -> Shade:
+@lru_cache(maxsize=512)  # the odds ask about the same view in every trial
+def shade(eye: Point, body: Convex, things: tuple[Thing, ...]) -> Shade:
     """What stands between the eye and a base hides it. So, wholly, does what the base is in."""
-    things, origin = list(things), vector(eye)
+    origin = vector(eye)
     ahead = body.centre - origin
     across = ahead.perpendicular_normal() if abs(ahead) else Vector(1, 0)
     width = body.reach(across) + body.reach(-across)

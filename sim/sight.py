@@ -7,6 +7,7 @@ only at directions tangent to two shapes, so trying one direction between each t
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -46,6 +47,11 @@ def sees(table: Table, viewer: Convex, target: Convex, blocks: Which, bases: boo
     ]
     if not obstacles:
         return Sight(NEAR_MISS, separation(viewer, target).line, None)
+    return _past(viewer, target, *obstacles)
+
+
+@lru_cache(maxsize=512)  # the odds ask about the same view in every trial
+def _past(viewer: Convex, target: Convex, *obstacles: tuple[Thing, Convex]) -> Sight:
     ends = [_outside(end, [piece for _, piece in obstacles]) for end in (viewer, target)]
     if all(ends):
         views = (_View(eye, seen, obstacles).best() for eye, seen in product(*ends))
@@ -78,7 +84,9 @@ def _less(part: Convex, obstacle: Convex) -> Iterator[Convex]:
 class _View:
     """Lines from one convex piece to another, by their angle to the shortest one."""
 
-    def __init__(self, eye: Convex, seen: Convex, obstacles: list[tuple[Thing, Convex]]) -> None:
+    def __init__(
+        self, eye: Convex, seen: Convex, obstacles: Sequence[tuple[Thing, Convex]]
+    ) -> None:
         self._eye, self._seen = eye, seen
         self._ahead = separation(eye, seen).normal
         self._obstacles = [

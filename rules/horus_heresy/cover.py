@@ -88,7 +88,7 @@ def _call(
 ) -> int | None:
     ref.assume("Cover is flat: it goes by the share of a base hidden from one point.")
     base = ref.table[victim].outline
-    hiding = (thing for thing in grades if thing.is_under(base) or _is_ahead(thing, eye))
+    hiding = tuple(thing for thing in grades if thing.is_under(base) or _is_ahead(thing, eye))
     shade = sim.shade(eye.centre, base, hiding)
     is_hidden, share = shade.share >= _ENOUGH - sim.TOLERANCE, words.number(100 * shade.share, 1)
     label, caption = "in the open", f"{victim} is in the open from {named}."

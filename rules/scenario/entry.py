@@ -85,9 +85,14 @@ def context(info: ValidationInfo) -> Context:
 def read_as(kind: Any, typed: object, known: Context) -> Any:
     """One value, read as a field of that type would be."""
     try:
-        return TypeAdapter(kind).validate_python(typed, context=known)
+        return _reader(kind).validate_python(typed, context=known)
     except ValidationError as invalid:
         raise Mistakes(list(explained(invalid.errors()))) from None
+
+
+@cache
+def _reader(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 def value_of(typed: object, key: str) -> object:
