@@ -1,5 +1,6 @@
 """What several benchmarks share."""
 
+import gc
 import statistics
 import time
 from collections.abc import Callable
@@ -9,9 +10,9 @@ import pymunk
 BASE = 32 / 25.4
 
 
-def blast(models: int, files: int, **action: object) -> dict[str, object]:
-    """A 5" blast at BS 4 into the middle of a block, with a quarter of an inch between bases."""
-    gun = {"id": "gun", "range": 200, "S": 6, "AP": 4, "type": "Heavy 1, Large Blast"}
+def blast(models: int, files: int, inches: int = 5, **action: object) -> dict[str, object]:
+    """A blast at BS 4 into the middle of a block, with a quarter of an inch between bases."""
+    gun = {"id": "gun", "range": 200, "S": 6, "AP": 4, "type": f"Heavy 1, Blast ({inches})"}
     count = models - 1
     target = f"horde-{count // files // 2 * files + files // 2}"
     return {
@@ -38,10 +39,17 @@ def bodies(count: int) -> pymunk.Space:
 
 def race(rounds: int, *runners: Callable[[], object]) -> list[float]:
     """Each one's median CPU time in milliseconds. They take turns, so they meet the same load."""
-    times: list[list[float]] = [[] for _ in runners]
-    for _ in range(rounds):
-        for runner, taken in zip(runners, times, strict=True):
-            began = time.process_time()
-            runner()
-            taken.append(1000 * (time.process_time() - began))
-    return [statistics.median(taken) for taken in times]
+    times = [[_milliseconds(runner) for runner in runners] for _ in range(rounds)]
+    return [statistics.median(taken) for taken in zip(*times, strict=True)]
+
+
+def _milliseconds(runner: Callable[[], object]) -> float:
+    """Collecting is left out, or one side would pay to free what the other had made."""
+    gc.collect()
+    gc.disable()
+    began = time.process_time()
+    made = runner()
+    taken = time.process_time() - began
+    del made
+    gc.enable()
+    return 1000 * taken

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 from common import blast, bodies, race
@@ -27,9 +28,11 @@ def peak_megabytes() -> float:
 
 
 def measure() -> dict[str, float]:
-    sampler = Sampler(basecontact.load(blast(20, 5)), 0, {}, "damage")
-    trials, few = race(
-        7, lambda: sampler.batch(range(TRIALS)), lambda: [bodies(20) for _ in range(TRIALS)]
+    samplers = (Sampler(basecontact.load(blast(20, 5, size)), 0, {}, "damage") for size in (3, 5))
+    blasts, large_blasts, few = race(
+        11,
+        *(partial(sampler.batch, range(TRIALS)) for sampler in samplers),
+        lambda: [bodies(20) for _ in range(TRIALS)],
     )
     small, large = blast(200, 20, dice=DICE), blast(2000, 50, dice=DICE)
     ruling, many, huge = race(
@@ -40,8 +43,10 @@ def measure() -> dict[str, float]:
     )
     return {
         "20 bodies, ms": few / TRIALS,
-        "one trial on 20 models, ms": trials / TRIALS,
-        "one trial, ratio": trials / few,
+        'one trial of a 3" blast, ms': blasts / TRIALS,
+        'one trial of a 3" blast, ratio': blasts / few,
+        'one trial of a 5" blast, ms': large_blasts / TRIALS,
+        'one trial of a 5" blast, ratio': large_blasts / few,
         "200 bodies, ms": many,
         "ruling on 200 models, ms": ruling,
         "ruling on 200 models, ratio": ruling / many,

@@ -197,9 +197,6 @@ def _cover(
 ) -> list[str]:
     by_margin = sorted(found, key=lambda model: round(found[model].margin, 6))
     closest = {found[m].answer: m for m in reversed(by_margin) if not found[m].settled}
-    covered = []
-    for model, finding in found.items():
-        decisive = model in closest.values() and finding.margin < show_within
-        if ref.call(question, model, finding._replace(decisive=decisive)):
-            covered.append(model)
-    return covered
+    for model in closest.values():
+        found[model] = found[model]._replace(decisive=found[model].margin < show_within)
+    return [model for model, finding in found.items() if ref.call(question, model, finding)]

@@ -37,7 +37,7 @@ class Dice:
     count: int
     sides: int
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.count if self.count > 1 else ''}D{self.sides}"
 

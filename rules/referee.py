@@ -163,6 +163,13 @@ class Referee(Generic[M]):
         """The events of this action."""
         return self.events[self._began :]
 
+    def groundwork(self, check: Callable[["Referee[M]"], T]) -> T:
+        """An action's checks before any die or change, which the odds make once for all trials.
+
+        What they give must never be changed, and must not hold the referee.
+        """
+        return check(self)
+
     def later(self, rule: Rule, happen: Callable[[], object], last: bool = False) -> None:
         """Queue a link in a chain reaction. So that chains end, each must use something up."""
         self._waiting[last].append((rule, happen))
@@ -282,7 +289,7 @@ class Referee(Generic[M]):
 
     def call(self, asked: Question, model: str, found: Finding, ruled: bool | None = None) -> bool:
         """Make a geometric call: what was found, unless the scenario overrules the tape."""
-        if ruled is None and asked.can_be_overruled:
+        if ruled is None and asked.can_be_overruled and self._calls:
             ruled = self._calls.take(asked.name, *self._known_as(model))
         if not asked.can_be_overruled:
             self.final_calls.add(self._calls_made)
@@ -326,7 +333,7 @@ class Referee(Generic[M]):
 
     def _roll(self, roll: Roll[Face], about: str | None, needs: Needs | None) -> events.Rolled:
         self._rolls_made[roll.name, about] = self._rolls_made.get((roll.name, about), 0) + 1
-        value = self._dice.take(roll.name, *self._known_as(about))
+        value = self._dice.take(roll.name, *self._known_as(about)) if self._dice else None
         scripted = value is not None
         if scripted:
             try:  # the dice may be other than those that the roll was declared with

@@ -58,6 +58,9 @@ class Prompter:
         self._taken: defaultdict[tuple[str, str | None], int] = defaultdict(int)
         self._takers: defaultdict[tuple[str, str | None], list[Any]] = defaultdict(list)
 
+    def __bool__(self) -> bool:
+        return bool(self._scripts)
+
     def take(self, name: str, *about: str | None, peek: bool = False) -> Any:
         """The next value for the first of these ids that has one, or None."""
         for key, values in self._entries(name, about):

@@ -1,7 +1,6 @@
 """How much of a base is hidden from a point, seen flat."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple

@@ -45,8 +45,6 @@ def cover_save(
     ref: Ref, toll: Toll, victim: str, strike: Strike, to_beat: Save | None
 ) -> Save | None:
     """Nothing is called, or cited, unless some terrain could give a better save than `to_beat`."""
-    if not (ref.scenario.terrain or ref.state.markers):
-        return None
     firer = ref[strike.shot.firer.id] if strike.shot else None
     origins = filter(None, (firer.at if firer else None, strike.centre, strike.origin))
     base = ref.table[victim].outline

@@ -104,11 +104,12 @@ class Concussive(WeaponRule):
     @classmethod
     def tests_fall_due(cls, ref: Ref) -> list[str]:
         failed = []
-        everyone = sorted(ref.state.models, key=sim.id_order) if ref.state.notes else ()
-        for model in units.one_of_each(ref, everyone):
-            if ref.state.notes.get(f"{ref[model].unit_id}: {_OWES_TEST}"):
-                with ref.applying(cls.rule):
-                    failed += [ref[model].unit_id] * _is_concussed(ref, model)
+        suffix = f": {_OWES_TEST}"
+        owing = {name.removesuffix(suffix) for name in ref.state.notes if name.endswith(suffix)}
+        members = [model.id for model in ref.state.models.values() if model.unit_id in owing]
+        for model in units.one_of_each(ref, sorted(members, key=sim.id_order)):
+            with ref.applying(cls.rule):
+                failed += [ref[model].unit_id] * _is_concussed(ref, model)
         for name in [name for name in ref.state.notes if name.endswith((_WORST, _OWES_TEST))]:
             verbs.note(ref, None, name, None)
         return _are(failed, "concussed")

@@ -64,9 +64,13 @@ def loss(ref: Ref, victim: str, wound: Wound) -> int:
 
 
 def _best_save(ref: Ref, toll: Toll, victim: str, wound: Wound) -> Save | None:
-    others = (rule.save(wound) for rule in rules_of(ref, victim))
+    others = [rule.save(wound) for rule in rules_of(ref, victim)]
     saves = [save for save in (_armour_save(ref, victim, wound), *others) if save]
-    if wound.strike and Defence.COVER in wound.defences:
+    if (
+        (ref.scenario.terrain or ref.state.markers)
+        and wound.strike
+        and Defence.COVER in wound.defences
+    ):
         saves += filter(None, [cover_save(ref, toll, victim, wound.strike, to_beat=_best(saves))])
     if saves[1:]:
         ref.assume("A model takes one save against each wound, its best.")

@@ -68,7 +68,7 @@ class Shoot(Action[Trooper]):
 
     def fire(self, ref: Ref) -> list[Landing]:
         """Everything up to the hits: where each shot comes down, and on whom."""
-        aimed = self.legal_shots(ref)
+        aimed = ref.groundwork(self.legal_shots)
         clock.shoots(ref, aimed[0].firer.id)
         landings, by_kind = [], defaultdict(list)
         for shot in [each for one in aimed for each in [one] * number_of_shots(ref, one)]:

@@ -8,9 +8,8 @@ from typing import Any, Self, TypeVar
 
 from basecontact.rules.dice import Dice, Face, Lot, Needs, Roll
 from basecontact.rules.odds.figures import Fact, Of
-from basecontact.rules.odds.trials import plain_stats, trial
-from basecontact.rules.plain import PlainStats
-from basecontact.rules.referee import Referee, Test
+from basecontact.rules.odds.trials import Series, Trial
+from basecontact.rules.referee import Test
 from basecontact.rules.scenario.scenario import Scenario
 
 T = TypeVar("T")
@@ -92,7 +91,7 @@ class _OpenTest(Test):
         return (self.value, self.passed)[place]
 
 
-class _Brancher(Referee[Any]):
+class _Brancher(Trial):
     path: _Path
     _open: _Undecided | None = None
 
@@ -113,14 +112,14 @@ class _Brancher(Referee[Any]):
 
 def enumerated(scenario: Scenario, readings: Mapping[str, str], of: Of) -> dict[Fact, float] | None:
     """The chance of each fact; or None if there are too many ways to try."""
-    chances, plain = defaultdict[Fact, Fraction](Fraction), PlainStats()
+    chances, series = defaultdict[Fact, Fraction](Fraction), Series(scenario, readings)
     waiting: list[tuple[int, ...]] = [()]
     runs = 0
     while waiting:
-        ref = _Brancher(scenario, 0, readings)
-        ref.path, ref.plain = _Path(waiting.pop()), plain
+        ref = _Brancher(series)
+        ref.path = _Path(waiting.pop())
         try:
-            facts = trial(ref, of)
+            facts = ref.facts(of)
         except _TooMany:
             return None
         for fact in facts:
@@ -128,4 +127,4 @@ def enumerated(scenario: Scenario, readings: Mapping[str, str], of: Of) -> dict[
         waiting += ref.path.untried()
         if (runs := runs + 1) + len(waiting) > MOST_RUNS:
             return None
-    return {fact: float(chance) for fact, chance in chances.items()} | {plain_stats(ref): 1.0}
+    return {fact: float(chance) for fact, chance in chances.items()} | {series.plain_stats: 1.0}

@@ -7,12 +7,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from basecontact.rules.odds.figures import Fact, Of, Progress, Z
-from basecontact.rules.odds.trials import plain_stats, trial
-from basecontact.rules.plain import PlainStats
-from basecontact.rules.referee import Referee
+from basecontact.rules.odds.trials import Series, Trial
 from basecontact.rules.scenario.scenario import Scenario
 
 _BATCH = 100
@@ -26,12 +23,10 @@ class Sampler:
     of: Of
 
     def batch(self, trials: range) -> Counter[Fact]:
-        counts, plain = Counter[Fact](), PlainStats()
+        counts, series = Counter[Fact](), Series(self.scenario, self.readings)
         for number in trials:
-            ref: Referee[Any] = Referee(self.scenario, (self.seed << 32) + number, self.readings)
-            ref.plain = plain
-            counts.update(trial(ref, self.of))
-        counts[plain_stats(ref)] += 1
+            counts.update(Trial(series, (self.seed << 32) + number).facts(self.of))
+        counts[series.plain_stats] += 1
         return counts
 
     def chances(

@@ -1,32 +1,66 @@
-"""Reading off what came of one run of the real referee."""
+"""One run of the real referee, and what came of it."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar, cast
 
 from basecontact.rules import events
 from basecontact.rules.odds.figures import NO_SIDE, Fact, Of
+from basecontact.rules.plain import PlainStats
 from basecontact.rules.referee import Referee
+from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.state import ModelState
 
+T = TypeVar("T")
 
-def trial(ref: Referee[Any], of: Of) -> set[Fact]:
-    """Play a scenario through."""
-    before = dict(ref.state.models)
-    ref.play()
-    facts = set(_from_log(ref))
-    if of == "damage":
-        facts.update(_from_position(before, ref.state.models))
-    return facts
+_COUNTED = {events.Hit, events.Declared, events.Refused, events.Warned, events.Assumed}
 
 
-def plain_stats(ref: Referee[Any]) -> Fact:
-    return Fact("plain", "\n".join(ref.plain.admissions(ref.scenario.cards)))
+class Series:
+    """What the trials of one scenario share."""
+
+    def __init__(self, scenario: Scenario, readings: Mapping[str, str]) -> None:
+        self.scenario, self.readings, self.plain = scenario, readings, PlainStats()
+        self.groundwork: dict[object, tuple[Any, list[events.Event]]] = {}
+        """What each of the first action's checks gave, and the events that it logged."""
+
+    @property
+    def plain_stats(self) -> Fact:
+        return Fact("plain", "\n".join(self.plain.admissions(self.scenario.cards)))
+
+
+class Trial(Referee[Any]):
+    def __init__(self, series: Series, seed: int = 0) -> None:
+        super().__init__(series.scenario, seed, series.readings)
+        self._series, self.plain = series, series.plain
+
+    def facts(self, of: Of) -> set[Fact]:
+        """Play the scenario through."""
+        before = dict(self.state.models)
+        self.play()
+        facts = set(_from_log(self))
+        if of == "damage":
+            facts.update(_from_position(before, self.state.models))
+        return facts
+
+    def groundwork(self, check: Callable[[Referee[Any]], T]) -> T:
+        first, began = self.scenario.actions[0], len(self.events)
+        if began > len(self.scenario.opening) + 1 or first.calls or first.choices:
+            return check(self)  # the dice may have changed things, or a script must be used up
+        if check not in self._series.groundwork:
+            found = check(self)
+            if not any(isinstance(event, events.Change | events.Rolled) for event in self.so_far):
+                self._series.groundwork[check] = found, self.events[began:]
+            return found
+        found, logged = self._series.groundwork[check]
+        self.events += logged
+        return cast(T, found)
 
 
 def _from_log(ref: Referee[Any]) -> Iterator[Fact]:
     counts, actor = {"hits": 0, "enemies": 0, "friends": 0}, ""
     for event in ref.events[len(ref.scenario.opening) :]:
+        if type(event) not in _COUNTED:
+            continue
         match event:
             case events.Hit(model=model):
                 yield Fact("model", model, "hit")
@@ -43,9 +77,10 @@ def _from_log(ref: Referee[Any]) -> Iterator[Fact]:
 
 
 def _from_position(before: dict[str, ModelState], after: dict[str, ModelState]) -> Iterator[Fact]:
-    casualties = Counter[str]()
+    casualties: dict[str, int] = {}
     for name, model in after.items():
-        casualties[model.side or NO_SIDE] += model.removed
+        side = model.side or NO_SIDE
+        casualties[side] = casualties.get(side, 0) + model.removed
         start = before.get(name)
         if model is start and not model.status:
             continue

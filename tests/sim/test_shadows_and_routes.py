@@ -27,13 +27,13 @@ def wall(left, bottom, right, top, name="wall"):
     ],
 )
 def test_the_share_of_a_base_that_is_hidden(things, share):
-    shade = sim.shade((0, 0), BASE, things)
+    shade = sim.shade((0, 0), BASE, tuple(things))
     assert (shade.share, shade.width) == pytest.approx((share, 2), abs=1e-4)
     assert bool(shade.by) == bool(share)
 
 
 def test_nothing_hides_a_base_from_a_point_on_it():
-    assert sim.shade((9.5, 0), BASE, [wall(4, -3, 5, 3)]).share == 0
+    assert sim.shade((9.5, 0), BASE, (wall(4, -3, 5, 3),)).share == 0
 
 
 ROUTE = sim.Route(sim.disc((10, 10), 0.5), ((10, 10), (13, 10), (13, 10), (13, 14)))
