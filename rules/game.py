@@ -1,6 +1,6 @@
 """A game's register of rules. Each game is loaded when it is first used."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import metadata, resources
@@ -42,6 +42,7 @@ class Game:
     rules: dict[str, Rule] = field(default_factory=dict)
     abilities: "dict[str, type[Ability]]" = field(default_factory=dict)
     """By rule id."""
+    _kinds: dict[type, list[Any]] = field(default_factory=dict, init=False, repr=False)
     actions: "dict[str, type[Action[Any]]]" = field(default_factory=dict)
 
     def rule(self, rule: Rule) -> Rule:
@@ -53,7 +54,15 @@ class Game:
     def ability(self, ability: A) -> A:
         """Register something that a stat card can list."""
         self.abilities[self.rule(ability.rule).id] = ability
+        self._kinds.clear()
         return ability
+
+    def kinds_of(self, family: type[T]) -> Sequence[type[T]]:
+        """The abilities of one family, by id."""
+        if family not in self._kinds:
+            every = (kind for _, kind in sorted(self.abilities.items()))
+            self._kinds[family] = [kind for kind in every if issubclass(kind, family)]
+        return self._kinds[family]
 
     def action(self, action: D) -> D:
         """Register something that a scenario can `do`."""

@@ -1,15 +1,16 @@
 """The position after some events. Applying an event is the only way that it changes."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_args
 
 from basecontact.rules import events
 from basecontact.sim import Base, Convex, Point, Table, Template
 
 T = TypeVar("T")
 
-_ONLY_TOLD = {events.Assumed, events.Called, events.Explained, events.Hit, events.Rolled}
-"""The commonest events change nothing, and need not be matched against those that do."""
+_MARKERS = events.MarkerPlaced, events.MarkerMoved, events.MarkerLifted
+_CHANGING = {events.TableLaid, *get_args(events.Change), *_MARKERS} - {events.Hit}
+"""Most events change nothing, and need not be matched against these."""
 
 
 class ModelState(NamedTuple):
@@ -90,7 +91,7 @@ class State:
 
     def apply(self, event: events.Event, table: Table | None = None) -> None:
         """A `table` that was built from this state is kept in step with it."""
-        if type(event) in _ONLY_TOLD:
+        if type(event) not in _CHANGING:
             return
         ground = self.markers.get(getattr(event, "marker", -1))
         self._fold(event)

@@ -20,7 +20,7 @@ _BASE, _NO_BASES = pymunk.ShapeFilter(categories=1), pymunk.ShapeFilter(mask=2)
 _EDGES = {"east": 0, "north": 90, "west": 180, "south": 270}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Thing:
     """Something on the table. What its `traits` mean is the rules' business."""
 

@@ -84,7 +84,7 @@ class Lobbed(MarkerWeapon):
         return replace(shot, told=f"{shot.told}, unseen")
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
-        return replace(roll, on_side=True)
+        return roll._replace(on_side=True)
 
 
 @GAME.ability
@@ -135,7 +135,7 @@ class Barrage(Lobbed):
             landings.append(self.hit(ref, shot, lying) if lying else Landing(shot, "It is lost"))
             laid += [lying.marker] if lying and not lying.is_lost else []
         return [
-            replace(each, strikes=tuple(replace(s, origin=first.marker.at) for s in each.strikes))
+            each._replace(strikes=tuple(s._replace(origin=first.marker.at) for s in each.strikes))
             for each in landings
         ]
 
@@ -186,7 +186,7 @@ def _follow(ref: Ref, shot: Shot, number: int, laid: list[Marker]) -> Lying | No
     lying = scatter.lay(ref, replace(marker, at=first.at), number, "lands")
     moved, _ = verbs.drift(ref, lying.laid, lying.marker, face, _rim_to_rim(marker, first))
     ref.say(f"{lying.name} lands {words.direction(face)}, rim to rim with marker 1.")
-    return scatter.settle(ref, shot, replace(lying, marker=moved))
+    return scatter.settle(ref, shot, lying._replace(marker=moved))
 
 
 def _place(ref: Ref, shot: Shot, number: int, laid: list[Marker]) -> Lying | None:

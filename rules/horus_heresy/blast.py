@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from basecontact import sim
 from basecontact.rules import calls, telling, words
@@ -181,7 +180,7 @@ class MegaBlast(MarkerWeapon):
             inside = calls.under_zone(ref, asked, circle, zone, inside, aiming.RIM_CONTACT)
             zones |= dict.fromkeys(inside, zone)
         strikes = [
-            replace(shot.strike(model, at, list(_ZONES).index(zone)), origin=at, zone=zone)
+            shot.strike(model, at, list(_ZONES).index(zone))._replace(origin=at, zone=zone)
             for model, zone in zones.items()
         ]
         with ref.applying(self.rule):
@@ -191,7 +190,7 @@ class MegaBlast(MarkerWeapon):
         return strikes, (whole,)
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
-        return replace(roll, on_side=True)
+        return roll._replace(on_side=True)
 
     def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
         ref.reading(MEGA_ALLOCATION)

@@ -141,6 +141,6 @@ def _strike(ref: Ref, shot: Shot, clover: sim.Cluster) -> tuple[sim.Circle, list
     circle = clover.circles[clover.lobes.index(lobe)]
     verbs.place_marker(ref, circle, label=f"circle {lobe.label}")
     covered = calls.under(ref, circle, aiming.RIM_CONTACT)
-    hits = [replace(shot.strike(model, clover.at), origin=clover.at) for model in covered]
+    hits = [shot.strike(model, clover.at)._replace(origin=clover.at) for model in covered]
     announce(ref, f"Circle {lobe.label} is struck, and covers", hits)
     return circle, hits

@@ -1,6 +1,5 @@
 """Rules that act as a weapon is fired: re-rolls, and overheating."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -76,10 +75,10 @@ class TwinLinked(WeaponRule):
         return True
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
-        return replace(roll, rerolls_failure=True) if _is_from_template(strike) else roll
+        return roll._replace(rerolls_failure=True) if _is_from_template(strike) else roll
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
-        return replace(roll, rerolls_failure=True) if _is_from_template(strike) else roll
+        return roll._replace(rerolls_failure=True) if _is_from_template(strike) else roll
 
 
 @GAME.ability
@@ -115,7 +114,7 @@ class GetsHot(WeaponRule):
                 return [wound]
             is_safe = ref.test(GETS_HOT, firer, at_least(3)).passed
             ref.say(f"The heat {'does not harm' if is_safe else 'is a glancing hit on'} {firer}.")
-        return [] if is_safe else [replace(wound, on_hull="glancing")]
+        return [] if is_safe else [wound._replace(on_hull="glancing")]
 
 
 def _is_from_template(strike: Strike) -> bool:

@@ -1,7 +1,6 @@
 """Graviton Pulse and Haywire, which roll dice of their own in place of the roll to wound."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6, Needs, Roll, at_least
@@ -97,7 +96,7 @@ class GravitonPulse(OwnRoll):
                 if strike.S:
                     ref.reading(INSTANT_DEATH)
                 only = (strike.model,) if tester == "stays" else None
-                wounds.append(replace(strike.wound(), S=None, only=only))
+                wounds.append(strike.wound()._replace(S=None, only=only))
         if wounds:
             ref.assume("A Graviton Pulse's wounds are saved as usual, against the weapon's AP.")
         against = words.listing(dict.fromkeys(f"S{strength}" for strength in strengths))
@@ -183,17 +182,17 @@ def _on_vehicle(ref: Ref, strike: Strike, die: int) -> Wound:
         ref.reading(VEHICLE_SAVES)
     if die == 6 and strike.AP in (1, 2):
         ref.reading(DAMAGE_AP)
-    return replace(strike.wound(), on_hull="penetrating" if die == 6 else "glancing")
+    return strike.wound()._replace(on_hull="penetrating" if die == 6 else "glancing")
 
 
 def _on_troops(ref: Ref, strike: Strike, die: int) -> list[Wound]:
     if die < 6:
-        return [replace(strike.wound(), pool="Haywire").without(Defence.ARMOUR | Defence.COVER)]
-    wound = replace(strike.wound(), pool="Haywire 6").without(Defence.EVERY)
+        return [strike.wound()._replace(pool="Haywire").without(Defence.ARMOUR | Defence.COVER)]
+    wound = strike.wound()._replace(pool="Haywire 6").without(Defence.EVERY)
     machines = _machines(ref, strike.model)
     if len(machines) == len(units.members(ref, strike.model)) or ref.reading(SIX_OTHER) == "wound":
         return [wound]
-    return [replace(wound, only=machines)] if strike.model in machines else []
+    return [wound._replace(only=machines)] if strike.model in machines else []
 
 
 def _suffers(ref: Ref, strikes: Sequence[Strike], wounds: Sequence[Wound]) -> str:

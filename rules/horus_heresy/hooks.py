@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar
 
-from basecontact.rules.game import Game
 from basecontact.rules.horus_heresy.records import (
     Landing,
     Marker,
@@ -179,17 +178,16 @@ class ModelRule(ModelAbility, FiringRule):
 
 def rules_of(ref: Ref, model: str) -> Sequence[ModelRule]:
     """Those on a model's card, and those that come with its type."""
-    card, game = ref.card(model), ref.scenario.rulebook
-    return _with_innate(card.abilities, card.stats.type, game, len(game.abilities))
+    card, known = ref.card(model), ref.scenario.rulebook.kinds_of(ModelRule)
+    return _with_innate(card.abilities, card.stats.type, *known)
 
 
 @lru_cache(maxsize=256)
 def _with_innate(
-    listed: tuple[ModelRule, ...], unit_type: "UnitType", game: Game, _registered: int
+    listed: tuple[ModelRule, ...], unit_type: "UnitType", *known: type[ModelRule]
 ) -> Sequence[ModelRule]:
-    """The count of abilities is in the key, since a house rule may be added later."""
-    names, known = {unit_type.kind, *unit_type.sub_types}, game.abilities.values()
-    innate = [k() for k in known if issubclass(k, ModelRule) and names.intersection(k.comes_with)]
+    names = {unit_type.kind, *unit_type.sub_types}
+    innate = [kind() for kind in known if names.intersection(kind.comes_with)]
     return in_order(dict.fromkeys((*listed, *innate)))
 
 

@@ -1,7 +1,6 @@
 """Hits on Vehicles: which armour they meet, and whether they get through it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Literal
 
@@ -92,7 +91,7 @@ def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str) -> list[
     outcome = "no effect" if total < armour else f"a {result} hit"
     summed = f"S{' + '.join(map(str, parts))}{' on the re-roll' if again else ''} is {total}"
     ref.say(f"{summed} against {strike.model}'s {facing} armour of {armour}: {outcome}.")
-    return [] if total < armour else [replace(strike.wound(), on_hull=result)]
+    return [] if total < armour else [strike.wound()._replace(on_hull=result)]
 
 
 def _throw(ref: Ref, strike: Strike, roll: PenetrationRoll) -> list[int]:

@@ -83,15 +83,11 @@ class EndTurn(_Ending):
 
 def take_tests(ref: Ref) -> list[str]:
     """Those that wait for the phase to end. Gives clauses for a verdict."""
-    return [clause for kind in _weapon_rules() for clause in kind.tests_fall_due(ref)]
-
-
-def _weapon_rules() -> list[type[WeaponRule]]:
-    return [kind for _, kind in sorted(GAME.abilities.items()) if issubclass(kind, WeaponRule)]
+    return [clause for kind in GAME.kinds_of(WeaponRule) for clause in kind.tests_fall_due(ref)]
 
 
 def _end_phase(ref: Ref) -> list[str]:
-    news = [clause for kind in _weapon_rules() for clause in kind.phase_ends(ref)]
+    news = [clause for kind in GAME.kinds_of(WeaponRule) for clause in kind.phase_ends(ref)]
     news += take_tests(ref) + _wear_off(ref)
     if clock.is_last_of(ref, clock.GAME_TURN):
         ref.log(events.TurnEnded(caption="Every model may move again."))

@@ -1,9 +1,9 @@
 """What an attack hands from each stage to the next: shots, landings, strikes, wounds, the toll."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Flag, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.abilities import in_order
@@ -46,8 +46,7 @@ class Shot:
         return Strike(model, strength, piercing, self, centre)
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(NamedTuple):
     """One hit on one model."""
 
     model: str
@@ -69,8 +68,7 @@ class Strike:
         return Wound(self.model, self.S, self.AP, strike=self)
 
 
-@dataclass(frozen=True)
-class Landing:
+class Landing(NamedTuple):
     """Where one shot came down, and on whom. Nothing has been rolled to wound."""
 
     shot: Shot
@@ -82,8 +80,7 @@ class Landing:
     misfired: bool = False
 
 
-@dataclass(frozen=True)
-class WoundRoll:
+class WoundRoll(NamedTuple):
     needs: int | None
     pierces_on: int | None = None
     """A wound from a die this high is AP2."""
@@ -91,8 +88,7 @@ class WoundRoll:
     rerolls_success: bool = False
 
 
-@dataclass(frozen=True)
-class PenetrationRoll:
+class PenetrationRoll(NamedTuple):
     dice: int = 1
     kept: int = 1
     on_side: bool = False
@@ -113,8 +109,7 @@ class Defence(Flag):
     EVERY = ARMOUR | INVULNERABLE | COVER | MITIGATION
 
 
-@dataclass(frozen=True)
-class Wound:
+class Wound(NamedTuple):
     """Or, on a Vehicle, a glancing or penetrating hit."""
 
     model: str
@@ -140,11 +135,10 @@ class Wound:
         return self.strike.shot if self.strike else None
 
     def without(self, defences: Defence) -> "Wound":
-        return replace(self, defences=self.defences & ~defences)
+        return self._replace(defences=self.defences & ~defences)
 
 
-@dataclass(frozen=True)
-class Save:
+class Save(NamedTuple):
     needs: int
     kind: Literal["armour", "invulnerable", "cover"]
     rule: Rule | None = None

@@ -1,7 +1,5 @@
 """What stands between a wound and a casualty: a save, then damage mitigation."""
 
-from dataclasses import replace
-
 from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.horus_heresy.cover import cover_save
@@ -29,7 +27,7 @@ SAVES = GAME.rule(
 def take_wound(ref: Ref, toll: Toll, victim: str, wound: Wound) -> None:
     with ref.applying(SAVES):
         if wound.S and wound.S >= 2 * ref.stats(ref.card(victim)).T:
-            wound = replace(wound, instant_death=True)
+            wound = wound._replace(instant_death=True)
             if ref[victim].health > 1 or ref.card(victim).abilities:
                 ref.assume("An unsaved wound at twice a model's Toughness causes Instant Death.")
         for _ in range(wound.times):

@@ -1,7 +1,7 @@
 """Where an aimed marker comes down. Nothing here knows about hits or wounds."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from basecontact import sim
 from basecontact.rules import spots, verbs, words
@@ -19,8 +19,7 @@ REROLL = Choice("reroll", YES_OR_NO)
 ON_TABLE = Question("on-table")
 
 
-@dataclass(frozen=True)
-class Lying:
+class Lying(NamedTuple):
     """A marker on its way down, or where it came to rest."""
 
     marker: Marker
@@ -32,8 +31,7 @@ class Lying:
     is_lost: bool = False
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     face: float | Literal["hit"]
     total: int = 0
     skill: int | None = None
@@ -74,7 +72,7 @@ def scatter(ref: Ref, shot: Shot, number: int | None, leads_salvo: bool = False)
     lying = lay(ref, aimed_marker(shot), number)
     marker, outcome = verbs.drift(ref, lying.laid, lying.marker, *throw.drift)
     ref.say(f"{lying.name} {outcome}: {throw}.")
-    return settle(ref, shot, replace(lying, marker=marker, outcome=outcome))
+    return settle(ref, shot, lying._replace(marker=marker, outcome=outcome))
 
 
 def settle(ref: Ref, shot: Shot, lying: Lying) -> Lying:
@@ -82,10 +80,10 @@ def settle(ref: Ref, shot: Shot, lying: Lying) -> Lying:
     if not _is_on_table(ref, shot, lying.marker.at):
         verbs.lift_marker(ref, lying.laid)
         ref.say(f"{lying.name} has its hole off the table, so the shot is lost.")
-        return replace(lying, is_lost=True)
+        return lying._replace(is_lost=True)
     for rule in shot.rules:
         if (marker := rule.shift(ref, shot, lying.marker, lying.laid)) != lying.marker:
-            lying = replace(lying, marker=marker, outcome=f"{lying.outcome}, then shifts,")
+            lying = lying._replace(marker=marker, outcome=f"{lying.outcome}, then shifts,")
     return lying
 
 

@@ -1,7 +1,6 @@
 """Assault, Pistol, Heavy, Ordnance, Destroyer, Bomb and Melee: how a weapon is fired."""
 
 import re
-from dataclasses import replace
 from typing import Annotated
 
 from basecontact.rules import verbs, words
@@ -93,7 +92,7 @@ class Ordnance(_Type):
             raise Refusal(f"{shot.firer.id} has moved, so it cannot fire Ordnance", self.rule)
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
-        return replace(roll, dice=2, kept=1)
+        return roll._replace(dice=2, kept=1)
 
 
 @GAME.ability
@@ -115,7 +114,7 @@ class Destroyer(_Type):
         )
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
-        return replace(roll, dice=3, kept=2)
+        return roll._replace(dice=3, kept=2)
 
     def loss(self, ref: Ref, victim: str, so_far: int) -> int:
         if ref[victim].health <= so_far:

@@ -1,7 +1,6 @@
 """Weapon rules that change the roll to wound or to penetrate, or the wound that comes of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -38,7 +37,7 @@ class Rending(WeaponRule):
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
         needs, pierces_on = _easier(roll.needs, self.rating), _easier(roll.pierces_on, self.rating)
-        return replace(roll, needs=needs, pierces_on=pierces_on)
+        return roll._replace(needs=needs, pierces_on=pierces_on)
 
     def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int]) -> int:
         bonus = 0
@@ -62,7 +61,7 @@ class Breaching(WeaponRule):
         return f"With Breaching, a wound from a die of {self.rating}+ is AP2."
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
-        return replace(roll, pierces_on=_easier(roll.pierces_on, self.rating))
+        return roll._replace(pierces_on=_easier(roll.pierces_on, self.rating))
 
 
 @GAME.ability
@@ -73,7 +72,7 @@ class Shred(WeaponRule):
         return "With Shred, a failed wound die is re-rolled."
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
-        return replace(roll, rerolls_failure=True)
+        return roll._replace(rerolls_failure=True)
 
 
 @GAME.ability
@@ -123,7 +122,7 @@ class Sunder(WeaponRule):
         return "With Sunder, a roll that does not penetrate may be re-rolled."
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
-        return replace(roll, rerolls_failure=True, may_reroll_glance=True)
+        return roll._replace(rerolls_failure=True, may_reroll_glance=True)
 
 
 @GAME.ability
@@ -141,7 +140,7 @@ class Brutal(WeaponRule):
         return f"With Brutal, each wound is {self.wounds} on the model that takes it."
 
     def on_wound(self, wound: Wound) -> Wound:
-        return wound if wound.on_hull else replace(wound, times=self.wounds)
+        return wound if wound.on_hull else wound._replace(times=self.wounds)
 
 
 @GAME.ability
@@ -168,7 +167,7 @@ class InstantDeath(WeaponRule):
         return "The weapon's wounds cause Instant Death."
 
     def on_wound(self, wound: Wound) -> Wound:
-        return replace(wound, instant_death=True)
+        return wound._replace(instant_death=True)
 
 
 def _easier(needs: int | None, other: int) -> int:
@@ -182,4 +181,4 @@ def _told(name: str, on: int, changed: object) -> str:
 
 def _against_flesh(ref: Ref, strike: Strike, roll: WoundRoll, on: int) -> WoundRoll:
     resists = ref.card(strike.model).stats.is_machine
-    return replace(roll, needs=_easier(roll.needs, on), rerolls_success=resists)
+    return roll._replace(needs=_easier(roll.needs, on), rerolls_success=resists)

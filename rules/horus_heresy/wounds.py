@@ -1,7 +1,6 @@
 """The roll to wound."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from basecontact.rules import words
 from basecontact.rules.dice import D6, Roll, at_least
@@ -71,5 +70,5 @@ def _roll(ref: Ref, strike: Strike, roll: WoundRoll) -> list[Wound]:
     if roll.rerolls_success if wounds else roll.rerolls_failure:
         die, wounds = ref.test(WOUND, strike.model, needs)
     if wounds and roll.pierces_on and die >= roll.pierces_on:
-        return [replace(strike.wound(), AP=min(strike.AP or _PIERCING, _PIERCING))]
+        return [strike.wound()._replace(AP=min(strike.AP or _PIERCING, _PIERCING))]
     return [strike.wound()] if wounds else []
