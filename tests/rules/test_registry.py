@@ -81,8 +81,8 @@ def test_all_that_a_ruling_uses_is_declared(name):
 
 def test_a_ruling_loads_only_its_own_game_and_no_pygame():
     program = (
-        "import sys; from basecontact.cli import app\n"
-        "app(['run', 'wedge'], standalone_mode=False)\n"
+        "import sys; from basecontact.cli import command_line\n"
+        "command_line(['run'])(['run', 'wedge'], standalone_mode=False)\n"
         "print(*sys.modules, file=sys.stderr)"
     )
     run = subprocess.run(
