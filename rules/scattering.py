@@ -1,4 +1,4 @@
-"""How a game offers a shot with one scattering marker, so that its hits can be worked out."""
+"""How a game offers a shot with a scattering marker, so that its hits can be worked out."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,8 +21,7 @@ class Mishap(NamedTuple):
     hits: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Scatter:
+class Scatter(NamedTuple):
     """A legal shot, before any dice. The chances of its drifts and mishaps add up to 1."""
 
     firer: str
@@ -40,6 +39,8 @@ class Scatter:
     """Who takes the hit for a model under the marker, if not always that model. A unit-mate."""
     leads_on: Callable[[str], bool] = lambda _: False
     """Whether a hit on a model could lead to more hits, as an explosion does."""
+    markers: int = 1
+    """How many such markers come down, each by its own dice."""
 
 
 @dataclass(frozen=True)

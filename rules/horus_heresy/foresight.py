@@ -1,4 +1,4 @@
-"""A single Blast or Barrage shot, as the odds need it."""
+"""Blasts, or a single Barrage shot, as the odds need it."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -18,10 +18,24 @@ from basecontact.rules.scattering import Scatter, Scattering
 
 
 def _foresee(ref: Ref, action: Shoot) -> Scatter | None:
-    shot, *others = action.legal_shots(ref)
-    if others or number_of_shots(ref, shot) > 1 or not _only_scatters(shot):
-        return None
+    shots = action.legal_shots(ref)
+    markers = sum(number_of_shots(ref, shot) for shot in shots)
     if any(isinstance(event, events.Rolled) for event in ref.so_far):  # such as for the shots
+        return None
+    if markers > 1 and any(isinstance(shot.delivery, Barrage) for shot in shots):
+        return None  # each marker of a salvo is laid by the one before
+    first, *others = (_scatter_of(ref, action, shot) for shot in shots)
+    if first is None or not all(other and _fall_alike(first, other) for other in others):
+        return None
+    return first._replace(markers=markers)
+
+
+def _fall_alike(one: Scatter, other: Scatter) -> bool:
+    return (one.marker, one.drifts, one.rerolls) == (other.marker, other.drifts, other.rerolls)
+
+
+def _scatter_of(ref: Ref, action: Shoot, shot: Shot) -> Scatter | None:
+    if not _only_scatters(shot):
         return None
     rerolls = scatter.reroll_from(ref, shot, is_arrow=True) is not None
     hole = aiming.hole_radius(ref, 0.0)

@@ -27,7 +27,7 @@ _WITHIN = 4.0  # inches from an enemy's base
 _REFINED, _FINER = 4, 4  # round so many of the best points, a grid so many times as fine
 _MOST_PAIRS = 20_000  # of points and bases at a time, to keep the arrays small
 _CANNOT = Mistake(
-    "aim needs a first action that fires one scattering marker, and whose hits can be exact",
+    "aim needs a first action that fires a scattering marker, and whose hits can be exact",
     "Give one such shot, with no overruled calls. For any other, compare places with `odds`.",
     ("actions",),
 )
@@ -148,6 +148,7 @@ def best_aims(
         firer=survey.shot.firer,
         diameter=survey.shot.marker.diameter,
         step=step,
+        enemies={model.id: model.at for model in survey.enemies},
         points=tuple(grid),
         best=next(iter(ranked(tried)), None),
         safest=min(tried, key=lambda p: (round(p.friendly_fire, 9), -round(p.enemy_hits, 9))),

@@ -1,10 +1,10 @@
 """What comes of aiming at each place."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from basecontact import sim
-from basecontact.rules import words
 from basecontact.rules.odds.figures import plain
 from basecontact.rules.ruling import FORMAT
 
@@ -16,9 +16,6 @@ class AimPoint(NamedTuple):
     enemy_hits: float
     friendly_fire: float
 
-    def __str__(self) -> str:
-        return words.point(self.at) + (f", on {self.target}" if self.target else "")
-
     def risks_at_most(self, chance: float) -> bool:
         return self.friendly_fire <= chance + 1e-9
 
@@ -28,6 +25,8 @@ class Aims:
     firer: str
     diameter: float
     step: float
+    enemies: Mapping[str, sim.Point]
+    """Their centres."""
     points: tuple[AimPoint, ...]
     """The legal points of a grid."""
     best: AimPoint | None

@@ -1,7 +1,8 @@
-"""The exact hits of one scattering marker, from a game's `Scatter` and the geometry alone."""
+"""The exact hits of a scattering marker, from a game's `Scatter` and the geometry alone."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -99,7 +100,8 @@ class Landings:
                 friends = len(self._friends.intersection(victims))
                 hits[place] += chance * (len(victims) - friends)
                 risks[place] += chance * bool(friends)
-        return hits, risks
+        markers = np.array([shot.markers for shot in self._shots])
+        return hits * markers, _in_any(risks, markers)
 
     def hits(self) -> Hits:
         """Of the only shot."""
@@ -116,7 +118,9 @@ class Landings:
                 spread[number] += chance
             for victim in victims:
                 models[victim] += chance
-        total, on_enemies, on_friends = map(_tidy, spreads)
+        if shot.markers > 1:
+            models = {model: _in_any(chance, shot.markers) for model, chance in models.items()}
+        total, on_enemies, on_friends = (_summed(spread, shot.markers) for spread in spreads)
         return Hits(total, on_enemies, on_friends, models, "kernel")
 
     def _zones(self, ref: Referee[Any], shot: Scatter) -> Zones:
@@ -157,5 +161,12 @@ def _table(ref: Referee[Any], margin: float | None, centres: Array, drift: float
     return [Zones.around([(sim.Base("rectangle", width, depth), (x, y), 0.0)], 0.0)]
 
 
-def _tidy(spread: Spread) -> Spread:
-    return {number: float(spread[number]) for number in sorted(spread) if spread[number]}
+def _in_any(chance: Any, markers: Any) -> Any:
+    return 1 - (1 - chance) ** markers
+
+
+def _summed(spread: Spread, markers: int) -> Spread:
+    """Over so many markers that each fall by their own dice."""
+    one = np.array([spread.get(number, 0.0) for number in range(max(spread) + 1)])
+    every = reduce(np.convolve, [one] * markers)
+    return {number: chance for number, chance in enumerate(every.tolist()) if chance}

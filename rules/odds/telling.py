@@ -1,8 +1,10 @@
 """The odds in words, for the terminal and for pictures alike."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from basecontact import sim
 from basecontact.rules import words
 from basecontact.rules.odds.aims import AimPoint, Aims
 from basecontact.rules.odds.figures import Odds, Spread, mean, percent
@@ -34,21 +36,39 @@ def advice(aims: Aims) -> list[str]:
     if aims.best is None:
         lines = [
             f"No aim found keeps friendly fire to {limit}.",
-            _told("The safest is", aims.safest),
+            _told(aims, "The safest is", aims.safest),
         ]
     else:
         lead = "Aim at" if aims.max_friendly_fire == 1 else f"To risk at most {limit}, aim at"
-        lines = [_told(lead, aims.best)]
+        lines = [_told(aims, lead, aims.best)]
     if aims.declared is None:
         return [*lines, "The scenario's own aim is not legal."]
     if aims.declared == aims.best:
         return [*lines, "That is where the scenario aims."]
-    return [*lines, _told("The scenario aims at", aims.declared)]
+    return [*lines, _told(aims, "The scenario aims at", aims.declared)]
 
 
-def _told(lead: str, point: AimPoint) -> str:
-    risk = percent(point.friendly_fire)
-    return f"{lead} {point}: {point.enemy_hits:.2f} enemy hits, friendly fire {risk}."
+def _told(aims: Aims, lead: str, point: AimPoint) -> str:
+    risk, where = percent(point.friendly_fire), _by_tape(aims, point)
+    return f"{lead} {where}: {point.enemy_hits:.2f} enemy hits, friendly fire {risk}."
+
+
+def _by_tape(aims: Aims, point: AimPoint) -> str:
+    """A player has no coordinates, so it is measured from the nearest enemy too."""
+    centres, at = aims.enemies, words.point(point.at)
+    nearest = min(
+        centres, key=lambda name: round(math.dist(centres[name], point.at), 6), default=""
+    )
+    if not (enemy := point.target or nearest):
+        return at
+    east, north = sim.vector(point.at) - centres[enemy]
+    offsets = (east, "east", "west"), (north, "north", "south")
+    ways = [
+        f"{words.inches(abs(round(inches, 2)))} {forth if inches > 0 else back}"
+        for inches, forth, back in offsets
+        if round(inches, 2)
+    ]
+    return f"{at}, {words.listing(ways) + ' of ' if ways else ''}the centre of {enemy}"
 
 
 def methods(results: Mapping[str, Odds]) -> list[str]:

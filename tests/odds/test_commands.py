@@ -1,4 +1,5 @@
 import json
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -44,7 +45,7 @@ def aimed(scenario, point):
     return basecontact.odds(scenario | {"actions": [action]}, "hits")
 
 
-@pytest.mark.parametrize("shot", [blast, catapult, grenade])
+@pytest.mark.parametrize("shot", [blast, partial(blast, rules="Heavy 3, Blast"), catapult, grenade])
 def test_the_aims_are_legal_and_give_the_odds_that_they_promise(shot):
     scenario = shot(model("friend", 28.5, 29, "red"), units=[SQUAD])
     aims = basecontact.aim(scenario)
@@ -55,6 +56,11 @@ def test_the_aims_are_legal_and_give_the_odds_that_they_promise(shot):
         assert found.refused == {}
         assert mean(found.hits.on_enemies) == pytest.approx(point.enemy_hits)
         assert found.hits.friendly_fire == pytest.approx(point.friendly_fire)
+
+
+def test_an_aim_is_given_from_an_enemy_s_centre(cli):
+    said = " ".join(cli("aim", blast(action={"aim": [24.25, 23.9]})).split())
+    assert 'aims at (24.25, 23.9), 0.25" east and 0.1" south of the centre of target:' in said
 
 
 def test_a_limit_on_friendly_fire_costs_hits(cli):
@@ -70,7 +76,7 @@ def test_a_limit_on_friendly_fire_costs_hits(cli):
 @pytest.mark.parametrize(
     ("scenario", "said"),
     [
-        (blast(rules="Heavy 2, Blast"), "one scattering marker"),
+        (blast(rules="Heavy 2, Blast, Barrage"), "a scattering marker"),
         (blast(target={"base": "oval 42x75mm"}), "oval base"),
         (blast(firer={"status": "pinned"}), "no aim is legal: gunner is pinned"),
     ],

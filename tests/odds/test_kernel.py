@@ -114,7 +114,7 @@ def test_a_re_roll_weighs_friends_against_enemies_as_the_referee_does():
 @pytest.mark.parametrize(
     "scenario",
     [
-        blast(rules="Heavy 2, Blast"),
+        blast(rules="Heavy 2, Blast, Barrage"),
         blast(rules="Heavy 1, Blast, Gets Hot"),
         blast(rules="Heavy 1, Blast, Crawling Fire"),
         blast(rules="Heavy 1"),
@@ -162,3 +162,19 @@ def test_no_dark_age_ability_that_it_accepts_adds_a_hit():
 def test_the_window_s_line_lets_go_of_the_dice():
     scenario = basecontact.load(blast(action={"dice": {"scatter": "hit"}}))
     assert quick_odds(scenario) == "Odds: 0.61 enemy hits expected, friendly fire 0%"
+
+
+def test_markers_that_fall_by_their_own_dice_add_up():
+    hit, miss = 11 / 18, 7 / 18
+    twice = kernel(blast(rules="Heavy 2, Blast"))
+    assert twice.total == pytest.approx({0: miss**2, 1: 2 * hit * miss, 2: hit**2})
+    assert twice.models["target"] == pytest.approx(1 - miss**2)
+
+
+@pytest.mark.parametrize(("skill", "is_exact"), [(4, True), (5, False)])
+def test_a_unit_s_markers_are_exact_only_if_they_fall_alike(skill, is_exact):
+    scenario = blast(firer={"unit": "guns"}, action={"by": "guns"})
+    mate = scenario["models"][0] | {"id": "mate", "at": [20, 6], "stats": {"BS": skill}}
+    scenario["models"].append(mate)
+    hits = kernel(scenario)
+    assert (hits and hits.total[0]) == (pytest.approx((7 / 18) ** 2) if is_exact else None)
