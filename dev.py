@@ -22,14 +22,16 @@ def run(tool: str, *arguments: str) -> None:
 def install(extras: str) -> None:
     """Install the project, unless that was done for these dependencies and these files."""
     files = [f for folder in SOURCE for f in (ROOT / folder).rglob("*.*") if f.suffix != ".pyc"]
-    recipe = (ROOT / "pyproject.toml").read_bytes() + repr(sorted(files)).encode()
+    # Windows may get hard links, which go stale when git replaces a file.
+    listed = [(file, os.name == "nt" and file.stat().st_mtime_ns) for file in sorted(files)]
+    recipe = (ROOT / "pyproject.toml").read_bytes() + repr(listed).encode()
     digest = hashlib.sha256(recipe).hexdigest() + extras
     stamp = VENV / "installed"
     if stamp.exists() and stamp.read_text().startswith(digest) and (ROOT / "build").exists():
         return
     print("Installing into .venv ...", flush=True)
     if not any(TOOLS.glob("pip*")):
-        venv.create(VENV, with_pip=True)
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")  # as `python -m venv` does
     # Strict mode links each file into place, which lets mypy and import-linter see the package.
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     run("python", *pip, "--editable", f".{extras}", "--config-settings", "editable_mode=strict")

@@ -11,8 +11,8 @@ from pathlib import Path
 
 _EXPORT = """
 import resource, sys
-from basecontact.cli import app
-app(sys.argv[1:], standalone_mode=False)
+from basecontact.cli import command_line
+command_line()(sys.argv[1:], standalone_mode=False)
 try:  # on Linux, getrusage would count the parent's peak too
     status = open("/proc/self/status").read()
     print(int(status.partition("VmHWM:")[2].split()[0]) * 1024)
@@ -47,6 +47,8 @@ def scenario(slides: int) -> dict[str, object]:
 
 
 def measure() -> dict[str, float]:
+    if sys.platform == "win32":
+        return {}
     return {f"peak with {slides} slides, MB": peak(slides) for slides in (3, 40)}
 
 

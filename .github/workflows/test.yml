@@ -14,3 +14,5 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python3 dev.py test
+        env:
+          BASECONTACT_NEEDS_BROWSER: 1

@@ -12,7 +12,9 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 
 @pytest.fixture(scope="module")
 def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    found = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
     if found is None:
         give_up = pytest.fail if os.environ.get("BASECONTACT_NEEDS_BROWSER") else pytest.skip
         give_up("there is no chromium on PATH")
