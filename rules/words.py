@@ -20,6 +20,11 @@ def fold(name: object) -> str:
     return _PUNCTUATION.sub("", str(name).casefold())
 
 
+def split_list(text: str) -> list[str]:
+    """The items between those commas that are outside brackets."""
+    return [item for part in re.split(r",(?![^(\[]*[)\]])", text) if (item := part.strip())]
+
+
 @lru_cache(maxsize=1024)
 def number(value: float, places: int = 2) -> str:
     """As short as can be, but never showing a length as whole when it is not."""

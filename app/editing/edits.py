@@ -2,14 +2,17 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from enum import Enum
-from typing import Any
+from typing import Any, Self
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.util import load_yaml_guess_indent
+from ruamel.yaml.constructor import RoundTripConstructor
+from ruamel.yaml.nodes import ScalarNode
+from ruamel.yaml.representer import RoundTripRepresenter
 
 from basecontact.rules import words
 from basecontact.rules.problems import Path
@@ -26,6 +29,33 @@ Edit = tuple[Path, object]
 
 class Block(dict[str, object]):
     """A mapping that is written a key to a line, as the top of a file is."""
+
+
+class _AsTyped(str):
+    """A number, flag or date. It stays text, as it does when the file is read."""
+
+    tag: str | None
+
+    @classmethod
+    def read(cls, _: object, node: ScalarNode) -> Self:
+        text = cls(node.value)
+        text.tag = node.tag
+        return text
+
+
+class _Constructor(RoundTripConstructor):
+    pass
+
+
+class _Representer(RoundTripRepresenter):
+    pass
+
+
+for _kind in ("int", "float", "bool", "timestamp"):
+    _Constructor.add_constructor(f"tag:yaml.org,2002:{_kind}", _AsTyped.read)
+_Representer.add_representer(_AsTyped, lambda to, text: to.represent_scalar(text.tag, str(text)))
+
+_FIRST_ITEM = re.compile(r"(?m)^[^\s#].*\n(?:[ \t]*(?:#.*)?\n)*( *)(- +)[^\s#]")
 
 
 def key_in(entry: object, key: str) -> str | None:
@@ -48,6 +78,17 @@ def appended(data: object, path: Path, value: object) -> Edit:
     return (*path, len(at(data, *path) or ())), value
 
 
+def with_numbers(value: object) -> object:
+    """So that they are saved without quotes. Text such as 010 stays text."""
+    if isinstance(value, dict):
+        return {key: with_numbers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [with_numbers(item) for item in value]
+    if isinstance(value, str) and re.fullmatch(r"-?(0|[1-9][0-9]{0,8})(\.[0-9]{0,8}[1-9])?", value):
+        return float(value) if "." in value else int(value)
+    return {"true": True, "false": False}.get(str(value), value)
+
+
 def edited_data(data: Any, edits: Iterable[Edit]) -> Any:
     copy = json.loads(json.dumps(data))  # unlike a deep copy, this parts what aliases share
     for edit in edits:
@@ -59,10 +100,12 @@ def edited_text(text: str, edits: Iterable[Edit], as_json: bool) -> str:
     if as_json:
         return json.dumps(edited_data(json.loads(text), edits), indent=2, ensure_ascii=False) + "\n"
     yaml = YAML()
+    yaml.Constructor, yaml.Representer = _Constructor, _Representer
     yaml.preserve_quotes, yaml.width = True, 4096
-    tree, indent, offset = load_yaml_guess_indent(text, yaml=yaml)
-    has_lists = offset is not None
-    yaml.indent(mapping=2, sequence=indent if has_lists else 4, offset=offset if has_lists else 2)
+    # ruamel's own guess fails on a dash alone on its line, and on a comment that ends in a colon.
+    before, dash = found.groups() if (found := _FIRST_ITEM.search(text)) else ("  ", "- ")
+    yaml.indent(mapping=2, sequence=len(before + dash), offset=len(before))
+    tree = yaml.load(text)
     for path, value in edits:
         _make(tree, path, _styled(value, top=len(path) == 1))
     written = io.StringIO()

@@ -9,10 +9,11 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from basecontact.editing.draft import Version
-from basecontact.editing.edits import GONE, Edit, at
+from basecontact.editing.edits import GONE, Edit, at, with_numbers
 from basecontact.editing.position import Carry
 from basecontact.editing.things import Thing, renamed
 from basecontact.files import read_text
+from basecontact.mending import quoted
 from basecontact.rules import words
 from basecontact.rules.problems import Path
 from basecontact.rules.scenario.entry import OneOrMore, overlaid
@@ -156,7 +157,7 @@ def as_text(value: object, outermost: bool = False) -> str:
 def _quoted(value: object) -> str:
     text = as_text(value)
     needs_quotes = isinstance(value, str) and re.search(r"[,:#\[\]{}]", text)
-    return "'" + text.replace("'", "''") + "'" if needs_quotes else text
+    return quoted(text) if needs_quotes else text
 
 
 def _own_weapons(version: Version, thing: Thing) -> list[Edit]:
@@ -199,16 +200,5 @@ def _value(info: FieldInfo, text: str) -> object:
         return with_numbers(read_text(text, "this field")[0])
     if OneOrMore not in info.metadata:
         return with_numbers(text)
-    items = [item.strip() for item in re.split(r",(?![^()]*\))", text) if item.strip()]
+    items = words.split_list(text)
     return items if items[1:] else with_numbers(text)
-
-
-def with_numbers(value: object) -> object:
-    """So that they are saved without quotes. Text such as 010 stays text."""
-    if isinstance(value, dict):
-        return {key: with_numbers(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [with_numbers(item) for item in value]
-    if isinstance(value, str) and re.fullmatch(r"-?(0|[1-9][0-9]{0,8})(\.[0-9]{0,8}[1-9])?", value):
-        return float(value) if "." in value else int(value)
-    return {"true": True, "false": False}.get(str(value), value)

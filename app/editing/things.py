@@ -8,7 +8,7 @@ from typing import Any
 
 from basecontact import sim
 from basecontact.editing.draft import Version
-from basecontact.editing.edits import GONE, Edit, at
+from basecontact.editing.edits import GONE, Edit, at, with_numbers
 from basecontact.rules.problems import Path
 from basecontact.rules.scenario.models import Block, Model
 
@@ -90,7 +90,7 @@ def renamed(version: Version, thing: Thing, name: str) -> list[Edit]:
     for path, is_key in mentions(version.data, set(names)):
         value = at(version.data, *path)
         if is_key:
-            edits += [((*path[:-1], names[str(path[-1])]), value), (path, GONE)]
+            edits += [((*path[:-1], names[str(path[-1])]), with_numbers(value)), (path, GONE)]
         elif path[:3] != (*thing.path, "id"):
             for old, new in names.items():
                 value = _naming(old).sub(new.replace("\\", "\\\\"), value)

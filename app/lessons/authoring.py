@@ -5,8 +5,7 @@ from typing import Any
 
 from basecontact.api import text_of
 from basecontact.editing.draft import Version
-from basecontact.editing.edits import Block, Edit, appended, at, edited_text
-from basecontact.editing.forms import with_numbers
+from basecontact.editing.edits import Block, Edit, appended, at, edited_text, with_numbers
 from basecontact.files import read_text
 from basecontact.lessons.checking import faults_in
 from basecontact.lessons.facts import ALLOWED, HIT, HITS, MOVED, REMOVED, Fact, state_of

@@ -5,8 +5,7 @@ import json
 from basecontact import sim
 from basecontact.editing import actions, position
 from basecontact.editing.draft import Draft
-from basecontact.editing.edits import edited_text
-from basecontact.editing.forms import with_numbers
+from basecontact.editing.edits import edited_text, with_numbers
 from basecontact.editing.things import things_in
 from basecontact.lessons.facts import ALLOWED
 from basecontact.lessons.files import AIM, Table, Try

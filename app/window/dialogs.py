@@ -10,7 +10,7 @@ from pygame_gui.elements import UIWindow
 from pygame_gui.windows import UIFileDialog
 
 from basecontact.editing import dice
-from basecontact.editing.forms import with_numbers
+from basecontact.editing.edits import with_numbers
 from basecontact.render.lettering import wrapped
 from basecontact.rules import events, words
 from basecontact.rules.dice import Dice

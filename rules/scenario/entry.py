@@ -1,6 +1,5 @@
 """What every part of a scenario shares: how keys are matched and how ids are checked."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -181,8 +180,7 @@ class _OneOrMore:
     def __get_pydantic_core_schema__(self, kind: type, inner: GetCoreSchemaHandler) -> CoreSchema:
         def as_list(typed: object) -> object:
             if isinstance(typed, str):
-                items = re.split(r",(?![^(\[]*[)\]])", one_line(typed))
-                return [item for item in items if item.strip()]
+                return words.split_list(one_line(typed))
             if isinstance(typed, list | tuple) and len(typed) > _MOST_ITEMS:
                 raise Mistake("this list is too long", f"Keep to {_MOST_ITEMS}.")
             return [] if typed is None else typed

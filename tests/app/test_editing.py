@@ -182,3 +182,27 @@ def test_a_save_that_fails_leaves_the_work_unsaved(draft, tmp_path):
     with pytest.raises(basecontact.ScenarioError, match="cannot be written"):
         draft.save(tmp_path / "file" / "a.yaml")
     assert (draft.is_unsaved, draft.path) == (True, None)
+
+
+@pytest.mark.parametrize(
+    "models",
+    [
+        "  -\n    id: a\n    at: [5, 5]\n",
+        "  # red side:\n- id: a\n  at: [5, 5]\n",
+        "    # red side:\n  - {id: a, at: [5, 5]}\n",
+    ],
+)
+def test_any_layout_of_a_list_can_be_edited(models):
+    draft = Draft(f"game: sandbox\nmodels:\n{models}", "a.yaml")
+    draft.change([(("models", 0, "at"), [7, 5])])
+    assert draft.version.ruling.state.models["a"].at == (7, 5)
+
+
+@pytest.mark.parametrize("name", ["7", "010", "True", "+3", "2026-01-02"])
+def test_a_name_that_looks_like_a_number_stays_as_typed(name):
+    lines = ["game: sandbox", "models:", f"  - {{id: {name}, at: [5, 5]}}"]
+    draft = Draft("\n".join([*lines, f"expect: {{models: {{{name}: {{at: [5, 5]}}}}}}"]), "a.yaml")
+    draft.change([(("seed",), 1)])
+    assert draft.text.splitlines()[:3] == lines
+    draft.change(renamed(draft.version, next(iter(things_in(draft.version))), "x"))
+    assert "expect: {models: {x: {at: [5, 5]}}}" in draft.text
