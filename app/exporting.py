@@ -1,7 +1,7 @@
 """Writing a ruling, or a comparison, to a picture file."""
 
 import json
-import shlex
+import re
 from pathlib import Path
 
 from basecontact.comparing import Comparison
@@ -100,6 +100,7 @@ def _not_drawn(comparison: Comparison) -> list[str]:
 
 def _download(ruling: Ruling, stem: str, source_text: str) -> page.Download:
     """With the command that gives this ruling: the seed and readings may not be the file's own."""
+    stem = re.sub(r"[^\w.-]+|^-", "_", stem)  # so that no shell needs it quoted
     text = source_text or json.dumps(ruling.to_dict(), indent=2)
     try:
         name, is_saved = f"{stem}.json", is_saved_ruling(json.loads(text))
@@ -107,9 +108,9 @@ def _download(ruling: Ruling, stem: str, source_text: str) -> page.Download:
         name, is_saved = f"{stem}.yaml", False
     command = ["basecontact", "run", name]
     if is_saved:
-        return page.Download("saved ruling", name, text, shlex.join(command))
+        return page.Download("saved ruling", name, text, " ".join(command))
     if not all(roll.scripted for roll in ruling.every(events.Rolled)):
         command += ["--seed", str(ruling.seed)]
     for read in ruling.every(events.Consulted):
         command += ["--reading", f"{read.reading}={read.option}"] if read.others else []
-    return page.Download("scenario", name, text, shlex.join(command))
+    return page.Download("scenario", name, text, " ".join(command))

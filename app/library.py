@@ -32,7 +32,10 @@ def starter(game: str) -> str:
 
 
 def _in(folder: Traversable) -> list[Traversable]:
-    return sorted(folder.iterdir(), key=lambda file: file.name)
+    """Without what a file manager may have left there."""
+    return sorted(
+        (file for file in folder.iterdir() if file.name[0] != "."), key=lambda file: file.name
+    )
 
 
 def _stem(file: Traversable) -> str:

@@ -18,7 +18,7 @@ from basecontact.parsing import Parsed
 from basecontact.rules import events
 from basecontact.rules.problems import Mistake, ScenarioError, Source
 from basecontact.rules.ruling import Ruling
-from basecontact.rules.state import ModelState, State
+from basecontact.rules.state import ModelState
 from basecontact.writing import write_whole
 
 _HEADING = "# Recorded from the ruling, so it proves nothing until you have checked it.\n"
@@ -58,7 +58,7 @@ def _but_expect(data: Any) -> dict[str, object]:
 
 
 def _expected(ruling: Ruling) -> dict[str, Any]:
-    start = State(event for event in ruling.events if not event.action).models
+    start = ruling.start.models
     changes = {name: _changes(start.get(name), end) for name, end in ruling.state.models.items()}
     hits: dict[str, list[int | None]] = {}
     for hit in ruling.every(events.Hit):

@@ -2,14 +2,15 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from importlib import import_module
 
 import typer
 
 from basecontact.cli.options import print_json
-from basecontact.rules.problems import ScenarioError
+from basecontact.rules.problems import Mistake, ScenarioError, Source
 
 _COMMANDS = {
     "run": ("ruling", "run"),
@@ -50,12 +51,29 @@ def _start(context: typer.Context) -> None:
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console may not have every letter
+            # A console may not have every letter. A file should, and on Windows would not.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     typed = sys.argv[1:] if arguments is None else arguments
     try:
-        command_line(_COMMANDS.keys() & typed[:1] or _COMMANDS)(arguments, prog_name="basecontact")
+        with _naming_bad_paths():
+            command_line(_COMMANDS.keys() & typed[:1] or _COMMANDS)(
+                arguments, prog_name="basecontact"
+            )
     except ScenarioError as error:
         print(error, file=sys.stderr)
         if "--json" in typed:
             print_json({"errors": [asdict(problem) for problem in error.problems]})
         sys.exit(2)
+
+
+@contextmanager
+def _naming_bad_paths() -> Iterator[None]:
+    """Even asking whether a file exists fails, if its name is too long or its folder is shut."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None:
+            raise
+        mistake = Mistake(f"it cannot be used: {error.strerror}", "Check the path.")
+        raise Source(str(error.filename)).error([mistake]) from None

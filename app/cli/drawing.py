@@ -1,8 +1,6 @@
 """The render command."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +8,7 @@ import typer
 
 from basecontact.api import ruling_in, text_of
 from basecontact.cli.options import File, Readings, Seed, ThemeName, switched
+from basecontact.cli.progress import progress_bar
 from basecontact.rules.problems import ScenarioError
 
 
@@ -37,24 +36,3 @@ def render(
     with progress_bar(f"Drawing {output.name}") as bar:
         export(ruling, output, typed, theme=theme, step=step, storyboard=storyboard, progress=bar)
     print(f"Wrote {output}")
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
-    """On a terminal only, and not until there is progress to show."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    with progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        transient=True,
-    ) as bar:
-        task = bar.add_task(label, visible=False)
-        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)

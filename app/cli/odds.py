@@ -10,8 +10,8 @@ from basecontact.api import load
 from basecontact.chances import api
 from basecontact.chances.report import aim_report, odds_report, varied_report
 from basecontact.chances.varying import variants
-from basecontact.cli.drawing import progress_bar
 from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
+from basecontact.cli.progress import progress_bar
 from basecontact.rules.odds.figures import PRECISION, Odds
 from basecontact.rules.problems import Source
 from basecontact.rules.ruling import FORMAT

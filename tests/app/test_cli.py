@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import jsonschema
@@ -172,3 +175,31 @@ def test_the_schema_takes_good_files_and_not_bad_ones(cli):
         validator.validate(yaml.safe_load(text))
     for right, wrong in (("base:", "bse:"), ("do: attack", "do: shoot"), ("AS: 6", "AS: six")):
         assert not validator.is_valid(yaml.safe_load(STARTER.replace(right, wrong)))
+
+
+@pytest.mark.parametrize(
+    "command", [("render", "wedge", "-o"), ("new", "-o"), ("view",), ("test",)]
+)
+def test_a_name_that_no_file_can_have_is_explained(cli, command):
+    assert cli(*command, "x" * 300 + ".svg").code == 2
+
+
+def test_a_read_only_file_is_left_alone(cli, tmp_path):
+    (kept := tmp_path / "kept.svg").write_text("mine")
+    kept.chmod(0o444)
+    assert "it is read-only" in cli("render", "wedge", "-o", "kept.svg").err
+    assert [file.read_text() for file in tmp_path.iterdir() if file.is_file()] == ["mine"]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(cli):
+    os.mkfifo("pipe")
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        assert cli("test", "wedge", "--junit", "pipe").code == 0
+        assert b"<testsuite" in pipe.read()
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_s_encoding():
+    scenario = "game: sandbox\ntitle: Жук\n".encode()
+    command, env = [sys.executable, "-m", "basecontact", "run", "-"], {"PYTHONIOENCODING": "cp1252"}
+    assert "Жук".encode() in subprocess.check_output(command, input=scenario, env=os.environ | env)

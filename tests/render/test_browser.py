@@ -125,7 +125,7 @@ def test_what_was_typed_stays_text_and_comes_back_as_typed(visit, tmp_path):
         expect(page.locator(part)).to_contain_text("<i>&Жук")
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 28)")
     file = downloaded(page, tmp_path)
-    assert (file.name, file.read_text("utf-8")) == ("it's.yaml", text)
+    assert (file.name, file.read_text("utf-8")) == ("it_s.yaml", text)
 
 
 @pytest.mark.parametrize("is_saved", [False, True])
