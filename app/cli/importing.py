@@ -8,6 +8,7 @@ import typer
 
 from basecontact.cli.options import Json, print_json
 from basecontact.report import wrapped
+from basecontact.rosters import imported
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, Source
 from basecontact.writing import write_whole
@@ -24,8 +25,6 @@ def import_rosters(
     as_json: Json = False,
 ) -> None:
     """Make a scenario of a BattleScribe or New Recruit army file, or of two."""
-    from basecontact.rosters import imported  # here, so that other commands load none of this
-
     paths = [roster, other] if other else [roster]
     if output and output.suffix.lower() not in (".yaml", ".yml"):
         mistake = Mistake("the scenario is YAML, with comments", "End the name in .yaml.")

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 from basecontact import library
-from basecontact.api import resolve
+from basecontact.api import hear
 from basecontact.files import read_text
 from basecontact.lessons.files import read_lesson
 from basecontact.rules import words
@@ -27,7 +27,7 @@ class Item:
     @cached_property
     def rulings(self) -> list[Ruling]:
         if self.kind == "ruling":
-            return [resolve(read_scenario(self.data, self.source))]
+            return [hear(read_scenario(self.data, self.source), None, None).ruling]
         return [
             table.ruling
             for step in read_lesson(self.data, self.source).steps

@@ -1,8 +1,8 @@
 """Laying a template."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from basecontact import sim
 from basecontact.rules import calls, spots, telling, verbs, words
@@ -11,7 +11,7 @@ from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Rule
 from basecontact.rules.sandbox.game import GAME
 from basecontact.rules.scenario.actions import Action
-from basecontact.rules.scenario.entry import one_of
+from basecontact.rules.scenario.entry import one_of, value_of
 from basecontact.rules.scenario.models import Model
 from basecontact.rules.scenario.places import Spot, Taped
 from basecontact.rules.scenario.terrain import Corners
@@ -52,6 +52,12 @@ class Template(Action[Model]):
     angle: Annotated[float, Field(gt=0, le=360)] = 0.0
     tip: Length = 0.25
     points: Corners = ()
+
+    @classmethod
+    def filled_in(cls, typed: Any, info: ValidationInfo) -> Any:
+        if value_of(typed, "radius") is not None:  # as a circle of terrain has
+            raise Mistake("a template has no radius", "Give its `diameter`.", ("radius",))
+        return super().filled_in(typed, info)
 
     @model_validator(mode="after")
     def _fits_its_shape(self) -> Self:

@@ -127,6 +127,7 @@ def test_test_goes_on_after_a_failure_and_reports_each(cli):
     assert cli("test", ".", "--junit", "report.xml", broken="game: chess").code == 2
     suite = ElementTree.parse("report.xml").find("testsuite")
     assert [suite.get(count) for count in ("tests", "failures", "errors")] == ["3", "1", "1"]
+    assert all(float(each.attrib["time"]) >= 0 for each in (suite, *suite))
 
 
 def test_leftover_dice_fail_and_unscripted_ones_fail_only_if_strict(cli):

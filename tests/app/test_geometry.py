@@ -47,6 +47,8 @@ def test_bad_input_is_a_scenario_error():
         gap(POSITION, "a", "d")
     with pytest.raises(basecontact.ScenarioError, match="Did you mean 'diameter'"):
         covered(POSITION, "circle", "a", diametre=3)
+    with pytest.raises(basecontact.ScenarioError, match="Give its `diameter`"):
+        covered(POSITION, "circle", "a", radius=3)
     with pytest.raises(basecontact.ScenarioError, match="board of squares"):
         gap("broken-swing", "a", "b")
 
