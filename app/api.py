@@ -10,8 +10,8 @@ from basecontact import library
 from basecontact.files import STANDARD_INPUT, read_file, read_saved
 from basecontact.mending import mended
 from basecontact.parsing import DEEPEST, Parsed
-from basecontact.rules.again import Hearing
 from basecontact.rules.problems import Mistake, ScenarioError, Source, nearest
+from basecontact.rules.referee.hearing import Hearing
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.reading import read_scenario
 from basecontact.rules.scenario.scenario import Scenario

@@ -7,9 +7,9 @@ from typing import Any
 
 from basecontact.report import wrapped
 from basecontact.rules import events, words
-from basecontact.rules.again import Hearing
 from basecontact.rules.differences import differences
 from basecontact.rules.problems import ScenarioError
+from basecontact.rules.referee.hearing import Hearing
 from basecontact.rules.ruling import FORMAT, Ruling
 
 

@@ -10,9 +10,9 @@ from typing import Literal
 
 from basecontact.api import Loadable, load
 from basecontact.rules import events
-from basecontact.rules.again import Hearing
 from basecontact.rules.game import load_game
 from basecontact.rules.problems import Mistake, Source
+from basecontact.rules.referee.hearing import Hearing
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.entry import Context, value_of
 from basecontact.rules.scenario.reading import read_action

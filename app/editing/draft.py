@@ -14,9 +14,9 @@ from basecontact.chances.api import quick_odds
 from basecontact.editing.dice import kept_in_place, kept_scripts
 from basecontact.editing.edits import Edit, edited_data, edited_text
 from basecontact.files import read_text
-from basecontact.rules.again import Hearing
 from basecontact.rules.game import load_game
 from basecontact.rules.problems import Mistake, ScenarioError, Source
+from basecontact.rules.referee.hearing import Hearing
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.reading import read_scenario
 from basecontact.rules.scenario.scenario import Scenario

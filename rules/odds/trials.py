@@ -5,8 +5,8 @@ from typing import Any, TypeVar, cast
 
 from basecontact.rules import events
 from basecontact.rules.odds.figures import NO_SIDE, Fact, Of
-from basecontact.rules.plain import PlainStats
 from basecontact.rules.referee import Referee
+from basecontact.rules.referee.plain import PlainStats
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.state import ModelState
 

@@ -1,37 +1,22 @@
-"""The referee runs the actions, and is the rules' only way to roll, ask, or change anything."""
+"""The referee runs the actions, and is the rules' only way to roll, ask a player or make a call."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from basecontact.rules import events, words
 from basecontact.rules.dice import Dice, Face, Needs, Roll, seeded
-from basecontact.rules.edges import guessed_edges
-from basecontact.rules.opening import set_up
-from basecontact.rules.plain import PlainStats
-from basecontact.rules.problems import Mistake, ScenarioError
-from basecontact.rules.rule import YES_OR_NO, Assumption, Choice, Question, Reading, Refusal, Rule
-from basecontact.rules.ruling import Citation, Ruling
+from basecontact.rules.problems import Mistake
+from basecontact.rules.referee.clerk import Clerk
+from basecontact.rules.rule import YES_OR_NO, Choice, Question, Refusal
+from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.actions import Action
-from basecontact.rules.scenario.models import Model, Stats
+from basecontact.rules.scenario.models import Model
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.rules.scenario.setting import Standing
 from basecontact.rules.script import Prompter, Script
-from basecontact.rules.state import ModelState
-from basecontact.sim import Base, Point
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 V = TypeVar("V", bound=Face)
-S_co = TypeVar("S_co", bound=Stats, covariant=True)
-
-
-class HasStats(Protocol[S_co]):
-    @property
-    def entry_id(self) -> str: ...
-    @property
-    def stats(self) -> S_co: ...
 
 
 class Test(NamedTuple):
@@ -61,32 +46,19 @@ class Finding(NamedTuple):
     sightline: bool = False
 
 
-class Referee(Generic[M]):
+class Referee(Clerk[M]):
     """`flip` is the place among the calls of one that is to go the other way."""
 
     def __init__(
         self, scenario: Scenario, seed: int, readings: Mapping[str, str], flip: int | None = None
     ) -> None:
-        self.scenario = scenario
+        super().__init__(scenario, readings)
         self.final_calls: set[int] = set()
         """The places of the calls that cannot be overruled."""
-        self._flip, self._calls_made = flip, 0
-        self._all_dice: list[Prompter] = []
-        self.events: list[events.Event] = list(scenario.opening)
-        self.state, self.table = set_up(scenario.opening)
-        self._seed, self._readings = seed, readings
-        self._cards = cast("dict[str, M]", dict(scenario.cards))
-        self._assumed = dict(scenario.assume)
-        self._action, self._rule = 0, "set-up"
-        self._applied: dict[str, Rule] = {}
-        self._cited: set[str] = set()
-        self._said: set[str] = set()
-        self._consulted: set[str] = set()
-        self.plain = PlainStats()
+        self._seed, self._flip, self._calls_made = seed, flip, 0
         self._dice = self._choices = self._calls = Prompter({})
+        self._all_dice: list[Prompter] = []
         self._rolls_made: dict[tuple[str, str | None], int] = {}
-        self._began = len(self.events)
-        self._waiting: tuple[deque[tuple[Rule, Callable[[], object]]], ...] = (deque(), deque())
 
     def play(self) -> list[str]:
         """Take every action. Gives a line for each thing that was scripted and not used."""
@@ -100,68 +72,11 @@ class Referee(Generic[M]):
         return unused
 
     def rule_on_every_action(self) -> Ruling:
-        unused = self.play()
-        for admission in self.plain.admissions(self._cards):
-            self.assume(admission)
-        for doubt in (
-            *self.scenario.misreadings,
-            *guessed_edges(self.scenario.centred, self.state, self.events),
-        ):
-            self.warn(doubt)
-        game, credited = self.scenario.rulebook, self._cited | {e.rule for e in self.events}
-        cited = (rule for rule in self._applied.values() if rule.id in credited)
-        return Ruling(
-            game=game.id,
-            edition=game.edition,
-            title=self.scenario.title,
-            seed=self._seed,
-            events=tuple(self.events),
-            rules={rule.id: Citation(rule.heading, rule.provenance) for rule in cited},
-            unused=tuple(unused),
-        )
+        return self._written_up(self._seed, self.play())
 
     def dice_as_used(self) -> list[dict[str, Script]]:
         """Each action's scripted dice, by the model that each turned out to be for."""
         return [dice.as_used() for dice in self._all_dice]
-
-    # The position
-
-    def __getitem__(self, model: str) -> ModelState:
-        return self.state.models[model]
-
-    def card(self, model: str) -> M:
-        """A model as the scenario describes it, or as it was brought on."""
-        return self._cards[model]
-
-    def bring_on(self, card: M, base: Base, at: Point) -> None:
-        """Set down a model from reserve, or a new one."""
-        self._cards[card.id] = card
-        self.log(Standing(card, base, at).placed())
-
-    def in_play(self, model: str) -> M:
-        """The card of a model that an action needs on the table."""
-        if model not in self.state.models:
-            raise Refusal(f"{model} is not on the table")
-        if self[model].removed:
-            raise Refusal(f"{model} has been removed")
-        return self.card(model)
-
-    def stats(self, card: HasStats[S_co]) -> S_co:
-        """A model's stats. Any that are read and were not given get named in the ruling."""
-        return self.plain.watch(card.entry_id, card.stats)
-
-    # The record
-
-    def log(self, event: events.Event) -> None:
-        fields = event.__dict__  # stamped in place, since nothing else holds it yet
-        fields["action"], fields["rule"] = self._action, self._rule
-        self.events.append(event)
-        self.state.apply(event, self.table)
-
-    @property
-    def so_far(self) -> list[events.Event]:
-        """The events of this action."""
-        return self.events[self._began :]
 
     def groundwork(self, check: Callable[["Referee[M]"], T]) -> T:
         """An action's checks before any die or change, which the odds make once for all trials.
@@ -170,66 +85,7 @@ class Referee(Generic[M]):
         """
         return check(self)
 
-    def later(self, rule: Rule, happen: Callable[[], object], last: bool = False) -> None:
-        """Queue a link in a chain reaction. So that chains end, each must use something up."""
-        self._waiting[last].append((rule, happen))
-
-    def catch_up(self) -> None:
-        """Play what was queued, and whatever that queues."""
-        while queue := next(filter(None, self._waiting), None):
-            rule, happen = queue.popleft()
-            with self.applying(rule):
-                happen()
-
-    @contextmanager
-    def applying(self, rule: Rule) -> Iterator[None]:
-        """Credit what happens inside to a rule. A refusal is credited to the innermost."""
-        outer, self._rule = self._rule, rule.id
-        self._applied[rule.id] = rule
-        try:
-            yield
-        except Refusal as refusal:
-            refusal.rule = refusal.rule or rule
-            raise
-        finally:
-            self._rule = outer
-
-    def cite(self, rule: Rule) -> str:
-        """List a rule that bears on the ruling with no event of its own. Gives its heading."""
-        self._applied[rule.id] = rule
-        self._cited.add(rule.id)
-        return rule.heading
-
-    def say(self, caption: str, rule: Rule | None = None) -> None:
-        """End a step. It is credited to `rule`, or else to the one being applied."""
-        if rule is None:
-            return self.log(events.Explained(caption=caption))
-        with self.applying(rule):
-            return self.say(caption)
-
-    def assume(self, caption: str) -> None:
-        """Say that the ruling leans on something unverified."""
-        self._log_once(events.Assumed, caption)
-
-    def assumed(self, assumption: Assumption[T], quietly: bool = False) -> T:
-        """An unverified value. The ruling gives it, unless it is only looked at `quietly`."""
-        if assumption.id not in self._assumed:
-            self._assumed[assumption.id] = self.scenario.rulebook.read_assumption(assumption)
-        value = cast(T, self._assumed[assumption.id])
-        whose = "the scenario's " if assumption.id in self.scenario.assume else ""
-        if not quietly:
-            self.assume(f"{assumption.tell(value).removesuffix('.')} ({whose}{assumption.id}).")
-        return value
-
-    def warn(self, caption: str) -> None:
-        """Name something that bears on the ruling and is not applied."""
-        self._log_once(events.Warned, caption)
-
-    def input_error(self, mistake: Mistake) -> ScenarioError:
-        """For a mistake in this action that only shows once it is played."""
-        return self.scenario.source.error([mistake.inside("actions", self._action - 1)])
-
-    # Dice, choices, readings and calls
+    # Dice, choices and calls
 
     def roll(self, roll: Roll[V], about: str | None) -> V:
         return cast(V, self._roll(roll, about, None).value)
@@ -275,17 +131,6 @@ class Referee(Generic[M]):
         why, scripted = f" (not scripted: {why_by_default})", why_by_default is None
         caption = f"{choice.name}: {option}{'' if scripted else why}"
         self.log(events.Chose(name=choice.name, option=option, scripted=scripted, caption=caption))
-
-    def reading(self, reading: Reading) -> str:
-        option = self._readings.get(reading.id, reading.default)
-        if reading.id not in self._consulted:  # a search for a route asks at every square
-            self._consulted.add(reading.id)
-            others = tuple(other for other in reading.options if other != option)
-            caption = f"{reading.question} {reading.options[option]}"
-            self.log(
-                events.Consulted(reading=reading.id, option=option, others=others, caption=caption)
-            )
-        return option
 
     def call(self, asked: Question, model: str, found: Finding, ruled: bool | None = None) -> bool:
         """Make a geometric call: what was found, unless the scenario overrules the tape."""
@@ -363,11 +208,6 @@ class Referee(Generic[M]):
     def _known_as(self, about: str | None) -> tuple[str | None, ...]:
         model = self.state.models.get(about or "")
         return (about, model.unit) if model and model.unit else (about,)
-
-    def _log_once(self, kind: type[events.Assumed | events.Warned], caption: str) -> None:
-        if caption not in self._said:
-            self._said.add(caption)
-            self.log(kind(caption=caption))
 
     def _unused(self) -> Iterator[str]:
         for prompter in (self._dice, self._choices, self._calls):

@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from basecontact.rules import events
 from basecontact.rules.differences import differences
 from basecontact.rules.problems import ScenarioError
-from basecontact.rules.referee import Referee
+from basecontact.rules.referee.referee import Referee
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.models import Model
 from basecontact.rules.scenario.scenario import Scenario

@@ -1,0 +1,5 @@
+"""Ruling on a scenario. A rule is handed the `Referee`, and does everything through it."""
+
+from basecontact.rules.referee.referee import Finding, Referee, Test
+
+__all__ = ["Finding", "Referee", "Test"]
