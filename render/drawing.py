@@ -1,6 +1,6 @@
 """A scene: plain drawing data, in pixels with y downwards. Painters need nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from basecontact.sim import Point, Vector
@@ -27,7 +27,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def around(points: "list[Vector] | list[Point]") -> "Box":
-        xs, ys = [point[0] for point in points], [point[1] for point in points]
+        xs, ys = zip(*points, strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys))
 
     @staticmethod
@@ -45,7 +45,7 @@ class Box(NamedTuple):
 
     @property
     def centre(self) -> Vector:
-        return Vector(self.left + self.right, self.top + self.bottom) / 2
+        return Vector((self.left + self.right) / 2, (self.top + self.bottom) / 2)
 
     @property
     def corners(self) -> list[Vector]:
@@ -54,6 +54,10 @@ class Box(NamedTuple):
 
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def shifted(self, by: Point) -> "Box":
+        x, y = by
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
     def overlap(self, other: "Box") -> float:
         """The area that they share."""
@@ -147,3 +151,37 @@ class Scene:
     height: int
     background: Colour
     layers: list[Layer]
+
+
+def shifted(shapes: list[Shape], by: Point) -> list[Shape]:
+    x, y = by
+
+    def shift(shape: Shape) -> Shape:
+        match shape:
+            case Disc():
+                return Disc(shape.centre + by, shape.radius, shape.fill, shape.pen)
+            case Area():
+                return Area([Vector(a + x, b + y) for a, b in shape.points], shape.fill, shape.pen)
+            case Stroke():
+                return Stroke([Vector(a + x, b + y) for a, b in shape.points], shape.pen)
+            case Text():
+                return replace(shape, box=shape.box.shifted(by))
+
+    return [shift(shape) for shape in shapes] if x or y else list(shapes)
+
+
+def bounds_of(shape: Shape) -> Box:
+    match shape:
+        case Disc():
+            return Box.centred(shape.centre, 2 * shape.radius, 2 * shape.radius)
+        case Area() | Stroke():
+            return Box.around(shape.points)
+        case Text():
+            return shape.box
+
+
+def nearest_on(line: tuple[Vector, Vector], point: Vector) -> Vector:
+    start, end = line
+    along = end - start
+    share = (point - start).dot(along) / (along.dot(along) or 1)
+    return start + along * min(max(share, 0), 1)

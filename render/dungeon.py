@@ -53,9 +53,7 @@ def draw_dungeon(sheet: Sheet, board: sim.Board, rooms: tuple[events.Room, ...])
     ]
     for number, at in spots:
         if number % every == 0 and frame.holds(at):
-            text = centred(str(number), at, Font(16), theme.faint)
-            sheet.draw([text])
-            sheet.clutter.taken.append(text.box)
+            sheet.clutter.numbers.append(centred(str(number), at, Font(16), theme.faint))
     for room in rooms:
         box = Box.around(camera.pixels(room.corners)).grown(camera.scale * 0.44)
         corner = Box.centred((box.centre.x, box.top), 2, 2)

@@ -1,16 +1,16 @@
-"""The models: their bases, what has befallen them, and their names."""
+"""The models: their bases and their names."""
 
-import math
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Font, Pen, Stroke
+from basecontact.render.drawing import Area, Box, Font, Shape, shifted
 from basecontact.render.labels import NAME, NOTE, Label
 from basecontact.render.lettering import centred
-from basecontact.render.sheet import KEY_AT, KEY_LINE, KEY_RING, Sheet
+from basecontact.render.sheet import KEY_AT, KEY_RING, Sheet
 from basecontact.render.timeline import Moment
 from basecontact.rules import events, words
 from basecontact.rules.state import ModelState
@@ -22,27 +22,48 @@ _CARRIED = 0.6  # the size of a rider, beside its mount's
 _NUMBERED = 21  # the least radius with room for a block member's number
 
 
+class _Look(NamedTuple):
+    """A base, in pixels from where it is at."""
+
+    radius: float
+    outline: list[Vector]
+    front: list[Vector]
+    box: Box
+
+
 @dataclass(frozen=True)
 class Figure:
     """A model where it is on screen."""
 
     model: ModelState
-    outline: list[Vector]
-    front: list[Vector]
+    at: Vector
+    look: _Look
     box: Box
-    radius: float
+
+    @property
+    def radius(self) -> float:
+        return self.look.radius
+
+    @property
+    def centre(self) -> Vector:
+        return self.box.centre
+
+    @cached_property
+    def outline(self) -> list[Vector]:
+        return [self.at + point for point in self.look.outline]
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.model.ranked and self.radius >= _NUMBERED
 
 
 def figure_of(sheet: Sheet, model: ModelState, at: Point, size: float = 1) -> Figure:
-    x, y = sheet.camera.pixel(at)
-    radius, *parts = _look(model.base, model.facing, sheet.camera.scale * size)
-    outline, front = ([Vector(x + a, y + b) for a, b in part] for part in parts)
-    return Figure(model, outline, front, Box.around(outline), radius)
+    pixel, look = sheet.camera.pixel(at), _look(model.base, model.facing, sheet.camera.scale * size)
+    return Figure(model, pixel, look, look.box.shifted(pixel))
 
 
 @lru_cache(maxsize=256)
-def _look(base: sim.Base, facing: float, scale: float) -> tuple[float, list[Vector], list[Vector]]:
-    """A base's radius, outline and front, in pixels from where it is at."""
+def _look(base: sim.Base, facing: float, scale: float) -> _Look:
     radius = min(base.width, base.depth) * scale * (0.4 if base.shape == "squares" else 0.5)
     inches = base.placed(sim.ORIGIN, facing).outline(24 if radius < 20 else 48)
     outline = [Vector(x * scale, -y * scale) for x, y in inches]
@@ -54,7 +75,7 @@ def _look(base: sim.Base, facing: float, scale: float) -> tuple[float, list[Vect
     for side in (1, -1):
         end = aside * (side * radius * 0.55)
         front = clipped(front, end, end + ahead * side)
-    return radius, outline, front
+    return _Look(radius, outline, front, Box.around(outline))
 
 
 def in_view(sheet: Sheet, moment: Moment) -> list[Figure]:
@@ -77,119 +98,94 @@ def in_view(sheet: Sheet, moment: Moment) -> list[Figure]:
 
 
 def draw_bases(sheet: Sheet, figures: list[Figure]) -> None:
-    theme = sheet.theme
-    for side in sorted({figure.model.side for figure in figures if figure.model.side}):
+    theme, stamps = sheet.theme, dict[object, tuple[list[Shape], list[Shape]]]()
+    for side in sorted({f.model.side for f in figures if f.model.side and not f.model.removed}):
         sheet.sides[side] = symbols.base(KEY_RING, sheet.liveries[side], theme)
-    band = Area(_look(sim.Base("round", 1, 1), 0, 24)[2], theme.ink)
+    band = Area(_look(sim.Base("round", 1, 1), 0, 24).front, theme.ink)
     front_key = [*symbols.base(KEY_RING, theme.no_side, theme, pale=True), band]
+    stood_on = {figure.at for figure in figures if not figure.model.removed}
     for figure in figures:
-        model, centre = figure.model, figure.box.centre
+        model, centre, radius = figure.model, figure.centre, figure.radius
         sheet.clutter.boxes.append(figure.box)
-        sheet.clutter.named.append((centre, figure.radius))
-        is_numbered = model.ranked and figure.radius >= _NUMBERED
-        if is_numbered:
-            font, at = Font(round(min(figure.radius * 0.5, 15))), centre + (0, figure.radius * 0.55)
-            sheet.draw([centred(model.id.rpartition("-")[2], at, font, theme.ink)])
+        sheet.clutter.named.append((centre, radius))
+        if figure.is_numbered:
+            font, at = Font(round(min(radius * 0.5, 15))), centre + (0, radius * 0.5)
+            number = centred(model.id.rpartition("-")[2], at, font, theme.ink)
+            sheet.clutter.numbers.append(number)
+            sheet.clutter.boxes += [number.box] * 3
         if model.removed:
-            key = symbols.removed(KEY_RING, KEY_AT, 12, theme)
-            size = figure.radius * (0.7 if is_numbered else 1)
-            sheet.draw(symbols.removed(figure.outline, centre, size, theme), "removed", key)
+            size = radius * (0.6 if figure.is_numbered else 1)
+            shapes = symbols.removed(figure.outline, centre, size, theme)
+            meaning = "" if figure.at in stood_on else "removed"
+            sheet.draw(shapes, meaning, symbols.removed(KEY_RING, KEY_AT, 12, theme))
             continue
-        is_prone = "prone" in model.status
-        sheet.draw(symbols.base(figure.outline, sheet.liveries[model.side], theme, is_prone))
-        if model.base.shape != "squares":
-            sheet.draw([Area(figure.front, theme.ink)], "front", front_key)
+        if (kind := (model.base, model.facing, radius, model.side, _is_pale(model))) not in stamps:
+            stamps[kind] = _stamp(sheet, figure)
+        body, front = stamps[kind]
+        sheet.draw(shifted(body, figure.at))
+        sheet.draw(shifted(front, figure.at), "front", front_key)
 
 
-def draw_badges(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
-    """Over the paths and templates, so that nothing hides them."""
-    theme, strengths = sheet.theme, defaultdict(list)
-    for event, _ in moment.shown:
-        if isinstance(event, events.Hit):
-            strengths[event.model].append(event.strength)
-    in_blocks = {s for f in figures if f.model.ranked for s in strengths[f.model.id] if s}
-    movers = [figure for figure in figures if figure.model.id in moment.moving]
-    for figure in figures:
-        model, centre, hits = figure.model, figure.box.centre, strengths[figure.model.id]
-        if any(m is not figure and m.box.holds(centre) for m in movers):
-            continue  # its badges would seem to belong to the base that is passing over it
-        if "prone" in model.status and not model.removed:
-            key = symbols.prone(KEY_AT, 13, theme)
-            sheet.draw(symbols.prone(centre, min(figure.radius * 0.6, 25), theme), "prone", key)
-        size = min(max(figure.radius * 0.7, 12), 18)
-        texts = ["" if strength is None else str(strength) for strength in hits]
-        texts = texts if len(texts) <= (1 if model.ranked else 2) else [f"x{len(texts)}"]
-        for place, text in enumerate(texts):
-            at = centre + sim.heading(-125 + 70 * place) * figure.radius
-            if model.ranked and model.removed:
-                size = min(figure.radius * 0.55, 17)
-                at = centre + sim.heading(-135 + 90 * place) * (figure.radius * 0.8)
-            elif model.ranked and len(texts) == 1:
-                raised = 0.3 if figure.radius >= _NUMBERED else 0
-                at = centre - (0, figure.radius * raised)
-                size = min(figure.radius * (0.85 - raised), 17)
-            strongest = len(in_blocks) > 1 and hits[place] == max(in_blocks)
-            meaning = "strongest hit" if strongest else "hit (strength)" if text else "hit"
-            key = symbols.hit(KEY_AT, 14, str(hits[place]) if text else "", theme, strongest)
-            sheet.draw(symbols.hit(at, size, text, theme, strongest), meaning, key)
-            sheet.clutter.boxes += [Box.centred(at, 2 * size, 2 * size)] * 3
-        if not model.removed:
-            _draw_counters(sheet, figure)
+def _stamp(sheet: Sheet, figure: Figure) -> tuple[list[Shape], list[Shape]]:
+    """A base and its front, drawn once for all the models that look alike."""
+    model, look, theme = figure.model, figure.look, sheet.theme
+    is_round = model.base.shape == "round"
+    body = symbols.base(look.outline, sheet.liveries[model.side], theme, _is_pale(model), is_round)
+    return body, [] if model.base.shape == "squares" else [Area(look.front, theme.ink)]
 
 
-def _draw_counters(sheet: Sheet, figure: Figure) -> None:
-    """Round the lower rim, each kind with its initials, and as a pile if there are several."""
-    size = min(max(figure.radius * 0.4, 9), 13)
-    spacing = math.degrees(2 * size / max(figure.radius, size))
-    for place, (name, count) in enumerate(figure.model.counters.items()):
-        at = figure.box.centre + sim.heading(40 + spacing * place) * figure.radius
-        key = symbols.counter(KEY_AT, 12, name, 1, sheet.theme)
-        sheet.draw(symbols.counter(at, size, name, count, sheet.theme), name, key)
-        sheet.clutter.boxes += [Box.centred(at, 2 * size, 2 * size)] * 3
-
-
-def draw_tethers(sheet: Sheet, moment: Moment) -> None:
-    pen, models = Pen(sheet.theme.passed, 3.5, dashed=True), moment.state.models
-    for model in moment.state.in_play():
-        for name, tokens in model.tokens.items():
-            for other in (models[t.tied_to] for t in tokens if t.tied_to and t.tied_to in models):
-                ends = sheet.camera.pixels(moment.position(end.id) for end in (model, other))
-                sheet.draw([Stroke(ends, pen)], f"{name} line", [Stroke(KEY_LINE, pen)])
-                sheet.keep_clear(ends)
+def _is_pale(model: ModelState) -> bool:
+    return "prone" in model.status
 
 
 def name_figures(sheet: Sheet, figures: list[Figure], moment: Moment) -> None:
-    """A block is named once. In a crowd, only the first few who take part are named."""
+    """A block is named once. So, in a crowd, is a unit, and only the first few who take part."""
     actors = [m for e in moment.whole if isinstance(e, events.Declared) for m in e.models]
     affected = [e.model for e in moment.whole if isinstance(e, events.Hit | events.Moved)]
     involved = set(list(dict.fromkeys((*actors, *affected)))[:_MOST_NAMES])
-    spare = _MOST_NAMES
     moves = (e for e, done in moment.marked if isinstance(e, events.Moved) and done == 1)
     pushed = {move.model: move.distance for move in moves if move.how == "push"}
-    view, blocks = sheet.camera.view, defaultdict[str, list[Figure]](list)
-    loners = [figure for figure in figures if not figure.model.ranked]
+    is_crowd = sum(not figure.model.ranked for figure in figures) > _MOST_NAMES
+    units, singles = defaultdict[str, list[Figure]](list), list[Figure]()
     for figure in figures:
-        blocks[figure.model.unit or ""] += [figure] * figure.model.ranked
-    shared = {block: _shared_notes(members) for block, members in blocks.items()}
+        unit = figure.model.unit if figure.model.ranked or is_crowd else None
+        (units[unit] if unit else singles).append(figure)
+    singles += (units.pop(unit)[0] for unit, members in [*units.items()] if _is_alone(members))
+    named = involved | {figure.model.id for figure in singles if len(singles) <= _MOST_NAMES}
+    shared = {unit: _shared_notes(members) for unit, members in units.items()}
+    spare = _MOST_NAMES
     for figure in figures:
         model = figure.model
         notes = _notes(model, pushed.get(model.id))
-        if model.ranked:
-            notes = [note for note in notes if note not in shared[model.unit or ""]]
-            is_named = bool(notes) and not model.removed
-        else:
-            is_named = len(loners) <= _MOST_NAMES or model.id in involved
-            if notes and spare and not is_named:
-                is_named, spare = True, spare - 1
-        if is_named and view.holds(figure.box.centre):
+        notes = [note for note in notes if note not in shared.get(model.unit or "", ())]
+        is_named = bool(notes) and not model.removed if model.ranked else model.id in named
+        if notes and spare and not (is_named or model.ranked):
+            is_named, spare = True, spare - 1
+        if is_named and sheet.camera.view.holds(figure.centre):
             rank = 6 if model.id in moment.moving else 1 if model.id in involved else 3
-            is_round = model.base.shape != "rectangle"
-            lines = _lines(model.id, notes)
-            sheet.labels.append(Label(lines, sheet.theme.ink, figure.box, rank, is_round))
-    for block, members in blocks.items():
-        if points := [view.grown(-30).nearest(at) for member in members for at in member.outline]:
-            lines = _lines(block, shared[block])
-            sheet.labels.append(Label(lines, sheet.theme.ink, Box.around(points), rank=3))
+            _name_model(sheet, figure, notes, rank)
+    for unit, members in units.items():
+        _name_unit(sheet, members, _lines(unit, shared[unit]))
+
+
+def _is_alone(members: list[Figure]) -> bool:
+    return len(members) == 1 and not members[0].model.ranked
+
+
+def _name_model(sheet: Sheet, figure: Figure, notes: list[str], rank: int) -> None:
+    model = figure.model
+    is_round = model.base.shape != "rectangle"
+    outline = figure.outline if model.facing % 90 and not is_round else ()
+    lines = _lines(model.id, notes)
+    sheet.labels.append(Label(lines, sheet.theme.ink, figure.box, rank, is_round, outline=outline))
+
+
+def _name_unit(sheet: Sheet, members: list[Figure], lines: list[tuple[str, Font]]) -> None:
+    frame, size = sheet.camera.view.grown(-30), members[0].radius
+    edge = sim.hull([member.centre for member in members], size).outline(16)
+    whole = Box.around([corner for m in members for corner in (m.box[:2], m.box[2:])])
+    about = Box.around([frame.nearest(corner) for corner in whole.corners])
+    sheet.labels.append(Label(lines, sheet.theme.ink, about, rank=3, outline=edge))
 
 
 def _lines(name: str, notes: list[str]) -> list[tuple[str, Font]]:

@@ -6,24 +6,36 @@ from functools import reduce
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.camera import round_length
+from basecontact.render.camera import round_length, subject_of
 from basecontact.render.drawing import Area, Box, Font, Pen, Shape, Stroke
 from basecontact.render.dungeon import draw_dungeon
-from basecontact.render.labels import NOTE, Label
+from basecontact.render.labels import NOTE, Boxes, Label
 from basecontact.render.lettering import centred
 from basecontact.render.sheet import KEY_BOX, Sheet
 from basecontact.rules import events
+from basecontact.rules.ruling import Ruling
 from basecontact.sim import Vector
 
 _NUMBERS = Font(13)
 _LOW_BIAS = 120  # pixels
+_UNGIVEN = 48, 48  # the table of a scenario that gives none
 
 
-def draw_ground(sheet: Sheet, layout: events.TableLaid) -> None:
+def edges_matter(ruling: Ruling) -> bool:
+    """Those of a table that was not given are drawn only if the action reaches them."""
+    layout = ruling.state.layout
+    if (layout.width, layout.height) != _UNGIVEN:
+        return True
+    inside = Box(0, 0, *_UNGIVEN).grown(-sim.TYPED_CONTACT)
+    return not all(map(inside.holds, subject_of(ruling).corners))
+
+
+def draw_ground(sheet: Sheet, layout: events.TableLaid, with_edges: bool = True) -> None:
     if layout.board:
         draw_dungeon(sheet, layout.board, layout.rooms)
     else:
-        _table(sheet, layout)
+        table = Box.around(sheet.camera.pixels([(0, 0), (layout.width, layout.height)]))
+        _table(sheet, table if with_edges else sheet.camera.view.grown(9))
     for piece in layout.terrain:
         _terrain(sheet, piece)
 
@@ -41,10 +53,9 @@ def draw_scale(sheet: Sheet, layout: events.TableLaid) -> None:
         if inch % inches == 0 and view.grown(-16).holds(foot + inwards * 19):
             number = centred(str(inch), foot + inwards * 19, _NUMBERS, theme.faint)
             is_crossed = any(number.box.clip(*line) for line in clutter.lines)
-            room = number.box.grown(4)
-            if not is_crossed and not any(map(room.overlap, (*clutter.taken, *clutter.boxes))):
-                sheet.draw([number])
-                clutter.taken.append(number.box)
+            others = Boxes((*clutter.boxes, *(other.box for other in clutter.numbers)))
+            if inch >= 0 and not is_crossed and not others.touching(number.box.grown(4)):
+                clutter.numbers.append(number)
 
     end = Vector(view.right - 16, view.top + 36)
     start = end - (inches * camera.scale, 0)
@@ -86,9 +97,8 @@ def _inch_lines(sheet: Sheet) -> Iterator[tuple[int, int, Vector]]:
             yield axis, inch, camera.pixel((seen.left, inch) if axis else (inch, seen.top))
 
 
-def _table(sheet: Sheet, layout: events.TableLaid) -> None:
-    camera, theme, view = sheet.camera, sheet.theme, sheet.camera.view
-    table = Box.around(camera.pixels([(0, 0), (layout.width, layout.height)]))
+def _table(sheet: Sheet, table: Box) -> None:
+    theme, view = sheet.theme, sheet.camera.view
     if not all(map(table.holds, view.corners)):
         key: list[Shape] = [Area(KEY_BOX.corners, theme.off_table)]
         sheet.draw([Area(view.corners, theme.off_table)], "off the table", key)
@@ -103,7 +113,7 @@ def _table(sheet: Sheet, layout: events.TableLaid) -> None:
 
 def _terrain(sheet: Sheet, piece: events.Scenery) -> None:
     theme, view, outline = sheet.theme, sheet.camera.view, outline_of(sheet, piece.outline)
-    colour = next(colour for kind, colour in theme.terrain.items() if kind in piece.kinds)
+    colour = theme.ground(piece.kinds)
     if not Box.around(outline).overlap(view):
         return
     sheet.draw([Area(outline, colour, Pen(colour.mixed(theme.ink, 0.5), 1.5))])
@@ -117,4 +127,5 @@ def _terrain(sheet: Sheet, piece: events.Scenery) -> None:
     if corners := [end for side in sides if side for end in side]:
         # Of two as far, the lower: the scale is at the top.
         at = max(corners, key=lambda corner: abs(corner.y - view.centre.y + _LOW_BIAS))
-        sheet.labels.append(Label([(text, NOTE)], theme.ink, Box.centred(at, 2, 2), rank=5))
+        corner = Box.centred(at, 2, 2)
+        sheet.labels.append(Label([(text, NOTE)], theme.ink, corner, rank=5, outline=outline))

@@ -9,20 +9,20 @@ from typing import NamedTuple
 from basecontact import sim
 from basecontact.render import symbols
 from basecontact.render.camera import Camera
-from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke, Text
+from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
 from basecontact.render.lettering import centred, width_of
+from basecontact.render.measurements import calls_shown
 from basecontact.render.panel import MARGIN, SMALL, Column, legend
 from basecontact.render.sheet import KEY_LINE, KEY_RING, Sheet
 from basecontact.render.timeline import Moment
 from basecontact.rules import events, words
 from basecontact.rules.ruling import Ruling
-from basecontact.rules.state import State
+from basecontact.rules.state import ModelState, State
 from basecontact.sim import Vector
 from basecontact.sim.polygons import clipped
 
 _MOST = 2
 _NARROWEST = 360
-_TOO_FINE = 6  # pixels, under which the table shows only a ring
 _RADIUS = 74
 _GAP = 24  # pixels, that the margin is magnified to
 _CAPTION, _MEASUREMENT = Font(18, bold=True), Font(17, bold=True)
@@ -52,20 +52,10 @@ def magnified(ruling: Ruling, moment: Moment, sheet: Sheet, width: float) -> Col
 
 
 def _too_fine(moment: Moment, sheet: Sheet) -> list[events.Called]:
-    """The finest first, and one of each label, as on the table."""
-    written = [shape.text for shape in sheet.shapes if isinstance(shape, Text)]
-    calls = [
-        event
-        for event, _ in moment.shown
-        if isinstance(event, events.Called)
-        and event.is_shown
-        and sim.TOLERANCE < event.margin < _TOO_FINE / sheet.camera.scale
-        and (event.close or any(text.endswith(event.label) for text in written))
-    ]
-    firsts: dict[str, events.Called] = {}
-    for call in sorted(calls, key=lambda call: (round(call.margin, 6), not call.decisive)):
-        firsts.setdefault(call.label, call)
-    return list(firsts.values())
+    """Of the calls that are marked on the table, those that show only as a ring."""
+    finest = symbols.TOO_FINE / sheet.camera.scale
+    calls = (call for call in calls_shown(moment) if sim.TOLERANCE < call.margin < finest)
+    return sorted(calls, key=lambda call: (call is not moment.doubted, round(call.margin, 6)))
 
 
 def _close_up(ruling: Ruling, call: events.Called, sheet: Sheet) -> _CloseUp | None:
@@ -112,20 +102,18 @@ def _things(ruling: Ruling, call: events.Called, sheet: Sheet) -> Iterator[_Thin
     table = sim.hull(Box(0, 0, layout.width, layout.height).corners)
     yield _Thing("the table", [table], theme.grid, Pen(theme.ink, 2))
     for piece in layout.terrain:
-        colour = next(colour for kind, colour in theme.terrain.items() if kind in piece.kinds)
+        colour = theme.ground(piece.kinds)
         yield _Thing(piece.id, piece.outline.pieces(), colour, Pen(colour.mixed(theme.ink, 0.5), 2))
     for model in state.in_play():
-        colour = sheet.liveries[model.side].colour
-        rim = Pen(colour.mixed(theme.ink, 0.35), 2)
-        yield _Thing(model.id, [model.outline], colour.mixed(theme.paper, 0.45), rim)
+        yield _base(model, model.outline, sheet)
     for move in in_action:
         if isinstance(move, events.Moved) and (mover := state.models.get(move.model)):
-            fill, pen = theme.ghost.faded(0.35), Pen(theme.ink, 1.5)
+            colour = sheet.liveries[mover.side].colour
             *way, end = (mover.base.placed(at, mover.facing) for at in move.path)
             wished = mover.base.placed(move.short_of, mover.facing) if move.short_of else end
             swept = [sim.wrap(*leg) for leg in pairwise([*way, wished])]
-            yield _Thing(f"{mover.id}'s path", swept, fill, pen)
-            yield _Thing(mover.id, [end], fill, pen)
+            yield _Thing(f"{mover.id}'s path", swept, colour.faded(0.2), Pen(colour, 1.5, True))
+            yield _base(mover, end, sheet, is_pale=True)
     for zone in (event for event in in_action if isinstance(event, events.Outlined)):
         fill, pen = theme.measure.faded(0.2), Pen(theme.measure, 1.5)
         yield from (_Thing(zone.label, area.pieces(), fill, pen) for area in zone.areas)
@@ -134,6 +122,13 @@ def _things(ruling: Ruling, call: events.Called, sheet: Sheet) -> Iterator[_Thin
         fill, pen = theme.template.faded(0.35), Pen(theme.template_edge, 2)
         for part in template.circles if isinstance(template, sim.Cluster) else [template]:
             yield _Thing("template", part.pieces(), fill, pen)
+
+
+def _base(model: ModelState, outline: sim.Convex, sheet: Sheet, is_pale: bool = False) -> _Thing:
+    """A mover is paler, to tell it from a friend that it has come to."""
+    colour, theme = sheet.liveries[model.side].colour, sheet.theme
+    fill = colour.faded(0.25) if is_pale else colour.mixed(theme.paper, 0.45)
+    return _Thing(model.id, [outline], fill, Pen(colour.mixed(theme.ink, 0.35), 2))
 
 
 def _has_edge_at(thing: _Thing, point: sim.Point, call: events.Called) -> bool:

@@ -1,12 +1,11 @@
 """Placing labels so that none covers another, and each covers as little else as it can."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-
-import pygame
+from itertools import pairwise
 
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Shape, Stroke
+from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Shape, Stroke, Text, nearest_on
 from basecontact.render.lettering import centred, shortened, width_of
 from basecontact.render.theme import Theme
 from basecontact.sim import Vector, heading
@@ -16,8 +15,16 @@ MEASUREMENT = Font(19, bold=True)
 
 _WIDEST = 300
 _PADDING = 5
-_DISTANCES = (3, 24, 48, 80, 120, 170, 230)
-_TURNS = (270, 90, 0, 180, 315, 225, 45, 135, 292, 248, 68, 112, 338, 202, 22, 158)
+_BESIDE = 12  # pixels, beyond which a label needs a line to what it names
+_DISTANCES = (3, 24, 48, 80, 115, 150, 190, 240)
+_WAYS = [heading(turn) for turn in (270, 90, 0, 180, 315, 225, 45, 135)]
+_WAYS += [heading(turn) for turn in (292, 248, 68, 112, 338, 202, 22, 158)]
+
+# What each fault costs a spot, as so many pixels further away.
+_A_PIXEL_COVERED, _A_LINE_COVERED, _A_NUMBER_COVERED = 0.4, 45, 25
+_AMBIGUOUS, _A_LABEL_CROSSED, _A_BASE_CROSSED = 35, 200, 300
+
+_Line = tuple[Vector, Vector]
 
 
 @dataclass(frozen=True)
@@ -30,18 +37,31 @@ class Label:
     """Lower is placed first, and so gets the better spot."""
     is_round: bool = False
     boxed: bool = False
+    outline: Sequence[Vector] = ()
+    """The true edge of what it names, where `about` is only a guide."""
+
+
+class Boxes(list[Box]):
+    def touching(self, box: Box) -> list[Box]:
+        left, top, right, bottom = box
+        return [b for b in self if b[0] < right and b[2] > left and b[1] < bottom and b[3] > top]
+
+    def overlap(self, box: Box) -> float:
+        return sum(map(box.overlap, self.touching(box)))
 
 
 @dataclass
 class Clutter:
     """What a label should keep off."""
 
-    boxes: list[Box] = field(default_factory=list)
-    lines: list[tuple[Vector, Vector]] = field(default_factory=list)
+    boxes: Boxes = field(default_factory=Boxes)
+    lines: list[_Line] = field(default_factory=list)
     named: list[tuple[Vector, float]] = field(default_factory=list)
     """The centre and radius of each thing that a name could be taken to belong to."""
-    taken: list[Box] = field(default_factory=list)
+    taken: Boxes = field(default_factory=Boxes)
     """Never covered."""
+    numbers: list[Text] = field(default_factory=list)
+    """Those of a scale, or of a block's members. One that is covered after all is left out."""
 
 
 def place(labels: list[Label], clutter: Clutter, view: Box, theme: Theme) -> list[Shape]:
@@ -56,10 +76,10 @@ def place(labels: list[Label], clutter: Clutter, view: Box, theme: Theme) -> lis
         if box is None:
             continue
         clutter.taken.append(box.grown(2))
-        anchor, end = _leader(label, box)
-        if is_astray := _is_ambiguous(label, box, clutter):
-            anchor = anchor.interpolate_to(label.about.centre, 0.35)
-        if is_astray or anchor.get_distance(end) > 12:
+        anchor, end = leader = _leader(label, box)
+        if is_astray := _is_ambiguous(label, box, leader, clutter):
+            anchor = anchor.interpolate_to(label.about.centre, 0 if label.outline else 0.35)
+        if is_astray or anchor.get_distance(end) > _BESIDE:
             leaders.append(Stroke([anchor, end], Pen(label.colour, 1.2)))
             clutter.lines.append((anchor, end))
         edge = Pen(label.colour, 1.2) if label.boxed else None
@@ -70,68 +90,63 @@ def place(labels: list[Label], clutter: Clutter, view: Box, theme: Theme) -> lis
             middle = box.centre.x, top + font.line_height / 2
             plates.append(centred(text, middle, font, label.colour))
             top += font.line_height
-    return [*leaders, *plates]
+    numbers = (text for text in clutter.numbers if not clutter.taken.touching(text.box))
+    return [*numbers, *leaders, *plates]
 
 
 def _best(label: Label, width: float, height: float, clutter: Clutter, view: Box) -> Box | None:
-    best, least, rects = None, float("inf"), [*map(_rect, clutter.boxes)]
+    best, least = None, float("inf")
+    numbers, room = Boxes(text.box for text in clutter.numbers), width * height
     for distance in _DISTANCES:
-        if distance >= least:
-            break
         for cost, box in _spots(label, width, height, distance):
             if cost >= least:
                 break
-            if not all(map(view.holds, box.corners)) or any(map(box.overlap, clutter.taken)):
+            if view.overlap(box) < room - 0.01 or clutter.taken.touching(box):
                 continue
-            cost += sum(box.overlap(clutter.boxes[n]) for n in _rect(box).collidelistall(rects)) / 3
+            cost += _A_PIXEL_COVERED * clutter.boxes.overlap(box)
             if cost >= least:
                 continue
             leader = _leader(label, box)
-            cost += 45 * sum(box.clip(*line) is not None for line in clutter.lines)
-            cost += 35 * _is_ambiguous(label, box, clutter)
-            cost += 150 * _bases_crossed(label, leader, clutter)
-            cost += 200 * sum(other.clip(*leader) is not None for other in clutter.taken)
+            cost += _A_NUMBER_COVERED * len(numbers.touching(box))
+            cost += _A_LINE_COVERED * sum(box.clip(*line) is not None for line in clutter.lines)
+            cost += _A_LABEL_CROSSED * sum(b.clip(*leader) is not None for b in clutter.taken)
+            if cost < least:
+                cost += _AMBIGUOUS * _is_ambiguous(label, box, leader, clutter)
+                cost += _A_BASE_CROSSED * _bases_crossed(label, leader, clutter)
             if cost < least:
                 best, least = box, cost
     return best
 
 
-def _rect(box: Box) -> pygame.FRect:
-    """With hundreds of bases, pygame finds those that a box touches far faster than we can."""
-    return pygame.FRect(box.left, box.top, box.width, box.height)
-
-
-def _is_ambiguous(label: Label, box: Box, clutter: Clutter) -> bool:
+def _is_ambiguous(label: Label, box: Box, leader: _Line, clutter: Clutter) -> bool:
     """Whether a name would be about as near to another base as to its own."""
-    if label.boxed:
-        return False
-    anchor, end = _leader(label, box)
-    mine = anchor.get_distance(end) + 8
-    return any(
-        box.nearest(centre).get_distance(centre) - radius < mine and not label.about.holds(centre)
-        for centre, radius in clutter.named
-        if abs(centre.x - end.x) < mine + radius + box.width
-        and abs(centre.y - end.y) < mine + radius + box.height
-    )
+    mine = leader[0].get_distance(leader[1]) + 8
+    near = _others(label, box.grown(mine), clutter)
+    return any(box.nearest(centre).get_distance(centre) - radius < mine for centre, radius in near)
 
 
-def _bases_crossed(label: Label, leader: tuple[Vector, Vector], clutter: Clutter) -> int:
+def _bases_crossed(label: Label, leader: _Line, clutter: Clutter) -> int:
     """A name whose line runs over another base is taken for that one's."""
-    reach = Box.around([*leader])
-    others = () if label.boxed else clutter.named
-    near = (each for each in others if reach.grown(each[1]).holds(each[0]))
-    cores = (
-        Box.centred(at, 1.4 * size, 1.4 * size) for at, size in near if not label.about.holds(at)
-    )
-    return min(sum(core.clip(*leader) is not None for core in cores), 2)
+    near = _others(label, Box.around([*leader]), clutter)
+    return min(sum(nearest_on(leader, at).get_distance(at) < radius for at, radius in near), 2)
+
+
+def _others(label: Label, reach: Box, clutter: Clutter) -> list[tuple[Vector, float]]:
+    """The bases within reach that a label could be taken for the name of."""
+    left, top, right, bottom = reach
+    return [
+        (at, radius)
+        for at, radius in (() if label.boxed else clutter.named)
+        if left - radius < at.x < right + radius and top - radius < at.y < bottom + radius
+        if not label.about.holds(at)
+    ]
 
 
 def _spots(
     label: Label, width: float, height: float, distance: float
 ) -> Iterator[tuple[float, Box]]:
     """Places round what is labelled, the most wanted first."""
-    for preference, turn in enumerate(_TURNS):
-        way = heading(turn)
+    for preference, way in enumerate(_WAYS):
         edge = _edge(label, way) + way * distance
         longer = max(abs(way.x), abs(way.y))
         centre = edge + Vector(way.x * width, way.y * height) / (2 * longer)
@@ -145,7 +160,13 @@ def _edge(label: Label, way: Vector) -> Vector:
     )
 
 
-def _leader(label: Label, box: Box) -> tuple[Vector, Vector]:
+def _leader(label: Label, box: Box) -> _Line:
+    """From what is labelled to the label."""
+    if label.outline:
+        sides = pairwise([*label.outline, label.outline[0]])
+        anchors = [nearest_on(side, box.nearest(nearest_on(side, box.centre))) for side in sides]
+        anchor = min(anchors, key=lambda at: at.get_distance(box.nearest(at)))
+        return anchor, box.nearest(anchor)
     end = box.nearest(label.about.centre)
     if label.is_round:
         return _edge(label, (end - label.about.centre).normalized()), end

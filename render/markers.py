@@ -22,7 +22,7 @@ def draw_lasting(sheet: Sheet, moment: Moment) -> None:
     """Markers that stay are ground, so they go under the bases."""
     theme, state, gone = sheet.theme, moment.state, _gone(moment)
     for marker in (*gone, *state.markers.values()):
-        colour = next((c for k, c in theme.terrain.items() if k in marker.kinds), theme.template)
+        colour = theme.ground(marker.kinds)
         fill, pen = colour.faded(0.6), Pen(colour.mixed(theme.ink, 0.5), 2)
         if marker in gone:
             fill, pen = colour.faded(0.25), replace(pen, dashed=True)
@@ -36,7 +36,8 @@ def draw_lasting(sheet: Sheet, moment: Moment) -> None:
 
 def draw_outlines(sheet: Sheet, moment: Moment, over_bases: bool = False) -> None:
     """The tint goes under the bases, and the edge over them, where it decides who is inside."""
-    fill, pen = sheet.theme.measure.faded(0.08), Pen(sheet.theme.measure.faded(0.6), 1.5, True)
+    theme = sheet.theme
+    fill, pen = theme.measure.faded(0.08), Pen(theme.measure.mixed(theme.table, 0.2), 1.5, True)
     latest = {e.label: e for e, _ in moment.shown if isinstance(e, events.Outlined)}
     # On a board a zone is a dot in each square, which must not show through a base.
     is_edge_here = over_bases != bool(moment.state.layout.board)
@@ -73,8 +74,10 @@ def draw_templates(sheet: Sheet, moment: Moment) -> None:
     _draw(sheet, lifted, "taken off", theme.ghost.faded(0.12), Pen(theme.ghost, 2))
     live = [template for template in dict.fromkeys(laid.values()) if template not in left]
     clusters = [template for template in live if isinstance(template, sim.Cluster)]
-    _draw(sheet, [*clusters], "marker", theme.template.faded(0.11), Pen(edge, 1.8))
     plain = [template for template in live if template not in clusters]
+    # Once some of a cluster's circles are struck, the rest recede.
+    tint, pen = (0.03, Pen(edge.mixed(theme.table, 0.3), 1.2)) if plain else (0.11, Pen(edge, 1.8))
+    _draw(sheet, [*clusters], "marker", theme.template.faded(tint), pen)
     _draw(sheet, plain, "template", theme.template.faded(0.3), Pen(edge, 2.5))
     for cluster in clusters:
         _name_lobes(sheet, cluster, unless_in=plain)
@@ -142,9 +145,9 @@ def _name_lobes(sheet: Sheet, cluster: sim.Cluster, unless_in: list[sim.Template
         outwards = 90 if circle.at == cluster.at else sim.bearing(cluster.at, circle.at)
         rim = (sim.scatter(circle.at, outwards + turn, circle.diameter / 2) for turn in _TURNS)
         names = (centred(lobe.label, at, _LOBE, colour) for at in sheet.camera.pixels(rim))
-        free = [name for name in names if not any(map(name.box.grown(3).overlap, clutter.taken))]
+        free = [name for name in names if not clutter.taken.touching(name.box.grown(3))]
         if lobe.label and free and circle not in unless_in:
-            name = min(free, key=lambda name: sum(map(name.box.overlap, clutter.boxes)))
+            name = min(free, key=lambda name: clutter.boxes.overlap(name.box))
             plate = Area(symbols.rounded(name.box.grown(3), 6), sheet.theme.paper, Pen(colour, 1))
             sheet.draw([plate, name])
             clutter.taken.append(name.box.grown(3))

@@ -1,13 +1,14 @@
-"""What happened, marked on the table: ghosts, paths, templates, contacts and measurements."""
+"""What happened, marked on the table: ghosts, paths, templates and contacts."""
 
+from itertools import pairwise
 from typing import assert_never
 
 from basecontact import sim
 from basecontact.render import symbols
-from basecontact.render.drawing import Area, Box, Disc, Pen, Stroke
+from basecontact.render.drawing import Area, Box, Disc, Pen, Stroke, bounds_of
 from basecontact.render.figures import figure_of
 from basecontact.render.ground import outline_of
-from basecontact.render.labels import NAME, Label
+from basecontact.render.labels import NAME, NOTE, Label
 from basecontact.render.markers import draw_drift, draw_templates
 from basecontact.render.sheet import KEY_AT, KEY_LINE, KEY_RING, Sheet
 from basecontact.render.timeline import Moment, travelled
@@ -15,7 +16,21 @@ from basecontact.rules import events, words
 from basecontact.rules.state import ModelState
 from basecontact.sim import Point, Vector
 
-_MOST_MEASUREMENTS = 6
+_SHORTEST_REST = 14  # pixels; less of a move that was cut short would be all arrowhead
+
+
+def draw_swaths(sheet: Sheet, moment: Moment) -> None:
+    """The ground that each base passed over, which shows whom it crossed and what it cleared."""
+    for event, progress in moment.marked:
+        if isinstance(event, events.Moved) and event.distance and event.how != "push":
+            model = moment.state.models[event.model]
+            if model.base.shape == "squares":
+                continue
+            colour = sheet.liveries[model.side].colour
+            stops = (model.base.placed(at, model.facing) for at in travelled(event.path, progress))
+            legs = (sheet.camera.pixels(sim.wrap(*leg).outline(48)) for leg in pairwise(stops))
+            key = [symbols.swath(symbols.rounded(Box.centred(KEY_AT, 28, 18), 8), colour)]
+            sheet.draw([symbols.swath(leg, colour) for leg in legs], "ground crossed", [*key])
 
 
 def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
@@ -26,11 +41,20 @@ def draw_ghosts(sheet: Sheet, moment: Moment) -> None:
             sheet.draw(symbols.ghost(outline, sheet.theme), "started here", key)
 
 
+def draw_tethers(sheet: Sheet, moment: Moment) -> None:
+    pen, models = Pen(sheet.theme.passed, 3.5, dashed=True), moment.state.models
+    for model in moment.state.in_play():
+        for name, tokens in model.tokens.items():
+            for other in (models[t.tied_to] for t in tokens if t.tied_to and t.tied_to in models):
+                ends = sheet.camera.pixels(moment.position(end.id) for end in (model, other))
+                sheet.draw([Stroke(ends, pen)], f"{name} line", [Stroke(KEY_LINE, pen)])
+                sheet.keep_clear(ends)
+
+
 def draw_marks(sheet: Sheet, moment: Moment) -> None:
     _reserve_room(sheet, moment)
     draw_templates(sheet, moment)
-    struck = {event.model for event, _ in moment.shown if isinstance(event, events.Hit)}
-    calls, touches, actors = [], dict[tuple[int, str], Point](), set[tuple[str, ...]]()
+    touches, actors = dict[tuple[int, str], Point](), set[tuple[str, ...]]()
     for event, progress in moment.marked:
         match event:
             case events.Declared():
@@ -48,40 +72,21 @@ def draw_marks(sheet: Sheet, moment: Moment) -> None:
             case events.Touched():
                 _contact(sheet, event.contact)
                 touches.setdefault((event.action, event.label), event.contact)
-            case events.Measured():
-                _measurement(sheet, event.line, words.inches(event.gap), close=False)
-            case events.Called():
-                # Missed by one marker says little of a model that another hit.
-                is_moot = not (event.answer or event.close) and event.model in struck
-                calls += [event] * (
-                    event.is_shown and not (is_moot and event.question == "covered")
-                )
             case (
                 events.TableLaid() | events.Placed() | events.MarkerPlaced() | events.Hit()
                 | events.Damaged() | events.StatusChanged() | events.CounterChanged()
                 | events.Turned() | events.Healed() | events.Noted() | events.Outlined()
-                | events.Reconsidered()
+                | events.Reconsidered() | events.Measured() | events.Called()
                 | events.Removed() | events.Spent() | events.TurnEnded() | events.Rolled()
                 | events.Chose() | events.Consulted() | events.Assumed() | events.Warned()
                 | events.MarkerLifted() | events.Explained() | events.Refused() | events.Concluded()
             ):  # fmt: skip
-                pass  # these show on the ground, on the bases or in the panel
+                pass  # these show on the ground, on the bases, as measurements or in the panel
             case _:
                 assert_never(event)
     for (_, label), contact in touches.items():
         if label:
             sheet.note(label, sheet.camera.pixel(contact), sheet.theme.ink, rank=4)
-    # A block can have a dozen equally close calls; one of each makes the point.
-    calls.sort(key=lambda call: (not call.decisive, round(call.margin, 6)))
-    firsts = dict[tuple[int, str], events.Called]()
-    for call in calls:
-        if not any((call.label, call.line) == (seen.label, seen.line) for seen in firsts.values()):
-            firsts.setdefault((call.action, call.label), call)
-    for call in list(firsts.values())[:_MOST_MEASUREMENTS]:
-        model = moment.state.models.get(call.model)
-        is_unnamed = model and model.ranked and not call.sightline
-        label = f"{call.model}: {call.label}" if is_unnamed else call.label
-        (_sightline if call.sightline else _measurement)(sheet, call.line, label, call.close)
 
 
 def _reserve_room(sheet: Sheet, moment: Moment) -> None:
@@ -107,7 +112,9 @@ def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float)
     path, pen = _centres(sheet, model, travelled(event.path, progress)), Pen(theme.ink, 3)
     if on_board:  # so that a flight shows up against rock
         sheet.draw([Stroke(path, Pen(theme.table, 6))] if len(path) > 2 else [])
-    sheet.draw(symbols.arrow(path, pen), "moved", symbols.arrow(KEY_LINE, pen, 10))
+    arrow = symbols.arrow(path, pen)
+    sheet.draw_along(path, arrow, "moved", symbols.arrow(KEY_LINE, pen, 10))
+    sheet.spots += map(bounds_of, arrow[-1:])
     if on_board:
         sheet.draw([Disc(stop, 4.5, theme.ink) for stop in path[:-1]])
     if progress < 1:
@@ -118,7 +125,9 @@ def _move(sheet: Sheet, model: ModelState, event: events.Moved, progress: float)
     if event.short_of:
         rest = sheet.camera.pixels((event.path[-1], event.short_of))
         dashes = Pen(theme.ghost, 2, dashed=True)
-        sheet.draw(symbols.arrow(rest, dashes), "cut short", symbols.arrow(KEY_LINE, dashes, 10))
+        if rest[0].get_distance(rest[1]) >= _SHORTEST_REST:
+            key = symbols.arrow(KEY_LINE, dashes, 10)
+            sheet.draw_along(rest, symbols.arrow(rest, dashes), "cut short", key)
         length += f" of {words.inches(sim.vector(event.path[0]).get_distance(event.short_of))}"
     middle = _centres(sheet, model, travelled(event.path, 0.5))[-1]
     if event.how != "push":  # a push is short and crowded, so it is noted under the model's name
@@ -144,35 +153,16 @@ def _trace(sheet: Sheet, event: events.Traced) -> None:
     pen, ends = Pen(sheet.theme.template_edge, 2), sheet.camera.pixels(event.line)
     sheet.draw(symbols.arrow(ends, pen, 11), "attack", symbols.arrow(KEY_LINE, pen, 10))
     sheet.keep_clear(ends)
+    sheet.spots.append(Box.centred(ends[1], 14, 14))
     if event.label:
         sheet.note(event.label, (ends[0] + ends[1]) / 2, pen.colour, rank=2)
 
 
 def _contact(sheet: Sheet, at: Point) -> None:
     theme = sheet.theme
-    sheet.draw(
+    sheet.pin(
         symbols.contact(sheet.camera.pixel(at), theme), "contact", symbols.contact(KEY_AT, theme)
     )
-
-
-def _measurement(sheet: Sheet, line: events.Segment, label: str, close: bool) -> None:
-    colour = sheet.theme.warning if close else sheet.theme.measure
-    start, end = sheet.camera.pixels(line)
-    ends = KEY_LINE if start.get_distance(end) >= 6 else [KEY_AT, KEY_AT]
-    meaning = "close call" if close else "measured"
-    sheet.draw(
-        symbols.dimension(start, end, colour), meaning, symbols.dimension(ends[0], ends[1], colour)
-    )
-    sheet.keep_clear([start, end])
-    sheet.note(label, (start + end) / 2, colour, rank=0)
-
-
-def _sightline(sheet: Sheet, line: events.Segment, label: str, close: bool) -> None:
-    pen = Pen(sheet.theme.warning if close else sheet.theme.measure, 2.5, dashed=True)
-    ends = sheet.camera.pixels(line)
-    sheet.draw([Stroke(ends, pen)], "best line of sight", [Stroke(KEY_LINE, pen)])
-    sheet.keep_clear(ends)
-    sheet.note(label, (ends[0] + ends[1]) / 2, pen.colour, rank=0)
 
 
 def _distant_actor(sheet: Sheet, moment: Moment, declared: events.Declared) -> None:
@@ -190,6 +180,7 @@ def _distant_actor(sheet: Sheet, moment: Moment, declared: events.Declared) -> N
     tip = tail + (aim - far).normalized() * 44
     sheet.draw(symbols.arrow([tail, tip], Pen(sheet.liveries[actor.side].colour, 4), 16))
     about = Box.around([tail, tip]).grown(8)
-    sheet.clutter.taken.append(about)
-    beside = Box.centred(tip, 30, 30)
-    sheet.labels.append(Label([(f"from {actor.id}", NAME)], sheet.theme.ink, beside, rank=-1))
+    sheet.clutter.taken.append(about.grown(-1))
+    is_at_the_side = about.width > about.height  # where there is little width to spare
+    lines = [("from", NOTE), (actor.id, NAME)] if is_at_the_side else [(f"from {actor.id}", NAME)]
+    sheet.labels.append(Label(lines, sheet.theme.ink, about, rank=-1))

@@ -24,7 +24,7 @@ def paint(scene: Scene, zoom: float = 1, oversample: int = 2) -> pygame.Surface:
         for shape in layer.shapes:
             brush.paint(shape)
     large.set_clip(None)
-    surface = pygame.transform.smoothscale(large, (width, height))
+    surface = pygame.transform.smoothscale(large, (width, height)) if oversample > 1 else large
     for layer in scene.layers:
         surface.set_clip(_rect(layer.clip, zoom))
         for text in layer.shapes:
@@ -117,7 +117,9 @@ class _Brush:
                     pygame.draw.circle(self._surface, pen.colour, joint, half)
 
     def _circle(self, colour: Colour, at: Point, radius: float, width: int = 0) -> None:
-        pygame.draw.circle(self._surface, colour, at, radius, width)
+        pygame.draw.circle(
+            self._surface, colour, at, round(radius), width
+        )  # pygame would round down
 
     def _polygon(self, colour: Colour, points: list[Point]) -> None:
         pygame.draw.polygon(self._surface, colour, points)

@@ -1,19 +1,17 @@
 """Laying a picture out: words, tables and whole panels, one under another."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from basecontact.render.drawing import (
     Area,
     Box,
     Colour,
-    Disc,
     Font,
     Layer,
     Pen,
     Scene,
     Shape,
-    Stroke,
-    Text,
+    shifted,
 )
 from basecontact.render.lettering import from_left, shortened, width_of, wrapped
 from basecontact.render.sheet import Sheet
@@ -109,22 +107,5 @@ def legend(keys: list[tuple[str, list[Shape]]], width: float, theme: Theme) -> C
     return column
 
 
-def shifted(shapes: list[Shape], by: Vector) -> list[Shape]:
-    def shift(shape: Shape) -> Shape:
-        match shape:
-            case Disc():
-                return replace(shape, centre=shape.centre + by)
-            case Area() | Stroke():
-                return replace(shape, points=[point + by for point in shape.points])
-            case Text(box=box):
-                return replace(shape, box=_box_moved(box, by))
-
-    return [shift(shape) for shape in shapes] if any(by) else list(shapes)
-
-
 def _moved(layer: Layer, by: Vector) -> Layer:
-    return Layer(_box_moved(layer.clip, by), shifted(layer.shapes, by))
-
-
-def _box_moved(box: Box, by: Vector) -> Box:
-    return Box.centred(box.centre + by, box.width, box.height)
+    return Layer(layer.clip.shifted(by), shifted(layer.shapes, by))

@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
-from basecontact.render import figures, ground, labels, markers, marks
+from basecontact.render import badges, figures, ground, labels, markers, marks, measurements
 from basecontact.render.camera import Camera
 from basecontact.render.sheet import Sheet
 from basecontact.render.theme import Theme
@@ -13,14 +13,16 @@ from basecontact.rules.ruling import Ruling
 
 
 class Stage:
-    def __init__(self, ruling: Ruling, theme: Theme) -> None:
+    def __init__(self, ruling: Ruling, theme: Theme, with_edges: bool = False) -> None:
+        """`with_edges` draws the table's edges even if they were not given and play no part."""
+        self._has_edges = with_edges or ground.edges_matter(ruling)
         self.timeline, self.theme = Timeline(ruling), theme
         self._liveries = theme.liveries(model.side for model in ruling.state.models.values())
 
     def sheet(self, moment: Moment, camera: Camera) -> Sheet:
         sheet, layout = Sheet(camera, self.theme, self._liveries), moment.state.layout
         models = figures.in_view(sheet, moment)
-        ground.draw_ground(sheet, layout)
+        ground.draw_ground(sheet, layout, self._has_edges)
         markers.draw_lasting(sheet, moment)
         markers.draw_outlines(sheet, moment)
         self._draw_action(sheet, moment, models)
@@ -53,12 +55,15 @@ class Stage:
         return self._labelled(sheet)
 
     def _draw_action(self, sheet: Sheet, moment: Moment, models: list[figures.Figure]) -> None:
+        marks.draw_swaths(sheet, moment)
         figures.draw_bases(sheet, models)
         markers.draw_outlines(sheet, moment, over_bases=True)
         marks.draw_ghosts(sheet, moment)
         marks.draw_marks(sheet, moment)
-        figures.draw_tethers(sheet, moment)
-        figures.draw_badges(sheet, models, moment)
+        measurements.draw_measurements(sheet, moment)
+        marks.draw_tethers(sheet, moment)
+        badges.draw_badges(sheet, models, moment)
+        sheet.draw(sheet.pins)
         figures.name_figures(sheet, models, moment)
 
     def _labelled(self, sheet: Sheet) -> Sheet:

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from functools import partial
 from itertools import pairwise
 
 from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
@@ -10,6 +11,9 @@ from basecontact.render.theme import Livery, Theme
 from basecontact.sim import Vector, heading
 
 _PATTERN_TURNS = {"plain": (), "stripes": (45,), "checks": (45, 135), "bars": (0,)}
+
+TOO_FINE = 6
+"""A length under this is shown by a ring round it."""
 
 
 def ring(centre: Vector, radius: float, corners: int = 48, turn: float = 0) -> list[Vector]:
@@ -27,11 +31,16 @@ def rounded(box: Box, radius: float) -> list[Vector]:
     ]
 
 
-def base(outline: list[Vector], livery: Livery, theme: Theme, pale: bool = False) -> list[Shape]:
-    size = min(Box.around(outline).width, Box.around(outline).height)
+def base(
+    outline: list[Vector], livery: Livery, theme: Theme, pale: bool = False, is_round: bool = False
+) -> list[Shape]:
+    box = Box.around(outline)
+    size = min(box.width, box.height)
+    # A disc is truer than its outline, and is painted in a tenth of the time.
+    body = partial(Disc, box.centre, size / 2) if is_round else partial(Area, outline)
     fill = livery.colour.mixed(theme.paper, 0.8 if pale else 0.45)
     pattern = Pen(livery.colour.mixed(theme.paper, 0.62 if pale else 0.22), min(size / 22, 3))
-    shapes: list[Shape] = [Area(outline, fill)]
+    shapes: list[Shape] = [body(fill)]
     turns = _PATTERN_TURNS[livery.pattern]
     for turn in turns:
         shapes += [
@@ -39,11 +48,15 @@ def base(outline: list[Vector], livery: Livery, theme: Theme, pale: bool = False
             for chord in _chords(outline, turn, max(size / 7, 5 + 3 * len(turns)))
         ]
     rim = Pen(livery.colour.mixed(theme.ink, 0.35), min(max(size / 22, 1), 2.2))
-    return [*shapes, Area(outline, pen=rim)]
+    return [*shapes, body(None, rim)]
 
 
 def ghost(outline: list[Vector], theme: Theme) -> list[Shape]:
     return [Area(outline, pen=Pen(theme.ghost, 1.8, dashed=True))]
+
+
+def swath(outline: list[Vector], colour: Colour) -> Area:
+    return Area(outline, colour.faded(0.14))
 
 
 def removed(outline: list[Vector], centre: Vector, radius: float, theme: Theme) -> list[Shape]:
@@ -113,7 +126,7 @@ def arrow(points: list[Vector], pen: Pen, head: float = 13) -> list[Shape]:
 def dimension(start: Vector, end: Vector, colour: Colour) -> list[Shape]:
     """A measured line with a bar at each end, or a ring round one that is too short to see."""
     pen = Pen(colour, 2.5)
-    if start.get_distance(end) < 6:
+    if start.get_distance(end) < TOO_FINE:
         return [Disc((start + end) / 2, 9, pen=pen)]
     bar = (end - start).perpendicular_normal() * 7
     return [Stroke([start, end], pen), *(Stroke([p - bar, p + bar], pen) for p in (start, end))]

@@ -1,6 +1,6 @@
 """Colours and patterns."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -48,6 +48,10 @@ class Theme:
     no_side: Livery
     sides: tuple[Livery, ...]
     terrain: dict[str, _Hex]
+
+    def ground(self, kinds: Collection[str]) -> Colour:
+        """The colour of terrain, or of a marker that is left on the table."""
+        return next((c for kind, c in self.terrain.items() if kind in kinds), self.template)
 
     def liveries(self, sides: Iterable[str | None]) -> dict[str | None, Livery]:
         given: dict[str | None, Livery] = {None: self.no_side}

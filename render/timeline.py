@@ -63,6 +63,8 @@ class Moment:
     """All that will have been marked before the table is next wiped."""
     cleared: frozenset[str] = frozenset()
     """Models that were removed too long ago to be drawn."""
+    doubted: events.Called | None = None
+    """The close call on which the verdict turns."""
 
     @cached_property
     def moving(self) -> dict[str, Point]:
@@ -95,6 +97,8 @@ class Timeline:
         self.beats = [beat for step in ruling.steps for beat in _beats(step)]
         self._is_on_board = ruling.state.layout.board is not None
         self._spans = self._spans_shown()
+        calls, weighed = ruling.every(events.Called), ruling.every(events.Reconsidered)
+        self._doubted = next((calls[each.call] for each in weighed if each.matters), None)
         dice: list[list[events.Rolled]] = []
         for rolls in (rolls for beat in self.beats[self._spans[-1]] for rolls in beat.dice):
             if dice and _is_same_test(dice[-1][0], rolls[0]):
@@ -119,7 +123,7 @@ class Timeline:
         state = State([*self._opening, *wiped, *(event for event, done in begun if done == 1)])
         whole = _evidence(self.beats[span])
         if not self._is_on_board:
-            return Moment(state, begun, whole)
+            return Moment(state, begun, whole, doubted=self._doubted)
         return Moment(state, _uncluttered(begun, state), whole, _dead_of_past_turns(wiped))
 
     def _spans_shown(self) -> list[slice]:

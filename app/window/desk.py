@@ -32,7 +32,7 @@ class Desk:
     def take(self, subject: Draft | Ruling) -> None:
         self.draft = subject if isinstance(subject, Draft) else None
         self.ruling = subject.shown if isinstance(subject, Draft) else subject
-        self.stage = Stage(self.ruling, self.theme)
+        self.stage = self._staged()
         self.player = Player(self.stage.timeline)
         self.chosen: tuple[str, int] | None = None
         """Where the selected thing is in the file."""
@@ -100,9 +100,12 @@ class Desk:
         """A changed ruling is shown at its verdict, so that the change can be seen at once."""
         if self.draft and self.draft.shown is not self.ruling:
             self.ruling = self.draft.shown
-            self.stage = Stage(self.ruling, self.theme)
+            self.stage = self._staged()
             self.player = Player(self.stage.timeline, self.player.speed)
             self.player.finish()
+
+    def _staged(self) -> Stage:
+        return Stage(self.ruling, self.theme, with_edges=self.draft is not None)
 
     def _survey(self) -> tuple[list[Thing], list[Handle]]:
         if (version := self.version) and self._surveyed[0] is not version:
@@ -112,4 +115,4 @@ class Desk:
     def switch_theme(self) -> None:
         self.theme_name = "dark" if self.theme_name == "light" else "light"
         self.theme = load_theme(self.theme_name)
-        self.stage = Stage(self.ruling, self.theme)
+        self.stage = self._staged()
