@@ -63,7 +63,8 @@ def mp4(film: Film, progress: Progress = None) -> bytes:
         with av.open(str(path), "w", options={"movflags": "faststart"}) as video:
             options = {"preset": "veryfast", "crf": "20", "bf": "0", "colorspace": "smpte170m"}
             stream = video.add_stream("libx264", rate=_VIDEO_RATE, options=options)
-            stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+            codec = stream.codec_context
+            codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
             for time, (start, end) in zip(counted(times, progress), spans, strict=True):
                 image = _image(film.scene_at(time), _VIDEO_ZOOM).crop((0, 0, width, height))
                 frame = av.VideoFrame.from_ndarray(np.asarray(image)).reformat(format="yuv420p")

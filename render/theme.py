@@ -67,6 +67,7 @@ class Theme:
 
 @cache
 def load_theme(name: str = "light") -> Theme:
-    names = sorted(file.name.removesuffix(".yaml") for file in _THEMES.iterdir())
+    files = (file for file in _THEMES.iterdir() if file.name.endswith(".yaml"))
+    names = sorted(file.name.removesuffix(".yaml") for file in files)
     text = (_THEMES / f"{pick('theme', name, names)}.yaml").read_text("utf-8")
     return TypeAdapter(Theme).validate_python(yaml.safe_load(text))

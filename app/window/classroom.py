@@ -171,9 +171,10 @@ class Classroom(Screen):
     def _keys(self) -> dict[str, Callable[[], object]]:
         exercise = self.exercise
         turning = {"page down": self._onward, "page up": lambda: self._turn(self.course.back)}
-        if exercise.is_open:
-            return {**turning, "return": exercise.check if exercise.question else exercise.give_up}
-        return {**turning, **player_keys(exercise.active.desk.player), "return": self._onward}
+        go_on = exercise.check if exercise.question else exercise.give_up
+        enter = dict.fromkeys(("return", "enter"), go_on if exercise.is_open else self._onward)
+        playing = {} if exercise.is_open else player_keys(exercise.active.desk.player)
+        return {**turning, **playing, **enter}
 
     def _onward(self) -> None:
         if self.course.is_at_end:

@@ -11,6 +11,7 @@ from basecontact.editing.draft import Draft
 from basecontact.window import tools
 from basecontact.window.desk import Desk
 from basecontact.window.filing import Filing
+from basecontact.window.keys import COMMAND, OPTION, has_command
 from basecontact.window.player import Player
 from basecontact.window.sidebar import delete_selected
 from basecontact.window.table_view import TableView
@@ -20,12 +21,12 @@ KEYS = (
     "Space plays or pauses. Left and Right step. Home restarts, End goes to the verdict.",
     "< and > change the speed. Drag the timeline to scrub.",
     "Drag the empty table to pan. The wheel, + and - zoom. F fits the action, then everything.",
-    "Drag a base, or its ghost, to move it. Hold Alt so that it does not snap.",
+    f"Drag a base, or its ghost, to move it. Hold {OPTION} so that it does not snap.",
     "Drag its knob, or press [ and ], to turn it. Shift and an arrow nudges it. Delete deletes it.",
     "Drag a green cross to move an aim. Click a die to change it. R re-rolls them all.",
-    "M is the ruler. Esc goes back to selecting. T switches the theme. F11 fills the screen.",
-    "Ctrl+Z undoes, Ctrl+Y redoes, and 0 resets to how it was opened.",
-    "Ctrl+O opens, Ctrl+S saves, Ctrl+Shift+S saves elsewhere, Ctrl+Q closes.",
+    "M is the ruler. Esc goes back to selecting. T switches the theme.",
+    f"With {COMMAND}: Z undoes and Y redoes. 0 on its own resets to how it was opened.",
+    f"With {COMMAND}: O opens, S saves, Shift+S saves elsewhere, F fills the screen, Q closes.",
 )
 
 _ZOOM = 1.25
@@ -71,7 +72,7 @@ class Commands:
 
     def press(self, event: pygame.Event) -> None:
         is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
-        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        if has_command(event):
             command = self._with_control(is_shifted).get(event.key)
         elif is_shifted and event.key in _ARROWS:
             stride = 1 if self.desk.ruling.state.layout.board else _NUDGE

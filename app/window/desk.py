@@ -82,6 +82,8 @@ class Desk:
             problem = error.problems[0]
             where = f"{problem.field or problem.file}: "
             self.say(where + problem.message, f"Fix: {problem.fix}", is_error=True)
+        except OSError as error:  # whatever the disk says, unsaved work must outlast it
+            self.say(f"That file cannot be used: {error.strerror}.", is_error=True)
         self.catch_up()
         return not (self._notice and self._notice.is_error)
 

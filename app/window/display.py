@@ -8,6 +8,7 @@ import pygame
 
 from basecontact.editing.draft import Draft
 from basecontact.lessons.course import Course
+from basecontact.render.theme import load_theme
 from basecontact.rules.ruling import Ruling
 from basecontact.window.classroom import Classroom
 from basecontact.window.editor import Editor
@@ -48,6 +49,8 @@ def _run(first: Callable[[Pixel], Screen], fills_screen: bool) -> None:
     try:
         if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
             raise NoDisplay  # SDL falls back on this when it cannot reach the display
+        pygame.display.set_allow_screensaver(True)  # pygame would keep the machine awake
+        pygame.display.set_icon(_icon())
         width, height = pygame.display.get_desktop_sizes()[0]
         usual = min(USUAL[0], width), min(USUAL[1], height - _TITLE_BAR)
         screen, clock = first(full_screen().size if fills_screen else usual), pygame.time.Clock()
@@ -56,3 +59,11 @@ def _run(first: Callable[[Pixel], Screen], fills_screen: bool) -> None:
             screen = screen.onward() if screen.onward else screen
     finally:
         pygame.display.quit()
+
+
+def _icon() -> pygame.Surface:
+    """Two bases in contact."""
+    icon, sides = pygame.Surface((64, 64), pygame.SRCALPHA), load_theme().sides
+    pygame.draw.aacircle(icon, sides[0].colour, (22, 41), 21)
+    pygame.draw.aacircle(icon, sides[1].colour, (47, 16), 15)
+    return icon

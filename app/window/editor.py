@@ -14,6 +14,7 @@ from basecontact.window import dialogs, overlays, picking, sidebar, strip, toolb
 from basecontact.window.commands import KEYS, Commands
 from basecontact.window.desk import Desk
 from basecontact.window.filing import Filing
+from basecontact.window.keys import has_command
 from basecontact.window.screen import Pixel, Screen, Way
 from basecontact.window.table_view import TableView
 from basecontact.window.tools import Tools
@@ -145,7 +146,7 @@ class Editor(Screen):
         if event.key == pygame.K_TAB:
             self.sidebar.next_field(-1 if event.mod & pygame.KMOD_SHIFT else 1)
             return True
-        is_saving = event.key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        is_saving = event.key == pygame.K_s and has_command(event)
         if is_saving or event.key == pygame.K_ESCAPE:
             self.sidebar.leave_field()
             self.widgets.manager.set_focus_set(None)

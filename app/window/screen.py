@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import pygame
 
+from basecontact.window.keys import has_command, is_wheel_click
 from basecontact.window.widgets import Widgets
 
 SMALLEST = 1040, 600
@@ -32,7 +33,7 @@ class Screen(ABC):
         """Seconds since the last event."""
 
     def tick(self, seconds: float) -> None:
-        waiting = pygame.event.get()
+        waiting = [event for event in pygame.event.get() if not is_wheel_click(event)]
         for event, following in zip(waiting, [*waiting[1:], None], strict=False):
             # A drag rules afresh at each place, so only the last of a run of places is taken.
             if not (following and event.type == following.type == pygame.MOUSEMOTION):
@@ -80,9 +81,10 @@ class Screen(ABC):
     def _take_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.pointer = event.pos
-        if event.type == pygame.QUIT or _is_key(event, pygame.K_q, with_control=True):
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.QUIT or (key == pygame.K_q and has_command(event)):
             self.close()
-        elif _is_key(event, pygame.K_F11):
+        elif key == pygame.K_F11 or (key == pygame.K_f and has_command(event)):
             self.switch_full_screen()
         elif event.type == pygame.VIDEORESIZE:
             self.screen = _surface(None if pygame.display.is_fullscreen() else event.size)
@@ -93,7 +95,7 @@ class Screen(ABC):
 
 def full_screen() -> pygame.Surface:
     width, height = pygame.display.get_desktop_sizes()[0]
-    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smooth, and by any factor
+    os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")  # or the letters would be jagged
     size = _roomy((round(width * _ROOM_HEIGHT / height), _ROOM_HEIGHT))
     return pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED)
 
@@ -107,9 +109,3 @@ def _surface(size: Pixel | None) -> pygame.Surface:
 
 def _roomy(size: Pixel) -> Pixel:
     return max(size[0], SMALLEST[0]), max(size[1], SMALLEST[1])
-
-
-def _is_key(event: pygame.Event, key: int, with_control: bool = False) -> bool:
-    if event.type != pygame.KEYDOWN or event.key != key:
-        return False
-    return not with_control or bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))

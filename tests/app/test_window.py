@@ -250,3 +250,39 @@ actions:
     # Nearer to vox, each Hit on the scatter die, a third of all rolls, now covers two.
     assert expected_hits() > before + 0.25
     assert draft.text == text
+
+
+def test_turning_the_wheel_does_not_drop_what_is_dragged():
+    user = User(Draft.open("push-chain"))
+    user.drag((11.5, 10), (11.5, 11.5), release=False)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        user.post(kind, pos=user.window.pointer, button=pygame.BUTTON_WHEELUP)
+    user.point_at(user.window.view.pixel((11.5, 12)))
+    assert user.models["guard"].at[1] == pytest.approx(12, abs=0.03)
+
+
+def test_cmd_does_for_ctrl_and_a_letter_typed_with_alt_gr_is_no_command():
+    user = User(Draft.open("push-chain"))
+    user.drag((11.5, 10))
+    before = user.models["guard"].facing
+    user.key("[", pygame.KMOD_LCTRL | pygame.KMOD_RALT)
+    assert user.models["guard"].facing == before + 15
+    user.key("z", pygame.KMOD_LGUI)
+    assert user.models["guard"].facing == before
+
+
+@pytest.mark.parametrize("typed", ["mine", '"mine.yaml"', " ../club/mine "])
+def test_a_file_is_saved_in_the_folder_that_the_dialog_shows(tmp_path, typed):
+    (tmp_path / "club").mkdir()
+    user = User(Draft.open("push-chain"))
+    user.key("s", CTRL)
+    user.type("club")
+    user.type(typed)
+    assert [file.name for file in (tmp_path / "club").iterdir()] == ["mine.yaml"]
+
+
+def test_a_name_that_cannot_be_looked_up_is_explained():
+    user = User(Draft.open("push-chain"))
+    user.key("s", CTRL)
+    user.type("x" * 300)
+    assert user.desk.notice.is_error
