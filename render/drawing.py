@@ -152,6 +152,10 @@ class Scene:
     background: Colour
     layers: list[Layer]
 
+    @staticmethod
+    def of(shapes: list[Shape], width: int, height: int, background: Colour) -> "Scene":
+        return Scene(width, height, background, [Layer(Box(0, 0, width, height), shapes)])
+
 
 def shifted(shapes: list[Shape], by: Point) -> list[Shape]:
     x, y = by

@@ -13,45 +13,34 @@ from basecontact.rules import events
 from basecontact.rules.problems import Mistake
 from basecontact.rules.ruling import Ruling
 
-WIDTH = 720
-"""Narrow, so that the lettering can still be read across a phone."""
-
+_WIDTH = 720  # narrow, so that the lettering can still be read across a phone
 _TABLE_HEIGHTS = 320, 620
-_SHALLOWEST_TABLE = 160
 _VERDICTS_IN_A_FRAME = 5
 _VERDICTS_IN_A_DIAGRAM = 24
 _STEPS_IN_A_DIAGRAM = 13
 
 
 class Film:
-    """Every frame has the same layout. With no `height`, it is as tall as suits the action.
+    """Every frame has the same layout. It is as tall as suits the action.
 
     `with_steps` writes the steps out in the diagram, for a picture that must stand alone.
     """
 
     def __init__(
-        self,
-        ruling: Ruling,
-        width: int = WIDTH,
-        height: int | None = None,
-        with_steps: bool = False,
-        theme: Theme | None = None,
+        self, ruling: Ruling, with_steps: bool = False, theme: Theme | None = None
     ) -> None:
         self._ruling, self._with_steps = ruling, with_steps
         self._theme = theme or load_theme()
         self._stage = Stage(ruling, self._theme)
-        self.timeline, self.width = self._stage.timeline, width
+        self.timeline, self.width = self._stage.timeline, _WIDTH
         self._names = steps.names_of_beats(ruling, self.timeline)
         self._heading = self._column()
         captions.heading(self._heading, ruling.title, captions.subtitle(ruling))
 
         subject, top = subject_of(ruling), round(self._heading.bottom)
         self._heading.bottom = top
-        table = round(best_height(subject, width, *_TABLE_HEIGHTS))
-        self.camera = Camera.framing(subject, Box(0, top, width, top + table))
-        if height is not None:
-            table = max(round(height - top - self._below), _SHALLOWEST_TABLE)
-            self.camera = Camera.framing(subject, Box(0, top, width, top + table))
+        table = round(best_height(subject, _WIDTH, *_TABLE_HEIGHTS))
+        self.camera = Camera.framing(subject, Box(0, top, _WIDTH, top + table))
 
     @property
     def height(self) -> int:

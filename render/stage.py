@@ -4,10 +4,11 @@ from copy import copy
 from dataclasses import replace
 
 from basecontact.render import badges, figures, ground, labels, markers, marks, measurements
+from basecontact.render.beats import Beat
 from basecontact.render.camera import Camera
 from basecontact.render.sheet import Sheet
 from basecontact.render.theme import Theme
-from basecontact.render.timeline import Beat, Moment, Timeline
+from basecontact.render.timeline import Moment, Timeline
 from basecontact.rules import events
 from basecontact.rules.ruling import Ruling
 

@@ -3,54 +3,15 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 
+from basecontact.render.beats import Beat, beats_of, is_carried, is_push, spans_shown, verdict_beat
 from basecontact.rules import events
-from basecontact.rules.ruling import Ruling, Step
+from basecontact.rules.ruling import Ruling
 from basecontact.rules.state import State
 from basecontact.sim import Point, Vector, vector
 
-_LEAD_IN = 0.5
-_MOTION = 1.5
-_SHORTEST_HOLD = 1.0
-_HOLD_PER_LETTER = 0.022
-_VERDICT_HOLD = 5.0
 _MOST_PUSHES = 8
-_MOST_ARROWS = 8
-_CLOSING_ARROWS = 3
-
-
-@dataclass(frozen=True)
-class Beat:
-    """One caption's time on screen."""
-
-    captions: tuple[str, ...]
-    evidence: tuple[events.Event, ...]
-    dice: list[list[events.Rolled]]
-    action: int | None
-    """None for the verdict, which shows every action at once."""
-
-    @property
-    def motion(self) -> tuple[float, float]:
-        """When, from the beat's start, things begin and cease to move."""
-        moves = any(isinstance(e, events.Moved | events.MarkerMoved) for e in self.evidence)
-        return (_LEAD_IN, _LEAD_IN + _MOTION) if moves else (0.0, 0.0)
-
-    @cached_property
-    def arrows(self) -> int:
-        drawn = (e for e in self.evidence if isinstance(e, events.Moved | events.Traced))
-        return sum(not (_is_push(event) or _is_carried(event)) for event in drawn)
-
-    @cached_property
-    def ends_turn(self) -> bool:
-        return any(isinstance(event, events.TurnEnded) for event in self.evidence)
-
-    @property
-    def seconds(self) -> float:
-        if self.action is None:
-            return _VERDICT_HOLD
-        hold = _SHORTEST_HOLD + _HOLD_PER_LETTER * min(len(self.captions[0]), 160)
-        return self.motion[1] + hold
 
 
 @dataclass(frozen=True)
@@ -78,9 +39,9 @@ class Moment:
     @cached_property
     def marked(self) -> list[tuple[events.Event, float]]:
         """What is shown, less riders' moves, and pushes when there are too many to mark each."""
-        is_crowded = sum(map(_is_push, self.whole)) > _MOST_PUSHES
-        shown = ((event, done) for event, done in self.shown if not _is_carried(event))
-        return [(event, done) for event, done in shown if not (is_crowded and _is_push(event))]
+        is_crowded = sum(map(is_push, self.whole)) > _MOST_PUSHES
+        shown = ((event, done) for event, done in self.shown if not is_carried(event))
+        return [(event, done) for event, done in shown if not (is_crowded and is_push(event))]
 
     def position(self, model: str) -> Point:
         return self.moving.get(model, self.state.models[model].at)
@@ -94,18 +55,12 @@ class Timeline:
 
     def __init__(self, ruling: Ruling) -> None:
         self._opening = [event for event in ruling.events if event.action == 0]
-        self.beats = [beat for step in ruling.steps for beat in _beats(step)]
+        self.beats = [beat for step in ruling.steps for beat in beats_of(step)]
         self._is_on_board = ruling.state.layout.board is not None
-        self._spans = self._spans_shown()
+        self._spans = spans_shown(self.beats, self._is_on_board)
         calls, weighed = ruling.every(events.Called), ruling.every(events.Reconsidered)
         self._doubted = next((calls[each.call] for each in weighed if each.matters), None)
-        dice: list[list[events.Rolled]] = []
-        for rolls in (rolls for beat in self.beats[self._spans[-1]] for rolls in beat.dice):
-            if dice and _is_same_test(dice[-1][0], rolls[0]):
-                dice[-1] = dice[-1] + rolls
-            else:
-                dice.append(rolls)
-        self.beats.append(Beat(tuple(ruling.verdicts or [ruling.outcome]), (), dice, None))
+        self.beats.append(verdict_beat(ruling, self.beats[self._spans[-1]]))
         *self.starts, self.seconds = accumulate((b.seconds for b in self.beats), initial=0.0)
 
     def beat_at(self, time: float) -> int:
@@ -126,24 +81,6 @@ class Timeline:
             return Moment(state, begun, whole, doubted=self._doubted)
         return Moment(state, _uncluttered(begun, state), whole, _dead_of_past_turns(wiped))
 
-    def _spans_shown(self) -> list[slice]:
-        """For each beat, and then for the verdict, the beats that are marked along with it."""
-        spans: list[slice] = []
-        is_tangled = self._is_on_board and self._is_long(self.beats)
-        for _, group in groupby(self.beats, key=lambda beat: beat.action):
-            beats, first = list(group), len(spans)
-            wipes = _wipes(beats) if self._is_long(beats) else []
-            is_tangled |= bool(wipes)
-            for start, end in pairwise([0, *wipes, len(beats)]):
-                spans += [slice(first + start, first + end)] * (end - start)
-        return [*spans, slice(_closing(self.beats) if is_tangled else 0, len(self.beats))]
-
-    def _is_long(self, beats: list[Beat]) -> bool:
-        arrows = sum(beat.arrows for beat in beats)
-        if sum(beat.ends_turn for beat in beats) > 1:
-            return arrows > _CLOSING_ARROWS
-        return self._is_on_board and arrows > _MOST_ARROWS
-
 
 def travelled(path: tuple[Point, ...], share: float) -> list[Vector]:
     """The first part of a path, by length."""
@@ -156,35 +93,8 @@ def travelled(path: tuple[Point, ...], share: float) -> list[Vector]:
     return points
 
 
-def _beats(step: Step) -> list[Beat]:
-    beats, evidence, action = [], step.evidence, step.said.action
-    if evidence and isinstance(evidence[0], events.Declared):
-        beats.append(Beat((evidence[0].caption,), evidence[:1], [], action))
-        evidence = evidence[1:]
-    if evidence or not isinstance(step.said, events.Concluded):
-        beats.append(Beat((step.said.caption,), evidence, step.dice, action))
-    return beats
-
-
 def _evidence(beats: list[Beat]) -> list[events.Event]:
     return [event for beat in beats for event in beat.evidence]
-
-
-def _wipes(beats: list[Beat]) -> list[int]:
-    """The beats that start on a clean table."""
-    pairs = enumerate(pairwise(beats), 1)
-    return [place for place, (before, beat) in pairs if beat.arrows or before.ends_turn]
-
-
-def _closing(beats: list[Beat]) -> int:
-    """Where the last few moves and blows begin, going no further back than their turn."""
-    start, arrows = len(beats), 0
-    for place, beat in reversed(list(enumerate(beats))):
-        if arrows and (beat.ends_turn or arrows + beat.arrows > _CLOSING_ARROWS):
-            break
-        if beat.arrows:
-            start, arrows = place, arrows + beat.arrows
-    return start
 
 
 def _uncluttered(
@@ -207,19 +117,6 @@ def _dead_of_past_turns(past: list[events.Event]) -> frozenset[str]:
     ends = [place for place, event in enumerate(past) if isinstance(event, events.TurnEnded)]
     earlier = past[: max(ends, default=0)]
     return frozenset(event.model for event in earlier if isinstance(event, events.Removed))
-
-
-def _is_carried(event: events.Event) -> bool:
-    return isinstance(event, events.Moved) and event.how == "carried"
-
-
-def _is_push(event: events.Event) -> bool:
-    return isinstance(event, events.Moved) and event.how == "push"
-
-
-def _is_same_test(one: events.Rolled, other: events.Rolled) -> bool:
-    alike = (one.action, one.name, one.needs) == (other.action, other.name, other.needs)
-    return alike and one.needs is not None
 
 
 def _eased(progress: float) -> float:

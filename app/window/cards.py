@@ -9,7 +9,7 @@ from basecontact.lessons import posing, practice
 from basecontact.lessons.catalogue import Item
 from basecontact.lessons.progress import Progress
 from basecontact.render.camera import Camera, subject_of
-from basecontact.render.drawing import Box, Font, Layer, Scene
+from basecontact.render.drawing import Box, Font, Scene
 from basecontact.render.lettering import from_left, wrapped
 from basecontact.render.paint import paint, paint_over
 from basecontact.render.stage import Stage
@@ -83,5 +83,5 @@ class Painter:
         stage = Stage(posing.posed(ruling) if card.teaches else ruling, self._theme)
         camera = Camera.framing(subject_of(ruling), Box(0, 0, width, height), margin=24)
         shapes = stage.sheet(stage.timeline.at(stage.timeline.seconds), camera).shapes
-        scene = Scene(width, height, self._theme.paper, [Layer(camera.view, shapes)])
+        scene = Scene.of(shapes, width, height, self._theme.paper)
         return pygame.transform.smoothscale(paint(scene), _THUMBNAIL)

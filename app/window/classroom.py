@@ -10,13 +10,13 @@ from basecontact.lessons.course import Course
 from basecontact.lessons.questions import RIGHT, WRONG, PickModels, PickOption
 from basecontact.render.lettering import printable
 from basecontact.render.theme import load_theme
-from basecontact.window import overlays, strip, toolbar
-from basecontact.window.commands import player_keys
+from basecontact.window import overlays, strip
 from basecontact.window.editor import Editor
 from basecontact.window.exercise import Exercise
 from basecontact.window.gestures import Gesture
 from basecontact.window.prose import Paragraph, Prose
 from basecontact.window.screen import Pixel, Screen, Way
+from basecontact.window.transport import Transport, player_keys
 from basecontact.window.widgets import ROW, ButtonRow, Widgets, light
 
 _PANEL, _EDGE = 400, 16
@@ -35,12 +35,10 @@ class Classroom(Screen):
         self.widgets = widgets = Widgets(self.screen.size, self.theme)
         table, course = self._table_rect, self.course
         self.exercise.move_to(table)
-        below = pygame.Rect(table.bottomleft, (table.width, strip.HEIGHT))
         self._strips = {
-            pane: strip.Strip(pane.desk, below, toolbar.TRANSPORT_WIDTH, has_caveats=False)
-            for pane in self.exercise.panes
+            pane: strip.Strip(pane.desk, table, has_caveats=False) for pane in self.exercise.panes
         }
-        top = ButtonRow(widgets, (6, (toolbar.HEIGHT - ROW) // 2))
+        top, bottom = ButtonRow(widgets), self.screen.height
         top.button("Gallery", lambda: self.go(self._home))
         top.button("Edit table", self._edit)
         top.button("Full screen", self.switch_full_screen)
@@ -53,10 +51,8 @@ class Classroom(Screen):
 
         self._transport = None
         if not self.exercise.is_open:
-            self._transport = toolbar.Transport(
-                widgets, lambda: self.exercise.active.desk.player, below.bottom
-            )
-        turning = ButtonRow(widgets, (table.right + _EDGE, below.bottom - _BUTTON - _EDGE), _BUTTON)
+            self._transport = Transport(widgets, lambda: self.exercise.active.desk.player, bottom)
+        turning = ButtonRow(widgets, (table.right + _EDGE, bottom - _BUTTON - _EDGE), _BUTTON)
         previous = turning.button("Previous", lambda: self._turn(course.back))
         if not course.place:
             previous.disable()
@@ -126,10 +122,7 @@ class Classroom(Screen):
 
     @property
     def _table_rect(self) -> pygame.Rect:
-        width, height = self.screen.size
-        return pygame.Rect(
-            0, toolbar.HEIGHT, width - _PANEL, height - toolbar.HEIGHT - strip.HEIGHT
-        )
+        return strip.table_rect(self.screen, _PANEL)
 
     @property
     def _strip(self) -> strip.Strip:

@@ -12,9 +12,8 @@ from basecontact.window import tools
 from basecontact.window.desk import Desk
 from basecontact.window.filing import Filing
 from basecontact.window.keys import COMMAND, OPTION, has_command
-from basecontact.window.player import Player
-from basecontact.window.sidebar import delete_selected
 from basecontact.window.table_view import TableView
+from basecontact.window.transport import player_keys
 
 KEYS = (
     "Keys",
@@ -32,16 +31,6 @@ KEYS = (
 _ZOOM = 1.25
 _NUDGE = 1 / 16
 _ARROWS = {pygame.K_RIGHT: 0, pygame.K_UP: 90, pygame.K_LEFT: 180, pygame.K_DOWN: 270}
-
-
-def player_keys(player: Player) -> dict[str, Callable[[], object]]:
-    return {
-        "space": player.play_or_pause,
-        "right": player.forward,
-        "left": player.back,
-        "home": player.restart,
-        "end": player.finish,
-    }
 
 
 @dataclass
@@ -104,8 +93,8 @@ class Commands:
             "f": self.view.fit,
             "[": lambda: self.tools.turn(1),
             "]": lambda: self.tools.turn(-1),
-            "delete": lambda: delete_selected(self.desk),
-            "backspace": lambda: delete_selected(self.desk),
+            "delete": self.desk.delete_selected,
+            "backspace": self.desk.delete_selected,
             "0": self.reset,
             "r": self.roll_again,
             "m": lambda: self.tools.take(tools.RULER),

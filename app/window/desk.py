@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from basecontact.editing.actions import Handle, handles
 from basecontact.editing.draft import Draft, Version
 from basecontact.editing.edits import Edit
+from basecontact.editing.position import deleted
 from basecontact.editing.things import Thing, things_in
 from basecontact.render.stage import Stage
 from basecontact.render.theme import load_theme
@@ -19,7 +20,7 @@ _ONLY_PLAYED = "This is a saved ruling, which can be played but not changed."
 
 @dataclass
 class Notice:
-    lines: list[str]
+    lines: Sequence[str]
     is_error: bool
     seconds: float = float("inf")
 
@@ -69,9 +70,7 @@ class Desk:
             self._notice = self._notice if self._notice.seconds > 0 else None
 
     def say(self, *lines: str, is_error: bool = False) -> None:
-        self._notice = Notice(
-            list(lines), is_error, _ERROR_SECONDS if is_error else _NOTICE_SECONDS
-        )
+        self._notice = Notice(lines, is_error, _ERROR_SECONDS if is_error else _NOTICE_SECONDS)
 
     def attempt(self, act: Callable[[], object]) -> bool:
         """Do something that bad input may stop, and then show whatever the draft has become."""
@@ -92,6 +91,11 @@ class Desk:
             self.say(_ONLY_PLAYED, is_error=True)
             return False
         return self.attempt(lambda: draft.change(make(draft.version), keep_dice))
+
+    def delete_selected(self) -> None:
+        thing = self.selected
+        if thing and self.edit(lambda version: deleted(version, thing), keep_dice=True):
+            self.chosen = None
 
     def preview(self, edits: Sequence[Edit]) -> bool:
         is_possible = bool(self.draft and not self.draft.error and self.draft.preview(edits))

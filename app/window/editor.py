@@ -12,13 +12,14 @@ from basecontact.render.lettering import printable
 from basecontact.rules.ruling import Ruling
 from basecontact.window import dialogs, overlays, picking, sidebar, strip, toolbar
 from basecontact.window.commands import KEYS, Commands
-from basecontact.window.desk import Desk
+from basecontact.window.desk import Desk, Notice
 from basecontact.window.filing import Filing
 from basecontact.window.keys import has_command
 from basecontact.window.screen import Pixel, Screen, Way
 from basecontact.window.table_view import TableView
 from basecontact.window.tools import Tools
-from basecontact.window.widgets import ROW, ButtonRow, Widgets
+from basecontact.window.transport import Transport
+from basecontact.window.widgets import BAR, ButtonRow, Widgets
 
 _HOVER, _WATCH = 0.35, 0.5  # seconds
 _LEAST_DRAG = 4  # pixels
@@ -76,14 +77,14 @@ class Editor(Screen):
         elif event.type == pygame.KEYDOWN and not self.widgets.is_typing:
             self._card = None
             self._do.press(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+        elif event.type == pygame.MOUSEBUTTONDOWN:
             self._press(event.pos, event.button == pygame.BUTTON_LEFT)
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel(event.y)
 
     def draw(self) -> None:
         theme, draft, screen = self.desk.theme, self.desk.draft, self.screen
-        for part in (self.sidebar.rect, (0, 0, screen.width, toolbar.HEIGHT)):
+        for part in (self.sidebar.rect, (0, 0, screen.width, BAR)):
             screen.fill(theme.paper, part)
         self.view.draw(screen, self._over_the_table())
         self.strip.draw(screen, self.view.legend)
@@ -97,10 +98,7 @@ class Editor(Screen):
 
     @property
     def _table_rect(self) -> pygame.Rect:
-        width, height = self.screen.size
-        return pygame.Rect(
-            0, toolbar.HEIGHT, width - sidebar.WIDTH, height - toolbar.HEIGHT - strip.HEIGHT
-        )
+        return strip.table_rect(self.screen, sidebar.WIDTH)
 
     def _lay_out(self, tab: str) -> None:
         desk, table, (_, height) = self.desk, self._table_rect, self.screen.size
@@ -108,20 +106,16 @@ class Editor(Screen):
         self.sidebar = sidebar.Sidebar(
             desk, widgets, pygame.Rect(table.topright, (sidebar.WIDTH, height - table.top)), tab
         )
-        self.strip = strip.Strip(
-            desk,
-            pygame.Rect(table.bottomleft, (table.width, strip.HEIGHT)),
-            toolbar.TRANSPORT_WIDTH,
-        )
+        self.strip = strip.Strip(desk, table)
         self.tools = Tools(desk, self.view, widgets, lambda: self.sidebar.open(sidebar.EDIT))
         filing = Filing(desk, widgets, self._take, self._show_progress)
         self._do = Commands(desk, self.view, self.tools, filing, self._switch_theme)
-        top = ButtonRow(widgets, (6, (toolbar.HEIGHT - ROW) // 2))
+        top = ButtonRow(widgets)
         if self._back:
             name, way = self._back
             top.button(name, lambda: self._leave(lambda: self.go(way)))
         self._toolbar = toolbar.Toolbar(top, self._do)
-        self._transport = toolbar.Transport(widgets, lambda: desk.player, height)
+        self._transport = Transport(widgets, lambda: desk.player, height)
 
     def _take(self, subject: Draft | Ruling) -> None:
         self.desk.take(subject)
@@ -212,14 +206,7 @@ class Editor(Screen):
         if desk.notice:
             shapes += overlays.notice(desk.notice, camera.view, desk.theme)
         if self._do.shows_keys:
-            shapes += overlays.plate(
-                KEYS,
-                sim.Vector(10, 10),
-                camera.view,
-                desk.theme,
-                desk.theme.ink,
-                camera.view.width - 40,
-            )
+            shapes += overlays.notice(Notice(KEYS, is_error=False), camera.view, desk.theme)
         return shapes
 
     def _card_under_pointer(self) -> list[Shape]:

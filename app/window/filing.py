@@ -13,6 +13,7 @@ from basecontact.render.steps import numbers_of_beats
 from basecontact.rules.ruling import Ruling
 from basecontact.window import dialogs
 from basecontact.window.desk import Desk
+from basecontact.window.file_dialog import pick_file
 from basecontact.window.widgets import Widgets
 
 EXPORTS = {
@@ -53,9 +54,7 @@ class Filing:
 
     def open(self) -> None:
         self.once_saved(
-            lambda: dialogs.pick_file(
-                self._widgets, "Open", self._named("").parent, self.load, False
-            )
+            lambda: pick_file(self._widgets, "Open", self._named("").parent, self.load, False)
         )
 
     def load(self, path: Path) -> None:
@@ -75,7 +74,7 @@ class Filing:
         if draft.path and not elsewhere:
             write(draft.path)
         else:
-            dialogs.pick_file(self._widgets, "Save as", self._named(".yaml"), write, True)
+            pick_file(self._widgets, "Save as", self._named(".yaml"), write, True)
 
     def save_as_step(self) -> None:
         desk, version = self._desk, self._desk.version
@@ -98,9 +97,7 @@ class Filing:
                 "Add to a lesson, or name a new one",
                 self._named("").with_name("lesson.yaml"),
             )
-            dialogs.pick_file(
-                self._widgets, title, start, partial(write, say, question), True, adds=True
-            )
+            pick_file(self._widgets, title, start, partial(write, say, question), True, adds=True)
 
         dialogs.describe_step(self._widgets, list(questions), choose_file)
 
@@ -117,7 +114,7 @@ class Filing:
             if desk.attempt(lambda: draw(desk.ruling, path, source, progress=self._progress)):
                 desk.say(f"Wrote {path}")
 
-        dialogs.pick_file(self._widgets, "Export", self._named(EXPORTS[what]), write, True)
+        pick_file(self._widgets, "Export", self._named(EXPORTS[what]), write, True)
 
     def _named(self, suffix: str) -> Path:
         draft = self._desk.draft

@@ -14,17 +14,17 @@ from basecontact.lessons.catalogue import Item, items
 from basecontact.lessons.course import Course, Practised, Taught
 from basecontact.lessons.files import load_lesson
 from basecontact.lessons.progress import Progress
-from basecontact.render.drawing import Box, Font
+from basecontact.render.drawing import Box, Font, Shape
 from basecontact.render.lettering import from_left
 from basecontact.render.paint import paint_over
 from basecontact.render.theme import load_theme
 from basecontact.rules.game import game_ids, load_game
-from basecontact.window import cards, overlays, toolbar
+from basecontact.window import cards, overlays
 from basecontact.window.classroom import Classroom
 from basecontact.window.desk import Notice
 from basecontact.window.editor import Editor
 from basecontact.window.screen import Pixel, Screen
-from basecontact.window.widgets import ROW, ButtonRow, Widgets, light
+from basecontact.window.widgets import BAR, ROW, ButtonRow, Widgets, light
 
 _GAP, _HEADING = 14, 54
 _SEARCH_WIDTH = 270
@@ -50,7 +50,7 @@ class Gallery(Screen):
 
     def lay_out(self) -> None:
         self.widgets = widgets = Widgets(self.screen.size, self._theme)
-        box = pygame.Rect(_GAP, (toolbar.HEIGHT - ROW) // 2, _SEARCH_WIDTH, ROW)
+        box = pygame.Rect(_GAP, (BAR - ROW) // 2, _SEARCH_WIDTH, ROW)
         self._search = widgets.entry(
             box, self._sought, "Search by rule, like knock back", self._open_first, None
         )
@@ -103,22 +103,13 @@ class Gallery(Screen):
             pygame.draw.rect(
                 page, *((theme.ink, rect, 2) if slot is hovered else (theme.off_table, rect, 1))
             )
-        shapes = [
+        shapes: list[Shape] = [
             from_left(text, (_GAP, top + 16 - self._scrolled), Font(21, bold=True), theme.ink)
             for top, text in self._headings
         ]
-        view = Box(0, 0, *page.size)
-        paint_over(
-            page,
-            [
-                *shapes,
-                *(
-                    overlays.notice(Notice(self._messages, True), view, theme)
-                    if self._messages
-                    else ()
-                ),
-            ],
-        )
+        if self._messages:
+            shapes += overlays.notice(Notice(self._messages, True), Box(0, 0, *page.size), theme)
+        paint_over(page, shapes)
         if self._length > page.height:
             share = page.height / self._length
             page.fill(theme.ghost, (page.width - 7, self._scrolled * share, 5, page.height * share))
@@ -127,9 +118,7 @@ class Gallery(Screen):
 
     @property
     def _page(self) -> pygame.Rect:
-        return pygame.Rect(
-            0, toolbar.HEIGHT, self.screen.width, self.screen.height - toolbar.HEIGHT
-        )
+        return pygame.Rect(0, BAR, self.screen.width, self.screen.height - BAR)
 
     def _arrange(self) -> None:
         width, height = cards.SIZE

@@ -14,6 +14,8 @@ from basecontact.rules.scenario.entry import keys_of
 from basecontact.window import overlays, picking
 from basecontact.window.desk import Desk
 
+SNAP = 9  # pixels
+
 
 class Gesture:
     def drag(self, point: sim.Vector) -> None: ...

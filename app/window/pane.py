@@ -14,10 +14,9 @@ from basecontact.render import symbols
 from basecontact.render.drawing import Colour, Shape
 from basecontact.window import overlays, picking
 from basecontact.window.desk import Desk
-from basecontact.window.gestures import Gesture, Reshape
+from basecontact.window.gestures import SNAP, Gesture, Reshape
 from basecontact.window.screen import Pixel
 from basecontact.window.table_view import TableView
-from basecontact.window.tools import SNAP
 
 _AIM_GRIP = 40  # pixels
 

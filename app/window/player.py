@@ -1,5 +1,6 @@
 """Playing, pausing and stepping through a timeline."""
 
+from basecontact.render.steps import at_rest
 from basecontact.render.timeline import Timeline
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
@@ -74,4 +75,4 @@ class Player:
         return self._rest(len(self.timeline.beats) - 1)
 
     def _rest(self, step: int) -> float:
-        return self.timeline.starts[step] + self.timeline.beats[step].motion[1] + _SETTLED
+        return at_rest(self.timeline, step) + _SETTLED

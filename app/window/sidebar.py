@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame_gui.elements import UIScrollingContainer, UITextEntryLine
 
-from basecontact.editing import forms, position
+from basecontact.editing import forms
 from basecontact.editing.draft import Version
 from basecontact.editing.edits import Edit
 from basecontact.editing.forms import Field, Part
@@ -14,8 +14,9 @@ from basecontact.editing.things import Thing
 from basecontact.render.lettering import wrapped
 from basecontact.rules import events
 from basecontact.window.desk import Desk
+from basecontact.window.looks import FONT
 from basecontact.window.steps import Steps
-from basecontact.window.widgets import FONT, ROW, Options, Widgets, light, width_for
+from basecontact.window.widgets import ROW, Options, Widgets, light, width_for
 
 WIDTH = 360
 STEPS, EDIT, ACTIONS, READINGS = TABS = "Steps", "Edit", "Actions", "Readings"
@@ -149,7 +150,7 @@ class Sidebar:
                 self._offer(rect.copy(), text, names, partial(self._to_selected, make))
                 rect.left = rect.right + 4
         rect.width = width_for("Delete")
-        self._widgets.button(rect, "Delete", partial(delete_selected, self._desk), self._page)
+        self._widgets.button(rect, "Delete", self._desk.delete_selected, self._page)
 
     def _offer(
         self,
@@ -244,10 +245,3 @@ class Sidebar:
         if self._desk.draft:
             self._desk.draft.readings.pop(reading, None)
         return [(("readings", reading), option)]
-
-
-def delete_selected(desk: Desk) -> None:
-    if (thing := desk.selected) and desk.edit(
-        lambda version: position.deleted(version, thing), True
-    ):
-        desk.chosen = None

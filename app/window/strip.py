@@ -5,15 +5,17 @@ from collections.abc import Callable
 import pygame
 
 from basecontact.render import dice, panel
-from basecontact.render.drawing import Box, Colour, Disc, Font, Layer, Pen, Scene, Shape, Stroke
+from basecontact.render.drawing import Colour, Disc, Font, Pen, Scene, Shape, Stroke
 from basecontact.render.lettering import from_left, wrapped
 from basecontact.render.paint import paint, paint_over
 from basecontact.rules import events
 from basecontact.sim import Vector
+from basecontact.window import transport
 from basecontact.window.desk import Desk
+from basecontact.window.widgets import BAR
 
-LEGEND, WORDS, TIMELINE = 56, 140, 44
-HEIGHT = LEGEND + WORDS + TIMELINE
+_LEGEND, _WORDS, _TIMELINE = 56, 140, 44
+_HEIGHT = _LEGEND + _WORDS + _TIMELINE
 
 _SMALLER = 0.8
 _CAPTION_SIZES = (23, 20, 18, 16, 14)
@@ -21,14 +23,18 @@ _CAPTION_SHARE = 0.58
 _MOST_TICKS = 120
 
 
+def table_rect(screen: pygame.Surface, panel_width: int) -> pygame.Rect:
+    """What is left for the table by the top bar, the strip and a panel at the side."""
+    return pygame.Rect(0, BAR, screen.width - panel_width, screen.height - BAR - _HEIGHT)
+
+
 class Strip:
-    def __init__(
-        self, desk: Desk, rect: pygame.Rect, buttons_width: int, has_caveats: bool = True
-    ) -> None:
-        self._desk, self.rect, self._has_caveats = desk, rect, has_caveats
-        self._track = pygame.Rect(
-            rect.left + buttons_width, rect.bottom - TIMELINE, rect.width - buttons_width, TIMELINE
-        ).inflate(-40, 0)
+    def __init__(self, desk: Desk, table: pygame.Rect, has_caveats: bool = True) -> None:
+        self._desk, self._has_caveats = desk, has_caveats
+        self.rect = rect = pygame.Rect(table.bottomleft, (table.width, _HEIGHT))
+        left = rect.left + transport.WIDTH
+        track = pygame.Rect(left, rect.bottom - _TIMELINE, rect.right - left, _TIMELINE)
+        self._track = track.inflate(-40, 0)
         self._kept: dict[str, tuple[object, pygame.Surface]] = {}
         self.dice: list[tuple[pygame.Rect, events.Rolled]] = []
 
@@ -51,7 +57,7 @@ class Strip:
         beat = desk.stage, desk.player.step
         names = desk.theme_name, [meaning for meaning, _ in legend]
         screen.blit(self._keep("legend", names, lambda: self._legend(legend)), (left, top))
-        screen.blit(self._keep("caption", beat, self._caption), (left, top + LEGEND))
+        screen.blit(self._keep("caption", beat, self._caption), (left, top + _LEGEND))
         screen.blit(self._keep("dice", beat, self._all_dice), self._dice_rect)
         if not has_timeline:
             return
@@ -66,7 +72,7 @@ class Strip:
     def _dice_rect(self) -> pygame.Rect:
         split = round(self.rect.width * _CAPTION_SHARE)
         return pygame.Rect(
-            self.rect.left + split, self.rect.top + LEGEND, self.rect.width - split, WORDS
+            self.rect.left + split, self.rect.top + _LEGEND, self.rect.width - split, _WORDS
         )
 
     def _keep(
@@ -80,17 +86,14 @@ class Strip:
         self, shapes: list[Shape], size: tuple[int, int], zoom: float = 1
     ) -> pygame.Surface:
         width, height = round(size[0] / zoom), round(size[1] / zoom)
-        return paint(
-            Scene(width, height, self._desk.theme.paper, [Layer(Box(0, 0, width, height), shapes)]),
-            zoom,
-        )
+        return paint(Scene.of(shapes, width, height, self._desk.theme.paper), zoom)
 
     def _legend(self, keys: list[tuple[str, list[Shape]]]) -> pygame.Surface:
         for zoom in (_SMALLER, 0.66, 0.52):
             column = panel.legend(keys, self.rect.width / zoom, self._desk.theme)
-            if (column.bottom - 8) * zoom <= LEGEND:
+            if (column.bottom - 8) * zoom <= _LEGEND:
                 break
-        return self._picture(column.shapes, (self.rect.width, LEGEND), zoom)
+        return self._picture(column.shapes, (self.rect.width, _LEGEND), zoom)
 
     def _caption(self) -> pygame.Surface:
         """In the largest letters at which it all fits."""
@@ -102,18 +105,18 @@ class Strip:
                 for font in [Font(size if is_main else max(size - 4, 13), bold=is_main)]
                 for line in wrapped(text, font, width - 28, 20)
             ]
-            if sum(font.line_height for _, font, _ in lines) <= WORDS:
+            if sum(font.line_height for _, font, _ in lines) <= _WORDS:
                 break
         shapes: list[Shape] = []
         top = 0.0
         for line, font, colour in lines:
-            if is_last := top + 2 * font.line_height > WORDS and line is not lines[-1][0]:
+            if is_last := top + 2 * font.line_height > _WORDS and line is not lines[-1][0]:
                 line, colour = "The rest is in the list of steps.", self._desk.theme.faint
             shapes.append(from_left(line, (16, top), font, colour))
             top += font.line_height
             if is_last:
                 break
-        return self._picture(shapes, (width, WORDS))
+        return self._picture(shapes, (width, _WORDS))
 
     def _paragraphs(self) -> list[tuple[str, bool, Colour]]:
         desk, theme = self._desk, self._desk.theme
@@ -138,11 +141,11 @@ class Strip:
             places = column.rows(
                 [dice.width_of_group(rolls) for rolls in groups], 18, dice.ROW_HEIGHT - 4
             )
-            if column.bottom * zoom <= WORDS:
+            if column.bottom * zoom <= _WORDS:
                 break
         shapes, self.dice = list[Shape](), []
         for rolls, at in zip(groups, places, strict=True):
-            if (at.y + dice.ROW_HEIGHT - 8) * zoom <= WORDS:  # the rest show on their own steps
+            if (at.y + dice.ROW_HEIGHT - 8) * zoom <= _WORDS:  # the rest show on their own steps
                 shapes += dice.group(rolls, at, desk.theme)
                 for roll, box in dice.boxes(rolls, at):
                     on_screen = pygame.Rect(
@@ -153,10 +156,10 @@ class Strip:
 
     def _ticks(self) -> pygame.Surface:
         player, pen = self._desk.player, Pen(self._desk.theme.faint, 1.5)
-        start = Vector(self._track.left - self.rect.left, TIMELINE / 2)
+        start = Vector(self._track.left - self.rect.left, _TIMELINE / 2)
         shapes: list[Shape] = [Stroke([start, start + (self._track.width, 0)], pen)]
         starts = player.timeline.starts
         for begins in starts if len(starts) <= _MOST_TICKS else ():
             at = start + (self._track.width * begins / player.end, 0)
             shapes.append(Stroke([at - (0, 6), at + (0, 6)], pen))
-        return self._picture(shapes, (self.rect.width, TIMELINE))
+        return self._picture(shapes, (self.rect.width, _TIMELINE))

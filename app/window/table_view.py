@@ -7,7 +7,7 @@ import pygame
 
 from basecontact import sim
 from basecontact.render.camera import Camera, subject_of
-from basecontact.render.drawing import Box, Layer, Scene, Shape
+from basecontact.render.drawing import Box, Scene, Shape
 from basecontact.render.paint import paint, paint_over
 from basecontact.render.stage import Stage
 from basecontact.window.desk import Desk
@@ -103,7 +103,7 @@ class TableView:
             sheet = stage.backdrop(beat, self.camera)
         else:
             sheet = stage.sheet(stage.timeline.at(self._desk.player.time), self.camera)
-        scene = Scene(*self.rect.size, stage.theme.paper, [Layer(self.camera.view, sheet.shapes)])
+        scene = Scene.of(sheet.shapes, *self.rect.size, stage.theme.paper)
         surface, seconds = paint(scene), time.monotonic() - began
         self._painted = _Painted(
             stage, beat, is_backdrop, self.camera, surface, sheet.legend, seconds

@@ -1,4 +1,4 @@
-"""The buttons above the table, and those of the timeline."""
+"""The buttons above the editor's table."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,11 +13,7 @@ from basecontact.rules.scenario.terrain import Kind
 from basecontact.window import tools
 from basecontact.window.commands import Commands
 from basecontact.window.filing import EXPORTS
-from basecontact.window.player import SPEEDS, Player
-from basecontact.window.widgets import ROW, ButtonRow, Widgets, light
-
-HEIGHT = 42
-TRANSPORT_WIDTH = 330
+from basecontact.window.widgets import ButtonRow, light
 
 
 class Toolbar:
@@ -67,23 +63,3 @@ class Toolbar:
     def _tool(self, name: str, options: Sequence[str]) -> UIButton:
         take = partial(self._do.tools.take, name)
         return self._row.menu(name, options, take) if options else self._row.button(name, take)
-
-
-class Transport:
-    def __init__(self, widgets: Widgets, player: Callable[[], Player], bottom: int) -> None:
-        self._player, row = player, ButtonRow(widgets, (12, bottom - ROW - 7))
-        row.button("Restart", lambda: player().restart())
-        row.button("Back", lambda: player().back())
-        self._play = row.button("Pause", lambda: player().play_or_pause())
-        row.button("Next", lambda: player().forward())
-        self._speed = row.menu("0.25x", [f"{speed:g}x" for speed in SPEEDS], self._set_speed)
-
-    def update(self) -> None:
-        player = self._player()
-        texts = "Pause" if player.playing else "Play", f"{player.speed:g}x"
-        for button, text in zip((self._play, self._speed), texts, strict=True):
-            if button.text != text:
-                button.set_text(text)
-
-    def _set_speed(self, text: str) -> None:
-        self._player().speed = float(text.removesuffix("x"))

@@ -10,7 +10,7 @@ from basecontact.editing import actions, forms, position
 from basecontact.editing.things import Thing
 from basecontact.window import gestures, overlays, picking
 from basecontact.window.desk import Desk
-from basecontact.window.gestures import Gesture, Reshape
+from basecontact.window.gestures import SNAP, Gesture, Reshape
 from basecontact.window.table_view import TableView
 from basecontact.window.widgets import Widgets
 
@@ -22,8 +22,6 @@ SELECT, BASE, BLOCK, TERRAIN, ACTION, RULER = (
     "Action",
     "Ruler",
 )
-
-SNAP = 9  # pixels
 
 _GRIP = 11
 _TURN_BY = 15

@@ -1,22 +1,21 @@
 """pygame_gui's widgets, in our colours, each with what it does attached."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import pygame
 import pygame_gui
 from pygame_gui.core import IContainerLikeInterface, UIElement
 from pygame_gui.elements import UIButton, UILabel, UISelectionList, UITextEntryLine
 
-from basecontact.render.drawing import Font
 from basecontact.render.lettering import printable, shortened, width_of
-from basecontact.render.svg import hex_of
 from basecontact.render.theme import Theme
+from basecontact.window.looks import FONT, MENU_ROW, looks
 
 ROW = 30
-FONT = Font(14)
+BAR = 42
+"""The height of the row of buttons along the top."""
 
-_MENU_ROW, _MOST_MENU_ROWS, _WIDEST_MENU = 26, 18, 520
+_MOST_MENU_ROWS, _WIDEST_MENU = 18, 520
 
 Options = Sequence[str] | Mapping[str, str]
 """Names, or names each with a note."""
@@ -36,7 +35,7 @@ class _Entry(UITextEntryLine):
 class Widgets:
     def __init__(self, size: tuple[int, int], theme: Theme) -> None:
         pygame.font.init()
-        self.manager = pygame_gui.UIManager(size, _looks(theme), enable_live_theme_updates=False)
+        self.manager = pygame_gui.UIManager(size, looks(theme), enable_live_theme_updates=False)
         self._on: dict[tuple[UIElement, int], Callable[[pygame.Event], object]] = {}
         self._menu: UISelectionList | None = None
 
@@ -54,7 +53,7 @@ class Widgets:
             act(event)
             return True
         if self._menu and self._dismisses_menu(event, self._menu):
-            self.close_menu()
+            self._close_menu()
             return True
         return bool(self.manager.process_events(event))
 
@@ -85,14 +84,14 @@ class Widgets:
 
     def menu(self, near: pygame.Rect, offered: Options, pick: Callable[[str], object]) -> None:
         """A list to choose from, beneath or above something."""
-        self.close_menu()
+        self._close_menu()
         notes = offered if isinstance(offered, Mapping) else dict.fromkeys(offered, "")
         options = {
             _fitted(f"{name}: {note}" if note else name, _WIDEST_MENU): name
             for name, note in notes.items()
         }
         width = max(near.width, *(width_of(option, FONT) + 60 for option in options))
-        height = min(len(options), _MOST_MENU_ROWS) * _MENU_ROW + 6
+        height = min(len(options), _MOST_MENU_ROWS) * MENU_ROW + 6
         rect = pygame.Rect(near.bottomleft, (width, height))
         if rect.bottom > self.manager.window_resolution[1]:
             rect.bottom = near.top
@@ -100,7 +99,7 @@ class Widgets:
         self._menu = UISelectionList(rect, list(options), self.manager, starting_height=50)
 
         def picked(event: pygame.Event) -> None:
-            self.close_menu()
+            self._close_menu()
             pick(options[event.text])
 
         self.when(self._menu, pygame_gui.UI_SELECTION_LIST_NEW_SELECTION, picked)
@@ -115,7 +114,7 @@ class Widgets:
         has_dialog = bool(self.manager.get_window_stack().get_full_stack())
         return has_dialog or bool(self._menu and self._menu.rect.collidepoint(point))
 
-    def close_menu(self) -> None:
+    def _close_menu(self) -> None:
         if self._menu:
             self._menu.kill()
         self._menu = None
@@ -127,10 +126,14 @@ class Widgets:
 
 
 class ButtonRow:
-    """Buttons from left to right, going on to another line at `right`."""
+    """Buttons from left to right, in the top bar unless `at` says. They wrap at `right`."""
 
     def __init__(
-        self, widgets: Widgets, at: tuple[int, int], height: int = ROW, right: float = float("inf")
+        self,
+        widgets: Widgets,
+        at: tuple[int, int] = (6, (BAR - ROW) // 2),
+        height: int = ROW,
+        right: float = float("inf"),
     ) -> None:
         self._widgets, self._left, self._height, self._right = widgets, at[0], height, right
         self.at = at
@@ -164,57 +167,3 @@ def width_for(text: str) -> int:
 
 def _fitted(text: str, width: float) -> str:
     return shortened(printable(text), FONT, width)
-
-
-def _looks(theme: Theme) -> dict[str, Any]:
-    ink, paper, edge = (
-        hex_of(theme.ink),
-        hex_of(theme.paper),
-        hex_of(theme.faint.mixed(theme.paper, 0.5)),
-    )
-    shade, accent = hex_of(theme.paper.mixed(theme.ink, 0.08)), hex_of(theme.sides[0].colour)
-    colours = {
-        **dict.fromkeys(("normal_bg", "dark_bg", "disabled_bg", "disabled_dark_bg"), paper),
-        **dict.fromkeys(("hovered_bg", "active_bg"), shade),
-        **dict.fromkeys(("normal_text", "hovered_text", "active_text", "text_cursor"), ink),
-        **dict.fromkeys(
-            ("normal_border", "hovered_border", "disabled_border", "disabled_text"), edge
-        ),
-        **dict.fromkeys(("selected_bg", "selected_border", "active_border"), accent),
-        "selected_text": "#ffffff",
-    }
-    flat = {
-        "shape": "rounded_rectangle",
-        "shape_corner_radius": "4",
-        "shadow_width": "0",
-        "border_width": "1",
-    }
-    square, font = flat | {"shape": "rectangle"}, {"name": "noto_sans", "size": str(FONT.size)}
-    to_the_left = {"text_horiz_alignment": "left"}
-    return {
-        "defaults": {"colours": colours},
-        "button": {"misc": flat, "font": font},
-        "label": {"misc": to_the_left, "font": font},
-        "#heading": {"misc": to_the_left, "font": font | {"bold": "1"}},
-        "text_entry_line": {"misc": square | {"padding": "5,2"}, "font": font},
-        "#hint": {
-            "misc": square | {"padding": "5,2"},
-            "font": font,
-            "colours": {"normal_text": hex_of(theme.ghost)},
-        },
-        "window": {"misc": square | {"title_bar_height": "30"}},
-        "selection_list": {"misc": square | {"list_item_height": str(_MENU_ROW)}},
-        "selection_list.@selection_list_item": {
-            "misc": square
-            | to_the_left
-            | {"border_width": "0", "text_horiz_alignment_padding": "8"}
-        },
-        **{
-            f"file_dialog.#file_display_list.#{kind}_list_item": {"colours": colours}
-            for kind in ("file", "directory")
-        },
-        "vertical_scroll_bar": {
-            "misc": square | {"enable_arrow_buttons": "0", "border_width": "0"}
-        },
-        "vertical_scroll_bar.#sliding_button": {"colours": {"normal_bg": edge, "hovered_bg": edge}},
-    }

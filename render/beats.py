@@ -1,0 +1,120 @@
+"""A ruling cut into captions, and which of them have their marks on the table together."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+
+from basecontact.rules import events
+from basecontact.rules.ruling import Ruling, Step
+
+_LEAD_IN = 0.5
+_MOTION = 1.5
+_SHORTEST_HOLD = 1.0
+_HOLD_PER_LETTER = 0.022
+_VERDICT_HOLD = 5.0
+_MOST_ARROWS = 8
+_CLOSING_ARROWS = 3
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One caption's time on screen."""
+
+    captions: tuple[str, ...]
+    evidence: tuple[events.Event, ...]
+    dice: list[list[events.Rolled]]
+    action: int | None
+    """None for the verdict, which shows every action at once."""
+
+    @property
+    def motion(self) -> tuple[float, float]:
+        """When, from the beat's start, things begin and cease to move."""
+        moves = any(isinstance(e, events.Moved | events.MarkerMoved) for e in self.evidence)
+        return (_LEAD_IN, _LEAD_IN + _MOTION) if moves else (0.0, 0.0)
+
+    @cached_property
+    def arrows(self) -> int:
+        drawn = (e for e in self.evidence if isinstance(e, events.Moved | events.Traced))
+        return sum(not (is_push(event) or is_carried(event)) for event in drawn)
+
+    @cached_property
+    def ends_turn(self) -> bool:
+        return any(isinstance(event, events.TurnEnded) for event in self.evidence)
+
+    @property
+    def seconds(self) -> float:
+        if self.action is None:
+            return _VERDICT_HOLD
+        hold = _SHORTEST_HOLD + _HOLD_PER_LETTER * min(len(self.captions[0]), 160)
+        return self.motion[1] + hold
+
+
+def beats_of(step: Step) -> list[Beat]:
+    beats, evidence, action = [], step.evidence, step.said.action
+    if evidence and isinstance(evidence[0], events.Declared):
+        beats.append(Beat((evidence[0].caption,), evidence[:1], [], action))
+        evidence = evidence[1:]
+    if evidence or not isinstance(step.said, events.Concluded):
+        beats.append(Beat((step.said.caption,), evidence, step.dice, action))
+    return beats
+
+
+def verdict_beat(ruling: Ruling, shown: list[Beat]) -> Beat:
+    """It has the dice of the beats that are shown with it, and like tests in one group."""
+    dice: list[list[events.Rolled]] = []
+    for rolls in (rolls for beat in shown for rolls in beat.dice):
+        if dice and _is_same_test(dice[-1][0], rolls[0]):
+            dice[-1] = dice[-1] + rolls
+        else:
+            dice.append(rolls)
+    return Beat(tuple(ruling.verdicts or [ruling.outcome]), (), dice, None)
+
+
+def spans_shown(every: list[Beat], is_on_board: bool) -> list[slice]:
+    """For each beat, and then for the verdict, the beats that are marked along with it."""
+    spans: list[slice] = []
+    is_tangled = is_on_board and _is_long(every, is_on_board)
+    for _, group in groupby(every, key=lambda beat: beat.action):
+        beats, first = list(group), len(spans)
+        wipes = _wipes(beats) if _is_long(beats, is_on_board) else []
+        is_tangled |= bool(wipes)
+        for start, end in pairwise([0, *wipes, len(beats)]):
+            spans += [slice(first + start, first + end)] * (end - start)
+    return [*spans, slice(_closing(every) if is_tangled else 0, len(every))]
+
+
+def _is_long(beats: list[Beat], is_on_board: bool) -> bool:
+    arrows = sum(beat.arrows for beat in beats)
+    if sum(beat.ends_turn for beat in beats) > 1:
+        return arrows > _CLOSING_ARROWS
+    return is_on_board and arrows > _MOST_ARROWS
+
+
+def _wipes(beats: list[Beat]) -> list[int]:
+    """The beats that start on a clean table."""
+    pairs = enumerate(pairwise(beats), 1)
+    return [place for place, (before, beat) in pairs if beat.arrows or before.ends_turn]
+
+
+def _closing(beats: list[Beat]) -> int:
+    """Where the last few moves and blows begin, going no further back than their turn."""
+    start, arrows = len(beats), 0
+    for place, beat in reversed(list(enumerate(beats))):
+        if arrows and (beat.ends_turn or arrows + beat.arrows > _CLOSING_ARROWS):
+            break
+        if beat.arrows:
+            start, arrows = place, arrows + beat.arrows
+    return start
+
+
+def is_carried(event: events.Event) -> bool:
+    return isinstance(event, events.Moved) and event.how == "carried"
+
+
+def is_push(event: events.Event) -> bool:
+    return isinstance(event, events.Moved) and event.how == "push"
+
+
+def _is_same_test(one: events.Rolled, other: events.Rolled) -> bool:
+    alike = (one.action, one.name, one.needs) == (other.action, other.name, other.needs)
+    return alike and one.needs is not None
