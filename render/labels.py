@@ -22,7 +22,7 @@ _WAYS += [heading(turn) for turn in (292, 248, 68, 112, 338, 202, 22, 158)]
 
 # What each fault costs a spot, as so many pixels further away.
 _A_PIXEL_COVERED, _A_LINE_COVERED, _A_NUMBER_COVERED = 0.4, 45, 25
-_AMBIGUOUS, _A_LABEL_CROSSED, _A_BASE_CROSSED = 35, 200, 300
+_AMBIGUOUS, _A_LABEL_CROSSED, _A_BASE_CROSSED = 70, 200, 300
 
 _Line = tuple[Vector, Vector]
 
@@ -39,6 +39,8 @@ class Label:
     boxed: bool = False
     outline: Sequence[Vector] = ()
     """The true edge of what it names, where `about` is only a guide."""
+    rivals: Sequence[Box] = ()
+    """Things of its own kind, on which it would be taken for their name."""
 
 
 class Boxes(list[Box]):
@@ -107,6 +109,7 @@ def _best(label: Label, width: float, height: float, clutter: Clutter, view: Box
             if cost >= least:
                 continue
             leader = _leader(label, box)
+            cost += _A_PIXEL_COVERED * sum(map(box.overlap, label.rivals))
             cost += _A_NUMBER_COVERED * len(numbers.touching(box))
             cost += _A_LINE_COVERED * sum(box.clip(*line) is not None for line in clutter.lines)
             cost += _A_LABEL_CROSSED * sum(b.clip(*leader) is not None for b in clutter.taken)

@@ -21,17 +21,20 @@ _TURNS = sorted(range(-45, 46, 5), key=abs)
 def draw_lasting(sheet: Sheet, moment: Moment) -> None:
     """Markers that stay are ground, so they go under the bases."""
     theme, state, gone = sheet.theme, moment.state, _gone(moment)
-    for marker in (*gone, *state.markers.values()):
+    markers = (*gone, *state.markers.values())
+    outlines = [outline_of(sheet, marker.template) for marker in markers]
+    boxes = [Box.around(outline) for outline in outlines]
+    for marker, outline, box in zip(markers, outlines, boxes, strict=True):
         colour = theme.ground(marker.kinds)
         fill, pen = colour.faded(0.6), Pen(colour.mixed(theme.ink, 0.5), 2)
         if marker in gone:
             fill, pen = colour.faded(0.25), replace(pen, dashed=True)
-        outline = outline_of(sheet, marker.template)
         sheet.draw([Area(outline, fill, pen)])
-        if (box := Box.around(outline)).overlap(sheet.camera.view):
+        if box.overlap(sheet.camera.view):
             lines = [(marker.id + (", gone" if marker in gone else ""), NOTE)]
             is_round = isinstance(marker.template, sim.Circle)
-            sheet.labels.append(Label(lines, pen.colour, box, rank=4, is_round=is_round))
+            others = [other for other in boxes if other is not box]
+            sheet.labels.append(Label(lines, pen.colour, box, 4, is_round, rivals=others))
 
 
 def draw_outlines(sheet: Sheet, moment: Moment, over_bases: bool = False) -> None:

@@ -26,7 +26,8 @@ def calls_shown(moment: Moment) -> list[events.Called]:
     """The most telling first. Those that would only make the same point again are left out."""
     calls = [event for event, _ in moment.marked if isinstance(event, events.Called)]
     # Missed by one marker says little of a model that another hit.
-    yeses = {(call.action, call.question, call.model) for call in calls if call.answer}
+    laying = {e.action for e, _ in moment.marked if isinstance(e, events.MarkerPlaced)}
+    yeses = {(c.action, c.question, c.model) for c in calls if c.answer and c.action in laying}
     calls = [
         call
         for call in calls

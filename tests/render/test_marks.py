@@ -104,6 +104,14 @@ def test_a_miss_is_shown_though_a_later_shot_hits():
     assert '0.13" clear' in words(table_of("spread-line"))
 
 
+def test_a_markers_name_lies_on_no_other_marker():
+    sheet = table_of("through-the-mines")
+    fields = [label.about.grown(-12) for label in sheet.labels if "field" in label.lines[0][0]]
+    names = [s.box for s in sheet.shapes if isinstance(s, Text) and "field" in s.text]
+    assert len(names) == 3
+    assert not any(name.overlap(field) for name in names for field in fields)
+
+
 def test_in_a_crowd_each_unit_is_named_once_and_so_is_a_model_on_its_own():
     models = [
         {"id": f"{unit}{n}", "unit": unit, "at": [10 + 2 * n, y]}
