@@ -5,14 +5,13 @@ import re
 from pathlib import Path
 
 from basecontact.comparing import Comparison
-from basecontact.render import export as raster
-from basecontact.render import page, svg
-from basecontact.render.drawing import Scene
-from basecontact.render.export import Progress
-from basecontact.render.film import Film
-from basecontact.render.side_by_side import Side, side_by_side
-from basecontact.render.storyboard import storyboard as lay_out_storyboard
-from basecontact.render.theme import Theme, load_theme
+from basecontact.render.formats import page, raster, svg
+from basecontact.render.formats.raster import Progress
+from basecontact.render.layouts.film import Film
+from basecontact.render.layouts.side_by_side import Side, side_by_side
+from basecontact.render.layouts.storyboard import storyboard as lay_out_storyboard
+from basecontact.render.scene.drawing import Scene
+from basecontact.render.scene.theme import Theme, load_theme
 from basecontact.report import paragraphs
 from basecontact.rules import events, words
 from basecontact.rules.problems import Mistake, Source

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from basecontact.render.drawing import Area, Box, Colour, Font, Pen, Stroke
-from basecontact.render.lettering import centred, width_of
-from basecontact.render.panel import MARGIN, Column
+from basecontact.render.layouts.panel import MARGIN, Column
+from basecontact.render.scene.drawing import Area, Box, Colour, Font, Pen, Stroke
+from basecontact.render.scene.lettering import centred, width_of
 from basecontact.sim import Vector
 
 _TITLE, _FIGURES = Font(18, bold=True), Font(14)

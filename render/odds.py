@@ -4,15 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from basecontact import sim
-from basecontact.render import captions, figures, ground, labels, markers, panel, symbols
-from basecontact.render.camera import Camera, best_height
 from basecontact.render.charts import Bar, bar_chart
-from basecontact.render.drawing import Area, Box, Colour, Disc, Font, Pen, Scene, Shape
-from basecontact.render.lettering import centred
-from basecontact.render.panel import Column
-from basecontact.render.sheet import KEY_AT, KEY_BOX, KEY_RING, Sheet
-from basecontact.render.theme import Theme
-from basecontact.render.timeline import Moment
+from basecontact.render.layouts import captions, panel
+from basecontact.render.layouts.panel import Column
+from basecontact.render.scene import symbols
+from basecontact.render.scene.drawing import Area, Box, Colour, Disc, Font, Pen, Scene, Shape
+from basecontact.render.scene.lettering import centred
+from basecontact.render.scene.theme import Theme
+from basecontact.render.table import figures, ground, labels, markers
+from basecontact.render.table.camera import Camera, best_height
+from basecontact.render.table.sheet import KEY_AT, KEY_BOX, KEY_RING, Sheet
+from basecontact.render.timing.timeline import Moment
 from basecontact.rules import events
 from basecontact.rules.odds import telling
 from basecontact.rules.odds.aims import AimPoint, Aims

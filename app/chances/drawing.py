@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from basecontact.exporting import STILL_SUFFIXES, format_of, painted
-from basecontact.render.drawing import Scene
 from basecontact.render.odds import Subject, aim_picture, odds_picture, varied_picture
-from basecontact.render.theme import load_theme
+from basecontact.render.scene.drawing import Scene
+from basecontact.render.scene.theme import load_theme
 from basecontact.rules.odds.aims import Aims
 from basecontact.rules.odds.figures import Odds
 from basecontact.rules.problems import Source

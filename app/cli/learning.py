@@ -89,7 +89,7 @@ def _check_options(
 
 def _export(lesson: "Lesson", output: Path, theme: str) -> None:
     from basecontact.lessons.web import lesson_page
-    from basecontact.render.theme import load_theme
+    from basecontact.render.scene.theme import load_theme
 
     write_whole(output, lesson_page(lesson, load_theme(theme)))
     print(f"Wrote {output}")

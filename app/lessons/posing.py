@@ -8,8 +8,8 @@ from basecontact import sim
 from basecontact.lessons import goals
 from basecontact.lessons.facts import ALLOWED, HIT, HITS, MOVED, bears_on
 from basecontact.lessons.files import Step, Table
-from basecontact.render.camera import subject_of
-from basecontact.render.drawing import Box
+from basecontact.render.scene.drawing import Box
+from basecontact.render.table.subject import subject_of
 from basecontact.rules import events, words
 from basecontact.rules.ruling import Ruling
 

@@ -6,12 +6,12 @@ import json
 from basecontact.lessons import goals, posing
 from basecontact.lessons.files import Lesson, Step, Table
 from basecontact.lessons.questions import PickModels, PickOption, PickPlace, Question, question_of
-from basecontact.render import page, svg
-from basecontact.render.camera import Camera, best_height
-from basecontact.render.drawing import Box
-from basecontact.render.stage import Stage
-from basecontact.render.svg import as_text
-from basecontact.render.theme import Theme
+from basecontact.render.formats import page, svg
+from basecontact.render.formats.svg import as_text
+from basecontact.render.scene.drawing import Box
+from basecontact.render.scene.theme import Theme
+from basecontact.render.table.camera import Camera, best_height
+from basecontact.render.table.stage import Stage
 from basecontact.rules import words
 from basecontact.rules.game import load_game
 

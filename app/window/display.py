@@ -8,7 +8,7 @@ import pygame
 
 from basecontact.editing.draft import Draft
 from basecontact.lessons.course import Course
-from basecontact.render.theme import load_theme
+from basecontact.render.scene.theme import load_theme
 from basecontact.rules.ruling import Ruling
 from basecontact.window.classroom import Classroom
 from basecontact.window.editor import Editor

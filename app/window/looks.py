@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from basecontact.render.drawing import Font
-from basecontact.render.svg import hex_of
-from basecontact.render.theme import Theme
+from basecontact.render.formats.svg import hex_of
+from basecontact.render.scene.drawing import Font
+from basecontact.render.scene.theme import Theme
 
 FONT = Font(14)
 MENU_ROW = 26

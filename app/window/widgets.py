@@ -7,8 +7,8 @@ import pygame_gui
 from pygame_gui.core import IContainerLikeInterface, UIElement
 from pygame_gui.elements import UIButton, UILabel, UISelectionList, UITextEntryLine
 
-from basecontact.render.lettering import printable, shortened, width_of
-from basecontact.render.theme import Theme
+from basecontact.render.scene.lettering import printable, shortened, width_of
+from basecontact.render.scene.theme import Theme
 from basecontact.window.looks import FONT, MENU_ROW, looks
 
 ROW = 30

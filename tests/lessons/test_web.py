@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from basecontact.lessons.web import lesson_page
-from basecontact.render.theme import load_theme
+from basecontact.render.scene.theme import load_theme
 
 from support.browser import PHONE
 from support.lessons import lesson

@@ -16,11 +16,11 @@ import basecontact
 from basecontact import library
 from basecontact.cli import main
 from basecontact.exporting import SUFFIXES, export
-from basecontact.render import export as raster
-from basecontact.render.film import Film
-from basecontact.render.steps import frame_times
-from basecontact.render.theme import load_theme
-from basecontact.render.timeline import Timeline
+from basecontact.render.formats import raster
+from basecontact.render.layouts.film import Film
+from basecontact.render.scene.theme import load_theme
+from basecontact.render.timing.steps import frame_times
+from basecontact.render.timing.timeline import Timeline
 
 SVG = "{http://www.w3.org/2000/svg}"
 ODD = "<b>\"Ünï\" & 'Жук'</b> $x [red]"

@@ -6,9 +6,9 @@ import pytest
 
 import basecontact
 from basecontact import library
-from basecontact.render.drawing import Area, Disc, Stroke, Text, bounds_of
-from basecontact.render.film import Film
-from basecontact.render.theme import load_theme
+from basecontact.render.layouts.film import Film
+from basecontact.render.scene.drawing import Area, Disc, Stroke, Text, bounds_of
+from basecontact.render.scene.theme import load_theme
 from basecontact.rules.scenario.tabletop import TableSize
 
 THEME = load_theme()

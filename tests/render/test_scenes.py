@@ -8,14 +8,14 @@ from PIL import Image, ImageChops, ImageSequence
 
 import basecontact
 from basecontact import library
-from basecontact.render import export
-from basecontact.render.drawing import Box, Text
-from basecontact.render.film import Film
-from basecontact.render.paint import paint
-from basecontact.render.steps import frame_times
-from basecontact.render.storyboard import storyboard
-from basecontact.render.theme import load_theme
-from basecontact.render.timeline import Timeline
+from basecontact.render.formats import raster
+from basecontact.render.formats.paint import paint
+from basecontact.render.layouts.film import Film
+from basecontact.render.layouts.storyboard import storyboard
+from basecontact.render.scene.drawing import Box, Text
+from basecontact.render.scene.theme import load_theme
+from basecontact.render.timing.steps import frame_times
+from basecontact.render.timing.timeline import Timeline
 
 from support.play import MM
 from support.scenarios import GAMES, random_scenario
@@ -100,7 +100,7 @@ def test_bases_are_drawn_at_true_size():
     }
     inch = (ticks["26"] - ticks["22"]) / 4 * 2
     pixels = (
-        Image.open(io.BytesIO(export.png(Film(ruling).diagram()))).convert("RGB").getcolors(10**6)
+        Image.open(io.BytesIO(raster.png(Film(ruling).diagram()))).convert("RGB").getcolors(10**6)
     )
     blue = sum(count for count, (red, _, blue) in pixels if blue > red + 50)
     assert blue == pytest.approx(math.pi * inch**2, rel=0.05)
@@ -108,7 +108,7 @@ def test_bases_are_drawn_at_true_size():
 
 def test_a_gif_moves_and_lasts_as_long_as_the_timeline():
     ruling = basecontact.resolve("wedge")
-    gif = Image.open(io.BytesIO(export.gif(Film(ruling))))
+    gif = Image.open(io.BytesIO(raster.gif(Film(ruling))))
     frames = [
         (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)
     ]

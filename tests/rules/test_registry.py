@@ -7,7 +7,7 @@ import pytest
 
 import basecontact
 from basecontact import library, sim
-from basecontact.render.film import Film
+from basecontact.render.layouts.film import Film
 from basecontact.rules import events, verbs
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import WeaponAbility

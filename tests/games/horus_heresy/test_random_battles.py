@@ -3,7 +3,7 @@
 import random
 
 import basecontact
-from basecontact.render.film import Film
+from basecontact.render.layouts.film import Film
 from basecontact.rules import events
 from basecontact.rules.game import load_game
 

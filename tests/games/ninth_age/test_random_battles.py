@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import basecontact
-from basecontact.render.film import Film
+from basecontact.render.layouts.film import Film
 from basecontact.rules import events
 from basecontact.rules.game import load_game
 

@@ -1,8 +1,8 @@
 """What stays marked on the board."""
 
 import basecontact
-from basecontact.render.film import Film
-from basecontact.render.timeline import Timeline
+from basecontact.render.layouts.film import Film
+from basecontact.render.timing.timeline import Timeline
 from basecontact.rules import events
 
 from support.warhammer_quest import arena, move

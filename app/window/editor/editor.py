@@ -1,0 +1,241 @@
+"""The editor as a whole: laying out its parts, handing them events, and drawing them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from basecontact import sim
+from basecontact.editing.draft import Draft
+from basecontact.render.scene.drawing import Shape
+from basecontact.render.scene.lettering import printable
+from basecontact.rules.ruling import Ruling
+from basecontact.window.editor import dialogs, sidebar, toolbar
+from basecontact.window.editor.commands import KEYS, Commands
+from basecontact.window.editor.filing import Filing
+from basecontact.window.editor.tools import Tools
+from basecontact.window.keys import has_command
+from basecontact.window.screen import Pixel, Screen, Way
+from basecontact.window.table import overlays, picking, strip
+from basecontact.window.table.desk import Desk, Notice
+from basecontact.window.table.table_view import TableView
+from basecontact.window.table.transport import Transport
+from basecontact.window.widgets import BAR, ButtonRow, Widgets
+
+_HOVER, _WATCH = 0.35, 0.5  # seconds
+_LEAST_DRAG = 4  # pixels
+_WHEEL_SCROLL = 50
+
+
+class Editor(Screen):
+    def __init__(
+        self,
+        subject: Draft | Ruling,
+        size: Pixel | None,
+        theme: str = "light",
+        back: tuple[str, Way] | None = None,
+    ) -> None:
+        """`back` is what it was opened from, with a name for the button."""
+        super().__init__(size)
+        self.desk, self._back = Desk(subject, theme), back
+        self.view = TableView(self.desk, self._table_rect)
+        self._pressed_at: Pixel | None = None
+        self._drag: Callable[[Pixel], None] | None = None
+        self._is_dragging, self._last = False, self.pointer
+        self._card: list[Shape] | None = None
+        self._unwatched = 0.0
+        self._lay_out(sidebar.STEPS)
+
+    def lay_out(self) -> None:
+        self.view.resize(self._table_rect)
+        self._lay_out(self.sidebar.tab)
+
+    def update(self, seconds: float) -> bool:
+        is_changing = bool(self.desk.notice or self.desk.player.playing)
+        self.desk.tick(seconds)
+        self._watch_the_file(seconds)
+        self.sidebar.update()
+        self._toolbar.update()
+        self._transport.update()
+        return is_changing
+
+    def close(self) -> None:
+        self._leave(super().close)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and self._takes_key_first(event):
+            return
+        is_taken = self.widgets.handle(event)
+        if event.type == pygame.DROPFILE:
+            self._do.filing.once_saved(lambda: self._do.filing.load(Path(event.file)))
+        elif event.type == pygame.MOUSEMOTION:
+            self._card = None
+            self._move(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed_at:
+            self._release(event.pos)
+        elif is_taken or self.widgets.covers(self.pointer):
+            return
+        elif event.type == pygame.KEYDOWN and not self.widgets.is_typing:
+            self._card = None
+            self._do.press(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._press(event.pos, event.button == pygame.BUTTON_LEFT)
+        elif event.type == pygame.MOUSEWHEEL:
+            self._wheel(event.y)
+
+    def draw(self) -> None:
+        theme, draft, screen = self.desk.theme, self.desk.draft, self.screen
+        for part in (self.sidebar.rect, (0, 0, screen.width, BAR)):
+            screen.fill(theme.paper, part)
+        self.view.draw(screen, self._over_the_table())
+        self.strip.draw(screen, self.view.legend)
+        self.sidebar.draw(screen)
+        pygame.draw.rect(screen, theme.off_table, self.view.rect, 1)
+        pygame.draw.line(
+            screen, theme.off_table, self.sidebar.rect.topleft, self.sidebar.rect.bottomleft
+        )
+        name = printable(self.desk.ruling.title or (draft.name if draft else "ruling"))
+        self.flip(f"{'* ' if draft and draft.is_unsaved else ''}{name}")
+
+    @property
+    def _table_rect(self) -> pygame.Rect:
+        return strip.table_rect(self.screen, sidebar.WIDTH)
+
+    def _lay_out(self, tab: str) -> None:
+        desk, table, (_, height) = self.desk, self._table_rect, self.screen.size
+        self.widgets = widgets = Widgets(self.screen.size, desk.theme)
+        self.sidebar = sidebar.Sidebar(
+            desk, widgets, pygame.Rect(table.topright, (sidebar.WIDTH, height - table.top)), tab
+        )
+        self.strip = strip.Strip(desk, table)
+        self.tools = Tools(desk, self.view, widgets, lambda: self.sidebar.open(sidebar.EDIT))
+        filing = Filing(desk, widgets, self._take, self._show_progress)
+        self._do = Commands(desk, self.view, self.tools, filing, self._switch_theme)
+        top = ButtonRow(widgets)
+        if self._back:
+            name, way = self._back
+            top.button(name, lambda: self._leave(lambda: self.go(way)))
+        self._toolbar = toolbar.Toolbar(top, self._do)
+        self._transport = Transport(widgets, lambda: desk.player, height)
+
+    def _take(self, subject: Draft | Ruling) -> None:
+        self.desk.take(subject)
+        self.view.fit(again=False)
+        self._lay_out(sidebar.STEPS)
+
+    def _switch_theme(self) -> None:
+        self.desk.switch_theme()
+        self._lay_out(self.sidebar.tab)
+
+    def _leave(self, go: Callable[[], None]) -> None:
+        self.sidebar.leave_field()
+        dialogs.close_topmost(self.widgets)
+        self._do.filing.once_saved(go)
+
+    def _takes_key_first(self, event: pygame.Event) -> bool:
+        """Those that must work in a dialog, or in the middle of typing."""
+        if event.key == pygame.K_ESCAPE and dialogs.close_topmost(self.widgets):
+            return True
+        if not self.widgets.is_typing or self.widgets.covers(self.pointer):
+            return False
+        if event.key == pygame.K_TAB:
+            self.sidebar.next_field(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+            return True
+        is_saving = event.key == pygame.K_s and has_command(event)
+        if is_saving or event.key == pygame.K_ESCAPE:
+            self.sidebar.leave_field()
+            self.widgets.manager.set_focus_set(None)
+        return bool(event.key == pygame.K_ESCAPE)
+
+    def _press(self, pixel: Pixel, is_left: bool) -> None:
+        self._do.shows_keys = False
+        if self.view.rect.collidepoint(pixel):
+            self.sidebar.leave_field()
+            gesture = self.tools.press(pixel) if is_left else None
+            self._pressed_at, self._is_dragging, self._last = pixel, False, pixel
+            self._drag = (lambda to: gesture.drag(self.view.point(to))) if gesture else self._pan
+        elif self.strip.is_on_timeline(pixel):
+            self._pressed_at, self._is_dragging = pixel, True
+            self._drag = lambda to: self.strip.scrub(to[0])
+            self._drag(pixel)
+        elif self.desk.draft and (die := self.strip.die_at(pixel)):
+            dialogs.change_die(self.desk, self.widgets, die[1], die[0])
+        elif self.sidebar.tab == sidebar.STEPS and self.sidebar.steps.rect.collidepoint(pixel):
+            self.sidebar.steps.click(pixel)
+
+    def _move(self, pixel: Pixel) -> None:
+        if self._drag and self._pressed_at:
+            self._is_dragging |= sim.vector(pixel).get_distance(self._pressed_at) >= _LEAST_DRAG
+            if self._is_dragging:
+                self._drag(pixel)
+
+    def _pan(self, to: Pixel) -> None:
+        self.view.pan(sim.vector(to) - self._last)
+        self._last = to
+
+    def _release(self, pixel: Pixel) -> None:
+        if (
+            self._drag != self._pan
+            and self._pressed_at
+            and self.view.rect.collidepoint(self._pressed_at)
+        ):
+            self._move(pixel)
+            self.tools.release(pixel)
+        self._pressed_at = self._drag = None
+
+    def _wheel(self, clicks: int) -> None:
+        if self.view.rect.collidepoint(self.pointer):
+            self._card = None
+            self.view.wheel(clicks, self.pointer)
+        elif self.sidebar.tab == sidebar.STEPS:
+            self.sidebar.steps.scroll(-clicks * _WHEEL_SCROLL)
+
+    def _over_the_table(self) -> list[Shape]:
+        desk, camera, shapes = self.desk, self.view.camera, list[Shape]()
+        if not (desk.player.playing or self._drag):
+            shapes += overlays.grips(desk, camera)
+        if desk.draft and (odds := desk.draft.in_view.odds):
+            corner = sim.Vector(40, camera.view.bottom - 60)
+            shapes += overlays.plate(
+                [odds], corner, camera.view, desk.theme, desk.theme.measure, 600
+            )
+        if self.tools.gesture:
+            shapes += self.tools.gesture.shapes(camera)
+        if self.quiet >= _HOVER and not (self._drag or desk.player.playing):
+            self._card = self._card_under_pointer() if self._card is None else self._card
+            shapes += self._card
+        if desk.notice:
+            shapes += overlays.notice(desk.notice, camera.view, desk.theme)
+        if self._do.shows_keys:
+            shapes += overlays.notice(Notice(KEYS, is_error=False), camera.view, desk.theme)
+        return shapes
+
+    def _card_under_pointer(self) -> list[Shape]:
+        if not self.view.rect.collidepoint(self.pointer) or self.widgets.is_asking:
+            return []
+        model = picking.model_at(self.desk, self.view.point(self.pointer))
+        at = sim.vector(self.pointer) - self.view.rect.topleft
+        return overlays.card(self.desk, model, at, self.view.camera.view) if model else []
+
+    def _watch_the_file(self, seconds: float) -> None:
+        self._unwatched += seconds
+        draft = self.desk.draft
+        if draft and self._unwatched >= _WATCH and not self._drag:
+            self._unwatched, had_changes = 0.0, draft.is_unsaved
+            if draft.reload():
+                self.desk.catch_up()
+                kept = " Undo brings back your unsaved changes." if had_changes else ""
+                self.desk.say(f"{draft.name} changed on disk, and was read again.{kept}")
+
+    def _show_progress(self, done: int, total: int) -> None:
+        pygame.event.pump()
+        bar = pygame.Rect(0, 0, self.view.rect.width // 2, 22)
+        bar.center = self.view.rect.center
+        pygame.draw.rect(self.screen, self.desk.theme.paper, bar)
+        pygame.draw.rect(
+            self.screen,
+            self.desk.theme.passed,
+            (bar.topleft, (bar.width * done / total, bar.height)),
+        )
+        pygame.draw.rect(self.screen, self.desk.theme.ink, bar, 2)
+        pygame.display.flip()

@@ -1,0 +1,124 @@
+"""What the window is showing, and the one way in which its parts change that."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from basecontact.editing.actions import Handle, handles
+from basecontact.editing.draft import Draft, Version
+from basecontact.editing.edits import Edit
+from basecontact.editing.position import deleted
+from basecontact.editing.things import Thing, things_in
+from basecontact.render.scene.theme import load_theme
+from basecontact.render.table.stage import Stage
+from basecontact.rules.problems import ScenarioError
+from basecontact.rules.ruling import Ruling
+from basecontact.window.table.player import Player
+
+_NOTICE_SECONDS, _ERROR_SECONDS = 4.0, 10.0
+_ONLY_PLAYED = "This is a saved ruling, which can be played but not changed."
+
+
+@dataclass
+class Notice:
+    lines: Sequence[str]
+    is_error: bool
+    seconds: float = float("inf")
+
+
+class Desk:
+    def __init__(self, subject: Draft | Ruling, theme: str) -> None:
+        self.theme_name, self.theme = theme, load_theme(theme)
+        self.take(subject)
+
+    def take(self, subject: Draft | Ruling) -> None:
+        self.draft = subject if isinstance(subject, Draft) else None
+        self.ruling = subject.shown if isinstance(subject, Draft) else subject
+        self.stage = self._staged()
+        self.player = Player(self.stage.timeline)
+        self.chosen: tuple[str, int] | None = None
+        """Where the selected thing is in the file."""
+        self._notice: Notice | None = None
+        self._surveyed: tuple[Version | None, list[Thing], list[Handle]] = None, [], []
+
+    @property
+    def version(self) -> Version | None:
+        return self.draft.version if self.draft else None
+
+    @property
+    def things(self) -> list[Thing]:
+        return self._survey()[0]
+
+    @property
+    def handles(self) -> list[Handle]:
+        return self._survey()[1]
+
+    @property
+    def selected(self) -> Thing | None:
+        return next((thing for thing in self.things if thing.path == self.chosen), None)
+
+    @property
+    def notice(self) -> Notice | None:
+        if self.draft and self.draft.error:
+            first = self.draft.error.problems[0]
+            return Notice([*str(first).splitlines(), "This is the last table that was good."], True)
+        return self._notice
+
+    def tick(self, seconds: float) -> None:
+        self.player.tick(seconds)
+        if self._notice:
+            self._notice.seconds -= seconds
+            self._notice = self._notice if self._notice.seconds > 0 else None
+
+    def say(self, *lines: str, is_error: bool = False) -> None:
+        self._notice = Notice(lines, is_error, _ERROR_SECONDS if is_error else _NOTICE_SECONDS)
+
+    def attempt(self, act: Callable[[], object]) -> bool:
+        """Do something that bad input may stop, and then show whatever the draft has become."""
+        self._notice = None
+        try:
+            act()
+        except ScenarioError as error:
+            problem = error.problems[0]
+            where = f"{problem.field or problem.file}: "
+            self.say(where + problem.message, f"Fix: {problem.fix}", is_error=True)
+        except OSError as error:  # whatever the disk says, unsaved work must outlast it
+            self.say(f"That file cannot be used: {error.strerror}.", is_error=True)
+        self.catch_up()
+        return not (self._notice and self._notice.is_error)
+
+    def edit(self, make: Callable[[Version], Sequence[Edit]], keep_dice: bool = False) -> bool:
+        if (draft := self.draft) is None:
+            self.say(_ONLY_PLAYED, is_error=True)
+            return False
+        return self.attempt(lambda: draft.change(make(draft.version), keep_dice))
+
+    def delete_selected(self) -> None:
+        thing = self.selected
+        if thing and self.edit(lambda version: deleted(version, thing), keep_dice=True):
+            self.chosen = None
+
+    def preview(self, edits: Sequence[Edit]) -> bool:
+        is_possible = bool(self.draft and not self.draft.error and self.draft.preview(edits))
+        self.catch_up()
+        return is_possible
+
+    def catch_up(self) -> None:
+        """A changed ruling is shown at its verdict, so that the change can be seen at once."""
+        if self.draft and self.draft.shown is not self.ruling:
+            self.ruling = self.draft.shown
+            self.stage = self._staged()
+            self.player = Player(self.stage.timeline, self.player.speed)
+            self.player.finish()
+
+    def _staged(self) -> Stage:
+        return Stage(self.ruling, self.theme, with_edges=self.draft is not None)
+
+    def _survey(self) -> tuple[list[Thing], list[Handle]]:
+        if (version := self.version) and self._surveyed[0] is not version:
+            self._surveyed = version, things_in(version), list(handles(version))
+        return self._surveyed[1:]
+
+    def switch_theme(self) -> None:
+        self.theme_name = "dark" if self.theme_name == "light" else "light"
+        self.theme = load_theme(self.theme_name)
+        self.stage = self._staged()

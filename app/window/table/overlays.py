@@ -1,0 +1,115 @@
+"""What the window draws over the table: the selection, handles, cards and notices."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from basecontact import sim
+from basecontact.editing import forms
+from basecontact.editing.things import Thing
+from basecontact.render.scene import symbols
+from basecontact.render.scene.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
+from basecontact.render.scene.lettering import HINTING, from_left, width_of, wrapped
+from basecontact.render.scene.theme import Theme
+from basecontact.render.table.camera import Camera
+from basecontact.rules import words
+from basecontact.rules.state import ModelState
+from basecontact.window.table.desk import Desk, Notice
+
+_HEADING, _BODY = Font(16, bold=True), Font(15)
+_PADDING = 8
+_CARD_WIDTH = 460
+_KNOB_OUT = 20  # pixels
+
+
+def plate(
+    paragraphs: Sequence[str],
+    at: sim.Vector,
+    view: Box,
+    theme: Theme,
+    colour: Colour,
+    widest: float = _CARD_WIDTH,
+) -> list[Shape]:
+    """Text in a box, the first paragraph bold, moved if need be to lie within the view."""
+    fonts = (_HEADING, *[_BODY] * len(paragraphs))
+    lines = [
+        (line, font)
+        for text, font in zip(paragraphs, fonts, strict=False)
+        for line in wrapped(text, font, widest, 4)
+    ]
+    width = max(width_of(*line) for line in lines) * HINTING + 2 * _PADDING
+    height = sum(font.line_height for _, font in lines) + _PADDING
+    x, y = max(min(at.x, view.right - width - 4), 4), max(min(at.y, view.bottom - height - 4), 4)
+    shapes: list[Shape] = [
+        Area(symbols.rounded(Box(x, y, x + width, y + height), 5), theme.paper, Pen(colour, 1.5))
+    ]
+    y += _PADDING / 2
+    for line, font in lines:
+        shapes.append(
+            from_left(line, (x + _PADDING, y), font, colour if font is _HEADING else theme.ink)
+        )
+        y += font.line_height
+    return shapes
+
+
+def notice(said: Notice, view: Box, theme: Theme) -> list[Shape]:
+    colour = theme.refused if said.is_error else theme.ink
+    return plate(said.lines, sim.Vector(10, 10), view, theme, colour, view.width - 60)
+
+
+def card(desk: Desk, model: ModelState, at: sim.Vector, view: Box) -> list[Shape]:
+    return plate(list(_card_lines(desk, model)), at + (18, 18), view, desk.theme, desk.theme.ink)
+
+
+def knob(thing: Thing, camera: Camera) -> sim.Vector:
+    """Where a thing is held to turn it."""
+    ahead = sim.heading(thing.facing)
+    reach = max(piece.reach(ahead) for piece in thing.pieces) - thing.centre.dot(ahead)
+    return thing.centre + ahead * (reach + _KNOB_OUT / camera.scale)
+
+
+def ringed(
+    pieces: Iterable[sim.Convex], camera: Camera, colour: Colour, width: float = 2.5
+) -> list[Shape]:
+    outlines = (piece.grown(width / camera.scale).outline(48) for piece in pieces)
+    return [Area(camera.pixels(outline), pen=Pen(colour, width)) for outline in outlines]
+
+
+def handle(at: sim.Vector, theme: Theme) -> list[Shape]:
+    disc = Disc(at, 8, theme.paper, Pen(theme.passed, 2.5))
+    return [disc, *symbols.cross(at, 5, theme.passed, turn=0)]
+
+
+def grips(desk: Desk, camera: Camera) -> list[Shape]:
+    """The selected thing where it starts, and all that can be dragged."""
+    theme, shapes = desk.theme, list[Shape]()
+    pen = Pen(theme.passed, 2.5)
+    if thing := desk.selected:
+        shapes += ringed(thing.pieces, camera, theme.passed)
+        end = camera.pixel(knob(thing, camera))
+        stalk = Stroke([end - sim.heading(-thing.facing) * (_KNOB_OUT - 2), end], pen)
+        shapes += [stalk, Disc(end, 6, theme.paper, pen)]
+    for each in desk.handles:
+        shapes += handle(camera.pixel(each.at), theme)
+    return shapes
+
+
+def _card_lines(desk: Desk, model: ModelState) -> Iterator[str]:
+    yield model.id
+    base = "" if model.base.shape == "squares" else words.base_size(model.base)
+    health = "removed" if model.removed else f"health {model.health} of {model.full_health}"
+    counters = (f"{name} x{held}" for name, held in model.counters.items())
+    yield ", ".join(
+        filter(None, (model.side, model.unit, base, health, *sorted(model.status), *counters))
+    )
+    thing = next((thing for thing in desk.things if model.id in thing.members), None)
+    if thing and desk.version:
+        entry, *parts = forms.form_of(desk.version, thing)
+        yield from (
+            f.text or f.hint for f in entry.fields if f.label == "abilities" and (f.text or f.hint)
+        )
+        for part in (part for part in parts if part.heading != forms.MORE):
+            given = (
+                f"{f.label} {f.text or f.hint}"
+                for f in part.fields
+                if f.label != "id" and (f.text or f.hint)
+            )
+            yield f"{part.heading}: {', '.join(given)}"

@@ -1,0 +1,78 @@
+"""Playing, pausing and stepping through a timeline."""
+
+from basecontact.render.timing.steps import at_rest
+from basecontact.render.timing.timeline import Timeline
+
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
+
+_SETTLED = 1e-6
+
+
+class Player:
+    def __init__(self, timeline: Timeline, speed: float = 1.0) -> None:
+        self.timeline, self.speed, self.time = timeline, speed, 0.0
+        self._until: float | None = self.end
+
+    @property
+    def playing(self) -> bool:
+        return self._until is not None
+
+    @property
+    def step(self) -> int:
+        return self.timeline.beat_at(self.time)
+
+    @property
+    def share(self) -> float:
+        return self.time / self.end
+
+    @property
+    def is_before_rest(self) -> bool:
+        """Whether this step has a motion that has yet to finish."""
+        return self.time < self._rest(self.step) - _SETTLED
+
+    def tick(self, seconds: float) -> None:
+        if self._until is not None:
+            self.time = min(self.time + seconds * self.speed, self._until)
+            if self.time == self._until:
+                self._until = None
+
+    def play_or_pause(self) -> None:
+        if self.playing:
+            self._until = None
+        elif self.time >= self.end:
+            self.restart()
+        else:
+            self._until = self.end
+
+    def restart(self) -> None:
+        self.time, self._until = 0.0, self.end
+
+    def forward(self) -> None:
+        """Finish this step's motion or, if it is done, play the next step and stop."""
+        if self.time < self._rest(self.step) - 2 * _SETTLED:
+            self.go_to(self.step)
+        elif (step := self.step + 1) < len(self.timeline.beats):
+            self.time = self.timeline.starts[step] + self.timeline.beats[step].motion[0]
+            self._until = self._rest(step)
+
+    def finish(self) -> None:
+        self.seek(1)
+
+    def seek(self, share: float) -> None:
+        self.time, self._until = self.end * min(max(share, 0), 1), None
+
+    def change_speed(self, notches: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+
+    def back(self) -> None:
+        self.go_to(max(self.step - 1, 0))
+
+    def go_to(self, step: int) -> None:
+        self.time, self._until = self._rest(step), None
+
+    @property
+    def end(self) -> float:
+        return self._rest(len(self.timeline.beats) - 1)
+
+    def _rest(self, step: int) -> float:
+        return at_rest(self.timeline, step) + _SETTLED

@@ -1,0 +1,1 @@
+"""Painting scenes, on a surface or into files."""

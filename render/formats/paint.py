@@ -1,0 +1,170 @@
+"""Painting a scene with pygame. Shapes are painted large and scaled down, to smooth their edges."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+
+from basecontact.render.scene.drawing import (
+    Area,
+    Box,
+    Colour,
+    Disc,
+    Pen,
+    Scene,
+    Shape,
+    Stroke,
+    Text,
+)
+from basecontact.render.scene.lettering import printable, typeface
+from basecontact.sim import Point, Vector
+from basecontact.sim.polygons import clipped
+
+_DASH, _GAP = 7, 6
+
+
+def paint(scene: Scene, zoom: float = 1, oversample: int = 2) -> pygame.Surface:
+    width, height = round(scene.width * zoom), round(scene.height * zoom)
+    large = pygame.Surface((width * oversample, height * oversample), depth=32)
+    large.fill(scene.background)
+    for layer in scene.layers:
+        brush = _Brush(large, zoom * oversample, layer.clip)
+        for shape in layer.shapes:
+            brush.paint(shape)
+    large.set_clip(None)
+    surface = pygame.transform.smoothscale(large, (width, height)) if oversample > 1 else large
+    for layer in scene.layers:
+        surface.set_clip(_rect(layer.clip, zoom))
+        for text in layer.shapes:
+            if isinstance(text, Text):
+                _write(surface, text, zoom)
+    surface.set_clip(None)
+    return surface
+
+
+def paint_over(surface: pygame.Surface, shapes: list[Shape]) -> None:
+    """Paint straight onto a surface, in order. For a few shapes it is much the quicker way."""
+    brush = _SmoothBrush(surface, 1, Box(0, 0, *surface.size))
+    for shape in shapes:
+        if isinstance(shape, Text):
+            _write(surface, shape, 1)
+        else:
+            brush.paint(shape)
+    surface.set_clip(None)
+
+
+def _write(surface: pygame.Surface, text: Text, zoom: float) -> None:
+    letters = _letters(text.text, max(round(text.font.size * zoom), 1), text.font.bold, text.colour)
+    place = letters.get_rect(center=text.box.centre * zoom)
+    if not text.centred:
+        place.left = round(text.box.left * zoom)
+    surface.blit(letters, place)
+
+
+@lru_cache(maxsize=512)
+def _letters(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
+    return typeface(text, size, bold).render(printable(text), True, colour)
+
+
+def _rect(box: Box, scale: float) -> pygame.Rect:
+    return pygame.Rect(box.left * scale, box.top * scale, box.width * scale, box.height * scale)
+
+
+class _Brush:
+    def __init__(self, surface: pygame.Surface, scale: float, clip: Box) -> None:
+        self._surface, self._scale, self._bounds = surface, scale, clip.grown(10)
+        surface.set_clip(_rect(clip, scale))
+
+    def paint(self, shape: Shape) -> None:
+        match shape:
+            case Disc(centre=centre, radius=radius, pen=pen):
+                at, scale = centre * self._scale, self._scale
+                if shape.fill:
+                    self._circle(shape.fill, at, radius * scale)
+                if pen:
+                    outer, width = (radius + pen.width / 2) * scale, round(pen.width * scale)
+                    self._circle(pen.colour, at, outer, max(width, 1))
+            case Area():
+                if shape.fill and len(shape.points) > 2:
+                    self._fill(shape.points, shape.fill)
+                if shape.pen:
+                    self._stroke([*shape.points, shape.points[0]], shape.pen)
+            case Stroke():
+                self._stroke(shape.points, shape.pen)
+
+    def _fill(self, points: list[Vector], colour: Colour) -> None:
+        if not all(map(self._bounds.holds, points)):  # pygame would scan every row, seen or not
+            for start, end in pairwise([*self._bounds.corners, self._bounds.corners[0]]):
+                points = clipped(points, end, start)
+        if len(points) < 3:
+            return
+        scale = self._scale
+        if colour.alpha == 255:
+            self._polygon(colour, [(x * scale, y * scale) for x, y in points])
+            return
+        area = _rect(Box.around(points).grown(1), scale)
+        glass = pygame.Surface(area.size, pygame.SRCALPHA)
+        pygame.draw.polygon(
+            glass, colour, [(x * scale - area.x, y * scale - area.y) for x, y in points]
+        )
+        self._surface.blit(glass, area)
+
+    def _stroke(self, points: list[Vector], pen: Pen) -> None:
+        lines, scale = list(pairwise(points)), self._scale
+        if not all(map(self._bounds.holds, points)):
+            lines = [seen for line in lines if (seen := self._bounds.clip(*line))]
+        half = max(pen.width * scale / 2 - 0.4, 0.3)  # pygame includes both edges' pixels
+        for start, end in _dashes(lines) if pen.dashed else lines:
+            ax, ay, bx, by = start.x * scale, start.y * scale, end.x * scale, end.y * scale
+            if length := math.hypot(bx - ax, by - ay):
+                x, y = (ay - by) * half / length, (bx - ax) * half / length
+                quad = [(ax + x, ay + y), (bx + x, by + y), (bx - x, by - y), (ax - x, ay - y)]
+                pygame.draw.polygon(self._surface, pen.colour, quad)
+            if half >= 1.5:
+                for joint in ((ax, ay), (bx, by)):
+                    pygame.draw.circle(self._surface, pen.colour, joint, half)
+
+    def _circle(self, colour: Colour, at: Point, radius: float, width: int = 0) -> None:
+        pygame.draw.circle(
+            self._surface, colour, at, round(radius), width
+        )  # pygame would round down
+
+    def _polygon(self, colour: Colour, points: list[Point]) -> None:
+        pygame.draw.polygon(self._surface, colour, points)
+
+
+class _SmoothBrush(_Brush):
+    """Smooths each edge as it is drawn, where the plain brush leaves that to scaling down."""
+
+    def _stroke(self, points: list[Vector], pen: Pen) -> None:
+        lines = [seen for line in pairwise(points) if (seen := self._bounds.clip(*line))]
+        hairs = math.ceil(pen.width * 1.2) if pen.width > 1.2 else 1
+        offsets = (
+            [(pen.width - 1) * (n / (hairs - 1) - 0.5) for n in range(hairs)] if hairs > 1 else [0]
+        )
+        for start, end in _dashes(lines) if pen.dashed else lines:
+            across = (end - start).perpendicular_normal()
+            for offset in offsets:
+                pygame.draw.aaline(
+                    self._surface, pen.colour, start + across * offset, end + across * offset
+                )
+
+    def _circle(self, colour: Colour, at: Point, radius: float, width: int = 0) -> None:
+        pygame.draw.aacircle(self._surface, colour, at, radius, width)
+
+    def _polygon(self, colour: Colour, points: list[Point]) -> None:
+        super()._polygon(colour, points)
+        pygame.draw.aalines(self._surface, colour, True, points)
+
+
+def _dashes(lines: list[tuple[Vector, Vector]]) -> Iterator[tuple[Vector, Vector]]:
+    period, gone = _DASH + _GAP, 0.0
+    for start, end in lines:
+        length, way = start.get_distance(end), (end - start).normalized()
+        for dash in range(int(gone // period), int((gone + length) // period) + 1):
+            begin, finish = max(dash * period - gone, 0), min(dash * period + _DASH - gone, length)
+            if begin < finish:
+                yield start + way * begin, start + way * finish
+        gone += length

@@ -1,0 +1,87 @@
+"""Scenes and films as the bytes of PNG, GIF and MP4 files.
+
+Frames are painted, written and dropped one at a time, so memory does not grow with the film.
+"""
+
+import io
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from basecontact.render.formats.gif import encoded
+from basecontact.render.formats.paint import paint
+from basecontact.render.layouts.film import Film
+from basecontact.render.scene.drawing import Scene
+from basecontact.render.timing.steps import frame_times
+from basecontact.rules.problems import Mistake
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None] | None
+
+_MOST_DOUBLED = 2_000_000  # pixels; a larger scene is not doubled in size for a PNG
+_VIDEO_RATE, _VIDEO_ZOOM = 30, 1.5
+_LONGEST_VIDEO_FRAME = 10  # ticks; some players stall or cannot seek in a longer one
+
+
+def counted(items: Sequence[T], progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items, 1):
+        yield item
+        if progress:
+            progress(done, len(items))
+
+
+def png(scene: Scene) -> bytes:
+    file = io.BytesIO()
+    _image(scene, 2 if scene.width * scene.height <= _MOST_DOUBLED else 1).save(file, "PNG")
+    return file.getvalue()
+
+
+def gif(film: Film, progress: Progress = None) -> bytes:
+    times = frame_times(film.timeline)
+    spans = zip(counted(times, progress), _spans(film, times, 100), strict=True)
+    return encoded((_image(film.scene_at(time)), end - start) for time, (start, end) in spans)
+
+
+def mp4(film: Film, progress: Progress = None) -> bytes:
+    try:
+        import av
+    except ImportError:
+        fix = 'Install it with pip install ".[video]" in basecontact\'s folder, or write a .gif.'
+        raise Mistake("an MP4 needs the video extra, which is not installed", fix) from None
+    times = frame_times(film.timeline, 1 / _VIDEO_RATE, most_moving=1800)
+    spans = _spans(film, times, _VIDEO_RATE)
+    width, height = (int(side * _VIDEO_ZOOM) // 2 * 2 for side in (film.width, film.height))
+    # The index is moved to the front, so that it plays as it loads. That takes a real file.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "film.mp4"
+        with av.open(str(path), "w", options={"movflags": "faststart"}) as video:
+            options = {"preset": "veryfast", "crf": "20", "bf": "0", "colorspace": "smpte170m"}
+            stream = video.add_stream("libx264", rate=_VIDEO_RATE, options=options)
+            codec = stream.codec_context
+            codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
+            for time, (start, end) in zip(counted(times, progress), spans, strict=True):
+                image = _image(film.scene_at(time), _VIDEO_ZOOM).crop((0, 0, width, height))
+                frame = av.VideoFrame.from_ndarray(np.asarray(image)).reformat(format="yuv420p")
+                for frame.pts in range(start, end, _LONGEST_VIDEO_FRAME):
+                    video.mux(stream.encode(frame))
+            video.mux(stream.encode())
+        return path.read_bytes()
+
+
+def _spans(film: Film, times: list[float], rate: int) -> Iterator[tuple[int, int]]:
+    """The ticks at which each frame comes and goes. Rounding these, the errors never add up."""
+    return pairwise(round(time * rate) for time in (*times, film.timeline.seconds))
+
+
+def _image(scene: Scene, zoom: float = 1) -> Image.Image:
+    """Words are shrunk with the rest: set small, they would run wider than they were measured."""
+    surface = paint(scene, 2 * zoom, 1)
+    pixels = pygame.image.tobytes(surface, "RGBX")
+    whole = Image.frombuffer("RGBX", surface.get_size(), pixels, "raw", "RGBX", 0, 1)
+    return whole.reduce(2).convert("RGB")

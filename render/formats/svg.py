@@ -1,0 +1,100 @@
+"""Painting a scene as SVG."""
+
+from collections.abc import Iterable
+from html import escape
+
+from basecontact.render.scene.drawing import (
+    Area,
+    Box,
+    Colour,
+    Disc,
+    Pen,
+    Scene,
+    Shape,
+    Stroke,
+    Text,
+)
+from basecontact.render.scene.lettering import printable
+from basecontact.sim import Vector
+
+_BASELINE = 0.388  # of the font's size, below the middle of a line of Noto Sans
+_INHERITED = (
+    'fill="none" stroke-linejoin="round" stroke-linecap="round" xml:space="preserve" '
+    'font-family="Noto Sans, Segoe UI, Roboto, Helvetica, Arial, sans-serif"'
+)
+
+
+def document(scene: Scene, title: str) -> bytes:
+    whole = Box(0, 0, scene.width, scene.height)
+    parts = [f"<title>{as_text(title)}</title>", element(Area(whole.corners, scene.background))]
+    parts += (picture(layer.clip, elements(layer.shapes), placed=True) for layer in scene.layers)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width} {scene.height}" '
+        f'role="img">{"".join(parts)}</svg>\n'
+    ).encode()
+
+
+def picture(box: Box, drawn: Iterable[str], placed: bool = False) -> str:
+    """An svg element that shows only a box: where the box is if `placed`, or else in the flow."""
+    x, y, width, height = map(_number, (box.left, box.top, box.width, box.height))
+    place = f'x="{x}" y="{y}" ' if placed else ""
+    return (
+        f'<svg {place}width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" '
+        f"{_INHERITED}>{''.join(drawn)}</svg>"
+    )
+
+
+def elements(shapes: list[Shape]) -> list[str]:
+    return [element(shape) for shape in sorted(shapes, key=lambda shape: isinstance(shape, Text))]
+
+
+def element(shape: Shape) -> str:
+    match shape:
+        case Disc(centre=(x, y)):
+            place = f'cx="{_number(x)}" cy="{_number(y)}" r="{_number(shape.radius)}"'
+            return f"<circle {place}{_paint('fill', shape.fill)}{_pen(shape.pen)}/>"
+        case Area():
+            look = _paint("fill", shape.fill) + _pen(shape.pen)
+            return f'<polygon points="{_points(shape.points)}"{look}/>'
+        case Stroke():
+            return f'<polyline points="{_points(shape.points)}"{_pen(shape.pen)}/>'
+        case Text(box=box, font=font):
+            # The reader may have another font, so each line is fitted to the room that it has.
+            baseline = _number(box.centre.y + font.size * _BASELINE)
+            weight = ' font-weight="bold"' if font.bold else ""
+            return (
+                f'<text x="{_number(box.left)}" y="{baseline}" font-size="{font.size}"{weight} '
+                f'textLength="{_number(box.width)}" lengthAdjust="spacingAndGlyphs"'
+                f"{_paint('fill', shape.colour)}>{as_text(shape.text)}</text>"
+            )
+
+
+def as_text(text: str) -> str:
+    """Safe between tags and inside quotes."""
+    return escape(printable(text))
+
+
+def hex_of(colour: Colour) -> str:
+    return f"#{bytes(colour[:3]).hex()}"
+
+
+def _paint(what: str, colour: Colour | None) -> str:
+    if colour is None:
+        return ""
+    opacity = f' {what}-opacity="{colour.alpha / 255:.2f}"' if colour.alpha < 255 else ""
+    return f' {what}="{hex_of(colour)}"{opacity}'
+
+
+def _pen(pen: Pen | None) -> str:
+    if pen is None:
+        return ""
+    dashes = ' stroke-dasharray="7 6" stroke-linecap="butt"' if pen.dashed else ""
+    return f'{_paint("stroke", pen.colour)} stroke-width="{_number(pen.width)}"{dashes}'
+
+
+def _points(points: list[Vector]) -> str:
+    return " ".join(f"{_number(x)},{_number(y)}" for x, y in points)
+
+
+def _number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")

@@ -1,0 +1,1 @@
+"""Whole pictures: tables with their captions, legends, dice and insets."""

@@ -1,0 +1,115 @@
+"""The words round the table: the title, the verdict, the steps, the dice and the small print."""
+
+from collections.abc import Sequence
+
+from basecontact.render.layouts import dice
+from basecontact.render.layouts.panel import MARGIN, SMALL, Column
+from basecontact.render.scene import symbols
+from basecontact.render.scene.drawing import Area, Box, Disc, Font
+from basecontact.render.scene.lettering import centred, width_of
+from basecontact.rules import events
+from basecontact.rules.ruling import Ruling
+from basecontact.sim import Vector
+
+TITLE, PLAIN = Font(22, bold=True), Font(19)
+
+_LARGE, _ONE_OF_MANY, _NUMBER = Font(25, bold=True), Font(20, bold=True), Font(15, bold=True)
+_LONGEST_LARGE = 220  # letters
+_MOST_DICE_ROWS = 3
+
+
+def heading(column: Column, title: str, subtitle: str) -> None:
+    column.bottom += 14
+    column.paragraph(title, TITLE, column.theme.ink, 4)
+    column.paragraph(subtitle, SMALL, column.theme.faint, 3)
+    column.bottom += 10
+
+
+def subtitle(ruling: Ruling) -> str:
+    """The edition, and the readings that could be switched."""
+    switchable = (read for read in ruling.every(events.Consulted) if read.others)
+    readings = ", ".join(f"{read.reading} = {read.option}" for read in switchable)
+    return f"{ruling.edition}. Readings: {readings}" if readings else ruling.edition
+
+
+def headline(column: Column, text: str, large: bool = True) -> None:
+    font = _LARGE if large and len(text) <= _LONGEST_LARGE else _ONE_OF_MANY
+    column.paragraph(text, font, column.theme.ink, 10)
+
+
+def verdict(column: Column, ruling: Ruling, most: int, large: bool = True) -> None:
+    """Any doubt first, then a sentence for each of `most` actions, then the caveats."""
+    theme, verdicts = column.theme, ruling.verdicts or [ruling.outcome]
+    close_call, otherwise = ruling.doubt or ("", "")
+    column.paragraph(close_call, _ONE_OF_MANY, theme.warning, 4)
+    column.bottom += 4 * bool(close_call)
+    if len(verdicts) == 1:
+        headline(column, verdicts[0], large)
+    else:
+        for number, text in enumerate(verdicts[:most], 1):
+            column.paragraph(f"Action {number}: {text}", _ONE_OF_MANY, theme.ink, 6)
+            column.bottom += 4
+        _more(column, len(verdicts) - most)
+    for caveat in filter(None, (otherwise, *ruling.caveats)):
+        column.bottom += 4
+        column.paragraph(caveat, PLAIN, theme.warning, 5)
+
+
+def band(column: Column, words: Column, doubtful: bool = False) -> None:
+    """Words on a tinted band, to be read before all else."""
+    theme = column.theme
+    accent = theme.warning if doubtful else theme.ink
+    box = Box(0, column.bottom, column.width, column.bottom + words.bottom + 26)
+    column.shapes.append(Area(box.corners, accent.mixed(theme.paper, 0.93)))
+    column.shapes.append(Area(box._replace(right=7).corners, accent))
+    column.bottom += 12
+    column.add(words)
+    column.bottom = box.bottom
+
+
+def steps(column: Column, numbered: Sequence[tuple[int, str]], most: int) -> None:
+    theme = column.theme
+    width = max((width_of(str(number), _NUMBER) + 10 for number, _ in numbered), default=0)
+    width = max(width, 23)
+    for number, text in numbered[:most]:
+        plate = Box(MARGIN, column.bottom + 1, MARGIN + width, column.bottom + 24)
+        column.shapes.append(Area(symbols.rounded(plate, 11), theme.faint))
+        column.shapes.append(centred(str(number), plate.centre, _NUMBER, theme.paper))
+        column.paragraph(text, PLAIN, theme.ink, 6, indent=width + 9)
+        column.bottom += 4
+    _more(column, len(numbered) - most)
+
+
+def changes(column: Column, sentences: list[str], most: int) -> None:
+    theme = column.theme
+    if sentences:
+        column.paragraph("What changes", _ONE_OF_MANY, theme.measure, 1)
+    for text in sentences[:most]:
+        column.shapes.append(Disc(Vector(MARGIN + 5, column.bottom + 14), 3, theme.measure))
+        column.paragraph(text, PLAIN, theme.measure, 4, indent=18)
+    if left := sentences[most:]:
+        column.paragraph(f"The written comparison has {len(left)} more.", PLAIN, theme.faint, 1)
+
+
+def rolls(column: Column, groups: list[list[events.Rolled]]) -> None:
+    column.bottom += 10
+    top = column.bottom
+    places = column.rows([dice.width_of_group(rolls) for rolls in groups], 22, dice.ROW_HEIGHT)
+    limit = top + _MOST_DICE_ROWS * dice.ROW_HEIGHT
+    for group, at in zip(groups, places, strict=True):
+        if at.y < limit - 1:
+            column.shapes += dice.group(group, at, column.theme)
+    if column.bottom > limit + 1:
+        column.bottom = limit
+        column.paragraph("The written ruling has the other dice.", SMALL, column.theme.faint, 1)
+
+
+def small_print(column: Column, *rulings: Ruling) -> None:
+    assumed = dict.fromkeys(text for ruling in rulings for text in ruling.assumptions)
+    column.sentences("Assumed:", list(assumed), SMALL, column.theme.faint, 6)
+    column.bottom += 14
+
+
+def _more(column: Column, left_out: int) -> None:
+    if left_out > 0:
+        column.paragraph(f"The written ruling has {left_out} more.", PLAIN, column.theme.faint, 1)

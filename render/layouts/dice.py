@@ -1,0 +1,74 @@
+"""Dice, drawn with what they needed."""
+
+from basecontact.render.scene import symbols
+from basecontact.render.scene.drawing import Area, Box, Disc, Font, Pen, Shape
+from basecontact.render.scene.lettering import centred, from_left, width_of
+from basecontact.render.scene.theme import Theme
+from basecontact.rules import events, words
+from basecontact.sim import Vector, heading
+
+ROW_HEIGHT = 84
+
+_SIZE, _SPACING = 34, 42
+_MOST_IN_A_GROUP = 16
+_NAME = Font(15)
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 by 3 grid
+
+
+def width_of_group(rolls: list[events.Rolled]) -> float:
+    dice = min(len(rolls), _MOST_IN_A_GROUP) * _SPACING
+    return max(dice, *(width_of(line, _NAME) for line in _legend(rolls)))
+
+
+def boxes(rolls: list[events.Rolled], top_left: Vector) -> list[tuple[events.Rolled, Box]]:
+    """Where each die of a group is drawn."""
+    first = top_left + Vector(_SIZE, _SIZE) / 2
+    places = enumerate(rolls[:_MOST_IN_A_GROUP])
+    return [(roll, Box.centred(first + (n * _SPACING, 0), _SIZE, _SIZE)) for n, roll in places]
+
+
+def group(rolls: list[events.Rolled], top_left: Vector, theme: Theme) -> list[Shape]:
+    shapes: list[Shape] = []
+    for roll, box in boxes(rolls, top_left):
+        shapes += _die(roll, box.centre, theme)
+    for place, line in enumerate(_legend(rolls)):
+        at = top_left + Vector(0, _SIZE + 3 + place * 18)
+        shapes.append(from_left(line, at, _NAME, theme.faint))
+    return shapes
+
+
+def _legend(rolls: list[events.Rolled]) -> list[str]:
+    first = rolls[0]
+    name = first.name + ("" if all(roll.scripted for roll in rolls) else " (from seed)")
+    if len(rolls) > _MOST_IN_A_GROUP:
+        name += f", first {_MOST_IN_A_GROUP} of {len(rolls)}"
+    if first.die == "draw":
+        return [name, words.names(str(roll.value) for roll in rolls)]
+    if first.needs is None:
+        return [name]
+    passes = f": {sum(bool(roll.passed) for roll in rolls)} pass" if len(rolls) > 2 else ""
+    return [name, f"needs {first.needs}{passes}"]
+
+
+def _die(roll: events.Rolled, centre: Vector, theme: Theme) -> list[Shape]:
+    ink = {True: theme.passed, False: theme.refused, None: theme.ink}[roll.passed]
+    box = Box.centred(centre, _SIZE, _SIZE)
+    body = (
+        symbols.ring(centre, _SIZE * 0.57, 6, 30) if roll.die == "D20" else symbols.rounded(box, 6)
+    )
+    fill = theme.paper if roll.passed is None else ink.mixed(theme.paper, 0.9)
+    shapes: list[Shape] = [Area(body, fill, Pen(ink, 2))]
+    if roll.passed is False:  # crossed, for eyes that cannot go by colour
+        corner = centre + Vector(1, -1) * (_SIZE * 0.5)
+        shapes += [Disc(corner, 6, ink), *symbols.cross(corner, 4, theme.paper)]
+    if roll.value == "hit":
+        return [*shapes, centred("HIT", centre, Font(14, bold=True), ink)]
+    if isinstance(roll.value, str):  # the name that was drawn is written beneath
+        return [*shapes, centred(roll.value[:1].upper(), centre, Font(19, bold=True), ink)]
+    if isinstance(roll.value, float):
+        way = heading(-roll.value) * (_SIZE * 0.38)
+        return [*shapes, *symbols.arrow([centre - way, centre + way], Pen(ink, 3), 11)]
+    if roll.die == "D6":
+        grid = (Vector(int(pip) % 3 - 1, int(pip) // 3 - 1) for pip in _PIPS[roll.value])
+        return [*shapes, *(Disc(centre + pip * (_SIZE * 0.26), 3.2, ink) for pip in grid)]
+    return [*shapes, centred(str(roll.value), centre, Font(19, bold=True), ink)]

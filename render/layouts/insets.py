@@ -1,0 +1,178 @@
+"""A magnified view of each call that is too fine to see at the table's scale."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise, takewhile
+from typing import NamedTuple
+
+from basecontact import sim
+from basecontact.render.layouts.panel import MARGIN, SMALL, Column, legend
+from basecontact.render.scene import symbols
+from basecontact.render.scene.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
+from basecontact.render.scene.lettering import centred, width_of
+from basecontact.render.table.camera import Camera
+from basecontact.render.table.measurements import calls_shown
+from basecontact.render.table.sheet import KEY_LINE, KEY_RING, Sheet
+from basecontact.render.timing.timeline import Moment
+from basecontact.rules import events, words
+from basecontact.rules.ruling import Ruling
+from basecontact.rules.state import ModelState, State
+from basecontact.sim import Vector
+from basecontact.sim.polygons import clipped
+
+_MOST = 2
+_NARROWEST = 360
+_RADIUS = 74
+_GAP = 24  # pixels, that the margin is magnified to
+_CAPTION, _MEASUREMENT = Font(18, bold=True), Font(17, bold=True)
+
+
+@dataclass(frozen=True, eq=False)
+class _Thing:
+    name: str
+    pieces: Sequence[sim.Convex]
+    fill: Colour | None
+    pen: Pen
+
+
+class _CloseUp(NamedTuple):
+    call: events.Called
+    gap: events.Segment
+    things: list[_Thing]
+
+
+def magnified(ruling: Ruling, moment: Moment, sheet: Sheet, width: float) -> Column:
+    column = Column(width, sheet.theme)
+    found = (_close_up(ruling, call, sheet) for call in _too_fine(moment, sheet))
+    close_ups = [*islice(filter(None, found), _MOST)]
+    across = max(min(len(close_ups), int(width // _NARROWEST)), 1)
+    column.grid([_card(close_up, sheet, width / across) for close_up in close_ups], across)
+    return column
+
+
+def _too_fine(moment: Moment, sheet: Sheet) -> list[events.Called]:
+    """Of the calls that are marked on the table, those that show only as a ring."""
+    finest = symbols.TOO_FINE / sheet.camera.scale
+    calls = (call for call in calls_shown(moment) if sim.TOLERANCE < call.margin < finest)
+    return sorted(calls, key=lambda call: (call is not moment.doubted, round(call.margin, 6)))
+
+
+def _close_up(ruling: Ruling, call: events.Called, sheet: Sheet) -> _CloseUp | None:
+    """None if the margin is not a gap beside something that can be drawn."""
+    things, lines = list(_things(ruling, call, sheet)), [call.line]
+    if call.sightline:
+        sight = sim.hull(call.line)
+        lines = [sim.clearance(thing.pieces, sight).line for thing in things]
+        things.append(_Thing("line of sight", [sight], None, Pen(sheet.theme.measure, 2.5)))
+    gaps = (line for line in lines if math.isclose(math.dist(*line), call.margin, rel_tol=0.01))
+    if (gap := next(gaps, None)) is None:
+        return None
+    # One thing for each end: in a block, four bases share a corner.
+    likeliest = sorted(things, key=lambda thing: thing.name == call.model)[::-1]
+    ends = [next((t for t in likeliest if _has_edge_at(t, end, call)), None) for end in gap]
+    beside = [thing for thing in things if thing in ends]
+    return _CloseUp(call, gap, beside) if beside else None
+
+
+def _card(close_up: _CloseUp, sheet: Sheet, width: float) -> Column:
+    (call, gap, things), theme = close_up, sheet.theme
+    colour = theme.warning if call.close else theme.measure
+    view = Box(MARGIN, 4, MARGIN + 2 * _RADIUS, 4 + 2 * _RADIUS)
+    camera = Camera(view, (sim.vector(gap[0]) + gap[1]) / 2, _GAP / call.margin)
+    card, indent = Column(width + MARGIN / 2, theme, 6), view.right - 8
+    card.shapes += _lens(camera, things, sheet, colour)
+    card.shapes += _measurement(camera, gap, words.inches(call.margin), sheet, colour)
+    times = round(float(f"{camera.scale / sheet.camera.scale:.2g}"))
+    card.paragraph(f"Magnified {times:,} times", SMALL, theme.faint, 2, indent)
+    card.paragraph(call.caption, _CAPTION, colour, 6, indent)
+    keys: list[tuple[str, list[Shape]]] = [
+        (t.name, [Area(KEY_RING, t.fill, t.pen) if t.fill else Stroke(KEY_LINE, t.pen)])
+        for t in things
+    ]
+    card.add(Column(indent - 3, theme), legend(keys, card.width - indent, theme))
+    card.width, card.bottom = width, max(card.bottom, view.bottom + 12)
+    return card
+
+
+def _things(ruling: Ruling, call: events.Called, sheet: Sheet) -> Iterator[_Thing]:
+    """All that a call could have been measured to, as it stood then, from the ground up."""
+    theme, state = sheet.theme, State(takewhile(lambda event: event is not call, ruling.events))
+    layout, in_action = state.layout, [e for e in ruling.events if e.action == call.action]
+    table = sim.hull(Box(0, 0, layout.width, layout.height).corners)
+    yield _Thing("the table", [table], theme.grid, Pen(theme.ink, 2))
+    for piece in layout.terrain:
+        colour = theme.ground(piece.kinds)
+        yield _Thing(piece.id, piece.outline.pieces(), colour, Pen(colour.mixed(theme.ink, 0.5), 2))
+    for model in state.in_play():
+        yield _base(model, model.outline, sheet)
+    for move in in_action:
+        if isinstance(move, events.Moved) and (mover := state.models.get(move.model)):
+            colour = sheet.liveries[mover.side].colour
+            *way, end = (mover.base.placed(at, mover.facing) for at in move.path)
+            wished = mover.base.placed(move.short_of, mover.facing) if move.short_of else end
+            swept = [sim.wrap(*leg) for leg in pairwise([*way, wished])]
+            yield _Thing(f"{mover.id}'s path", swept, colour.faded(0.2), Pen(colour, 1.5, True))
+            yield _base(mover, end, sheet, is_pale=True)
+    for zone in (event for event in in_action if isinstance(event, events.Outlined)):
+        fill, pen = theme.measure.faded(0.2), Pen(theme.measure, 1.5)
+        yield from (_Thing(zone.label, area.pieces(), fill, pen) for area in zone.areas)
+    laid = (e for e in in_action if isinstance(e, events.MarkerPlaced | events.MarkerMoved))
+    for template in (each.template for each in (*state.markers.values(), *laid)):
+        fill, pen = theme.template.faded(0.35), Pen(theme.template_edge, 2)
+        for part in template.circles if isinstance(template, sim.Cluster) else [template]:
+            yield _Thing("template", part.pieces(), fill, pen)
+
+
+def _base(model: ModelState, outline: sim.Convex, sheet: Sheet, is_pale: bool = False) -> _Thing:
+    """A mover is paler, to tell it from a friend that it has come to."""
+    colour, theme = sheet.liveries[model.side].colour, sheet.theme
+    fill = colour.faded(0.25) if is_pale else colour.mixed(theme.paper, 0.45)
+    return _Thing(model.id, [outline], fill, Pen(colour.mixed(theme.ink, 0.35), 2))
+
+
+def _has_edge_at(thing: _Thing, point: sim.Point, call: events.Called) -> bool:
+    return abs(sim.clearance(thing.pieces, sim.disc(point)).gap) < call.margin / 20
+
+
+def _lens(camera: Camera, things: list[_Thing], sheet: Sheet, rim: Colour) -> list[Shape]:
+    centre = camera.view.centre
+    glass = symbols.ring(centre, _RADIUS, 64)
+    shapes: list[Shape] = [Disc(centre, _RADIUS, sheet.theme.table)]
+    for thing in things:
+        for piece in thing.pieces:
+            points = camera.pixels(_outline(piece, camera))
+            for start, end in pairwise([*glass, glass[0]]):
+                points = clipped(points, end, start)
+            shapes += [Area(points, thing.fill, thing.pen)] if points else []
+    return [*shapes, Disc(centre, _RADIUS, pen=Pen(rim, 4))]
+
+
+def _outline(piece: sim.Convex, camera: Camera) -> list[Vector]:
+    """True to a fraction of a pixel where it is seen. The table's own polygons are too coarse."""
+
+    def after(start: Vector, end: Vector) -> Iterator[Vector]:
+        outwards = -(end - start).perpendicular_normal()
+        apex = piece.furthest(outwards)
+        bulge = (apex - start).dot(outwards)
+        if bulge * camera.scale > 0.1 and camera.seen.grown(2 * bulge).clip(start, end):
+            yield from after(start, apex)
+            yield from after(apex, end)
+        else:
+            yield end
+
+    sketch = piece.outline(32)
+    return [point for side in pairwise([*sketch, sketch[0]]) for point in after(*side)]
+
+
+def _measurement(
+    camera: Camera, gap: events.Segment, text: str, sheet: Sheet, colour: Colour
+) -> list[Shape]:
+    start, end = camera.pixels(gap)
+    width, height = width_of(text, _MEASUREMENT) + 10, _MEASUREMENT.line_height
+    plate = Box.centred(camera.view.centre - (0, _GAP + height / 2), width, height)
+    return [
+        *symbols.dimension(start, end, colour),
+        Area(symbols.rounded(plate, 5), sheet.theme.paper, Pen(colour, 1.2)),
+        centred(text, plate.centre, _MEASUREMENT, colour),
+    ]

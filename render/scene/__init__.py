@@ -1,0 +1,1 @@
+"""What a picture is made of: shapes, lettering, symbols and colours."""

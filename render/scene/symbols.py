@@ -1,0 +1,149 @@
+"""The small marks that the table and the legend share. Sizes are in pixels."""
+
+import math
+import zlib
+from functools import partial
+from itertools import pairwise
+
+from basecontact.render.scene.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
+from basecontact.render.scene.lettering import centred
+from basecontact.render.scene.theme import Livery, Theme
+from basecontact.sim import Vector, heading
+
+_PATTERN_TURNS = {"plain": (), "stripes": (45,), "checks": (45, 135), "bars": (0,)}
+
+TOO_FINE = 6
+"""A length under this is shown by a ring round it."""
+
+
+def ring(centre: Vector, radius: float, corners: int = 48, turn: float = 0) -> list[Vector]:
+    x, y = centre
+    turns = (math.radians(turn + 360 * n / corners) for n in range(corners))
+    return [Vector(x + radius * math.cos(a), y + radius * math.sin(a)) for a in turns]
+
+
+def rounded(box: Box, radius: float) -> list[Vector]:
+    centres = box.grown(-radius).corners
+    return [
+        centre + heading(180 + 90 * corner + turn) * radius
+        for corner, centre in enumerate(centres)
+        for turn in (0, 22.5, 45, 67.5, 90)
+    ]
+
+
+def base(
+    outline: list[Vector], livery: Livery, theme: Theme, pale: bool = False, is_round: bool = False
+) -> list[Shape]:
+    box = Box.around(outline)
+    size = min(box.width, box.height)
+    # A disc is truer than its outline, and is painted in a tenth of the time.
+    body = partial(Disc, box.centre, size / 2) if is_round else partial(Area, outline)
+    fill = livery.colour.mixed(theme.paper, 0.8 if pale else 0.45)
+    pattern = Pen(livery.colour.mixed(theme.paper, 0.62 if pale else 0.22), min(size / 22, 3))
+    shapes: list[Shape] = [body(fill)]
+    turns = _PATTERN_TURNS[livery.pattern]
+    for turn in turns:
+        shapes += [
+            Stroke(chord, pattern)
+            for chord in _chords(outline, turn, max(size / 7, 5 + 3 * len(turns)))
+        ]
+    rim = Pen(livery.colour.mixed(theme.ink, 0.35), min(max(size / 22, 1), 2.2))
+    return [*shapes, body(None, rim)]
+
+
+def ghost(outline: list[Vector], theme: Theme) -> list[Shape]:
+    return [Area(outline, pen=Pen(theme.ghost, 1.8, dashed=True))]
+
+
+def swath(outline: list[Vector], colour: Colour) -> Area:
+    return Area(outline, colour.faded(0.14))
+
+
+def removed(outline: list[Vector], centre: Vector, radius: float, theme: Theme) -> list[Shape]:
+    blank = Area(outline, theme.paper.faded(0.6), Pen(theme.ghost, 1.5))
+    return [blank, *cross(centre, radius * 0.6, theme.ink)]
+
+
+def cross(centre: Vector, radius: float, colour: Colour, turn: float = 45) -> list[Shape]:
+    pen = Pen(colour, min(max(radius / 3.5, 1.5), 4))
+    return [
+        Stroke([centre - way * radius, centre + way * radius], pen)
+        for way in map(heading, (turn, turn + 90))
+    ]
+
+
+def prone(centre: Vector, radius: float, theme: Theme) -> list[Shape]:
+    """A figure lying down."""
+
+    def at(x: float, y: float) -> Vector:
+        return centre + Vector(x, y) * radius
+
+    pen = Pen(theme.ink, max(radius / 7, 1.3))
+    return [
+        Disc(centre, radius, theme.paper, Pen(theme.ink, 1)),
+        Disc(at(-0.58, 0), radius * 0.21, theme.ink),
+        Stroke([at(-0.4, 0), at(0.2, 0), at(0.72, -0.25)], pen),
+        Stroke([at(0.2, 0), at(0.72, 0.25)], pen),
+        Stroke([at(0.05, -0.42), at(-0.25, 0), at(0.05, 0.42)], pen),
+    ]
+
+
+def hit(
+    centre: Vector, radius: float, text: str, theme: Theme, strong: bool = False
+) -> list[Shape]:
+    spikes = zip(ring(centre, radius, 10), ring(centre, radius * 0.72, 10, 18), strict=True)
+    fill, ink = (theme.ink, theme.hit) if strong else (theme.hit, theme.ink)
+    burst = Area([point for pair in spikes for point in pair], fill, Pen(theme.ink, 1))
+    font = Font(round(radius * (1.05 if len(text) < 2 else 0.85)), bold=True)
+    return [burst, centred(text, centre, font, ink)] if text and font.size >= 7 else [burst]
+
+
+def counter(centre: Vector, radius: float, name: str, count: int, theme: Theme) -> list[Shape]:
+    colour = theme.counters[zlib.crc32(name.encode()) % len(theme.counters)]
+    pile = (centre + Vector(0, 3.5) * under for under in reversed(range(min(count, 4))))
+    first, *rest = name.split("-")
+    initials = first[0].upper() + (rest[0][:1].upper() if rest else first[1:2])
+    return [
+        *(Disc(at, radius, colour, Pen(theme.paper, 1.5)) for at in pile),
+        centred(initials, centre, Font(round(radius * 1.05), bold=True), theme.paper),
+    ]
+
+
+def contact(centre: Vector, theme: Theme) -> list[Shape]:
+    return [Disc(centre, 6.5, theme.contact, Pen(theme.ink, 2)), Disc(centre, 2.5, theme.ink)]
+
+
+def arrow(points: list[Vector], pen: Pen, head: float = 13) -> list[Shape]:
+    start, tip = points[-2:]
+    if sum(a.get_distance(b) for a, b in pairwise(points)) < 4 or start == tip:
+        return []
+    way = (tip - start).normalized()
+    neck, barb = tip - way * head, way.perpendicular() * (head * 0.45)
+    shaft = [*points[:-1], neck] if start.get_distance(tip) > head else points[:-1]
+    return [Stroke(shaft, pen), Area([tip, neck + barb, neck - barb], pen.colour)]
+
+
+def dimension(start: Vector, end: Vector, colour: Colour) -> list[Shape]:
+    """A measured line with a bar at each end, or a ring round one that is too short to see."""
+    pen = Pen(colour, 2.5)
+    if start.get_distance(end) < TOO_FINE:
+        return [Disc((start + end) / 2, 9, pen=pen)]
+    bar = (end - start).perpendicular_normal() * 7
+    return [Stroke([start, end], pen), *(Stroke([p - bar, p + bar], pen) for p in (start, end))]
+
+
+def _chords(outline: list[Vector], turn: float, spacing: float) -> list[list[Vector]]:
+    across, centre = heading(turn), Box.around(outline).centre
+    levels = [(point - centre).dot(across) for point in outline]
+    sides = list(pairwise([*zip(outline, levels, strict=True), (outline[0], levels[0])]))
+    chords = []
+    for step in range(int(min(levels) / spacing) - 1, int(max(levels) / spacing) + 1):
+        level = (step + 0.5) * spacing
+        ends = [
+            a.interpolate_to(b, (level - low) / (high - low))
+            for (a, low), (b, high) in sides
+            if (low < level) != (high < level)
+        ]
+        if len(ends) == 2:
+            chords.append(ends)
+    return chords

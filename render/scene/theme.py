@@ -1,0 +1,73 @@
+"""Colours and patterns."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from itertools import cycle
+from typing import Annotated, Literal
+
+import yaml
+from pydantic import BeforeValidator, TypeAdapter
+
+from basecontact.render.scene.drawing import Colour
+from basecontact.rules.problems import pick
+
+_THEMES = resources.files("basecontact.assets") / "themes"
+_Hex = Annotated[Colour, BeforeValidator(lambda text: tuple(bytes.fromhex(text[1:])))]
+
+
+@dataclass(frozen=True)
+class Livery:
+    colour: _Hex
+    pattern: Literal["plain", "stripes", "checks", "bars"]
+    names: tuple[str, ...] = ()
+    """The sides that get it, if they are there."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: _Hex
+    ink: _Hex
+    faint: _Hex
+    table: _Hex
+    grid: _Hex
+    off_table: _Hex
+    ghost: _Hex
+    template: _Hex
+    template_edge: _Hex
+    measure: _Hex
+    warning: _Hex
+    hit: _Hex
+    contact: _Hex
+    refused: _Hex
+    passed: _Hex
+    rock: _Hex
+    obstacle: _Hex
+    counters: tuple[_Hex, ...]
+    no_side: Livery
+    sides: tuple[Livery, ...]
+    terrain: dict[str, _Hex]
+
+    def ground(self, kinds: Collection[str]) -> Colour:
+        """The colour of terrain, or of a marker that is left on the table."""
+        return next((c for kind, c in self.terrain.items() if kind in kinds), self.template)
+
+    def liveries(self, sides: Iterable[str | None]) -> dict[str | None, Livery]:
+        given: dict[str | None, Livery] = {None: self.no_side}
+        named = sorted({side for side in sides if side})
+        for livery in self.sides:
+            for side in [side for side in named if side.lower() in livery.names][:1]:
+                given[side] = livery
+        spare = cycle(
+            [livery for livery in self.sides if livery not in given.values()] or self.sides
+        )
+        return given | {side: next(spare) for side in named if side not in given}
+
+
+@cache
+def load_theme(name: str = "light") -> Theme:
+    files = (file for file in _THEMES.iterdir() if file.name.endswith(".yaml"))
+    names = sorted(file.name.removesuffix(".yaml") for file in files)
+    text = (_THEMES / f"{pick('theme', name, names)}.yaml").read_text("utf-8")
+    return TypeAdapter(Theme).validate_python(yaml.safe_load(text))

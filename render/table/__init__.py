@@ -1,0 +1,1 @@
+"""The table at one moment, as shapes. `stage` puts the parts together."""

@@ -1,0 +1,186 @@
+"""Placing labels so that none covers another, and each covers as little else as it can."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from basecontact.render.scene import symbols
+from basecontact.render.scene.drawing import (
+    Area,
+    Box,
+    Colour,
+    Font,
+    Pen,
+    Shape,
+    Stroke,
+    Text,
+    nearest_on,
+)
+from basecontact.render.scene.lettering import centred, shortened, width_of
+from basecontact.render.scene.theme import Theme
+from basecontact.sim import Vector, heading
+
+NAME, NOTE = Font(20, bold=True), Font(17)
+MEASUREMENT = Font(19, bold=True)
+
+_WIDEST = 300
+_PADDING = 5
+_BESIDE = 12  # pixels, beyond which a label needs a line to what it names
+_DISTANCES = (3, 24, 48, 80, 115, 150, 190, 240)
+_WAYS = [heading(turn) for turn in (270, 90, 0, 180, 315, 225, 45, 135)]
+_WAYS += [heading(turn) for turn in (292, 248, 68, 112, 338, 202, 22, 158)]
+
+# What each fault costs a spot, as so many pixels further away.
+_A_PIXEL_COVERED, _A_LINE_COVERED, _A_NUMBER_COVERED = 0.4, 45, 25
+_AMBIGUOUS, _A_LABEL_CROSSED, _A_BASE_CROSSED = 70, 200, 300
+
+_Line = tuple[Vector, Vector]
+
+
+@dataclass(frozen=True)
+class Label:
+    lines: list[tuple[str, Font]]
+    colour: Colour
+    about: Box
+    """What it names. It goes outside this."""
+    rank: int
+    """Lower is placed first, and so gets the better spot."""
+    is_round: bool = False
+    boxed: bool = False
+    outline: Sequence[Vector] = ()
+    """The true edge of what it names, where `about` is only a guide."""
+    rivals: Sequence[Box] = ()
+    """Things of its own kind, on which it would be taken for their name."""
+
+
+class Boxes(list[Box]):
+    def touching(self, box: Box) -> list[Box]:
+        left, top, right, bottom = box
+        return [b for b in self if b[0] < right and b[2] > left and b[1] < bottom and b[3] > top]
+
+    def overlap(self, box: Box) -> float:
+        return sum(map(box.overlap, self.touching(box)))
+
+
+@dataclass
+class Clutter:
+    """What a label should keep off."""
+
+    boxes: Boxes = field(default_factory=Boxes)
+    lines: list[_Line] = field(default_factory=list)
+    named: list[tuple[Vector, float]] = field(default_factory=list)
+    """The centre and radius of each thing that a name could be taken to belong to."""
+    taken: Boxes = field(default_factory=Boxes)
+    """Never covered."""
+    numbers: list[Text] = field(default_factory=list)
+    """Those of a scale, or of a block's members. One that is covered after all is left out."""
+
+
+def place(labels: list[Label], clutter: Clutter, view: Box, theme: Theme) -> list[Shape]:
+    """A label with no room anywhere near is left out."""
+    leaders: list[Shape] = []
+    plates: list[Shape] = []
+    for label in sorted(labels, key=lambda label: label.rank):
+        lines = [(shortened(text, font, _WIDEST), font) for text, font in label.lines]
+        width = max(width_of(text, font) for text, font in lines) + 2 * _PADDING
+        height = sum(font.line_height for _, font in lines)
+        box = _best(label, width, height, clutter, view)
+        if box is None:
+            continue
+        clutter.taken.append(box.grown(2))
+        anchor, end = leader = _leader(label, box)
+        if is_astray := _is_ambiguous(label, box, leader, clutter):
+            anchor = anchor.interpolate_to(label.about.centre, 0 if label.outline else 0.35)
+        if is_astray or anchor.get_distance(end) > _BESIDE:
+            leaders.append(Stroke([anchor, end], Pen(label.colour, 1.2)))
+            clutter.lines.append((anchor, end))
+        edge = Pen(label.colour, 1.2) if label.boxed else None
+        fill = theme.paper if label.boxed else theme.table.faded(0.8)
+        plates.append(Area(symbols.rounded(box, 5), fill, edge))
+        top = box.top
+        for text, font in lines:
+            middle = box.centre.x, top + font.line_height / 2
+            plates.append(centred(text, middle, font, label.colour))
+            top += font.line_height
+    numbers = (text for text in clutter.numbers if not clutter.taken.touching(text.box))
+    return [*numbers, *leaders, *plates]
+
+
+def _best(label: Label, width: float, height: float, clutter: Clutter, view: Box) -> Box | None:
+    best, least = None, float("inf")
+    numbers, room = Boxes(text.box for text in clutter.numbers), width * height
+    for distance in _DISTANCES:
+        for cost, box in _spots(label, width, height, distance):
+            if cost >= least:
+                break
+            if view.overlap(box) < room - 0.01 or clutter.taken.touching(box):
+                continue
+            cost += _A_PIXEL_COVERED * clutter.boxes.overlap(box)
+            if cost >= least:
+                continue
+            leader = _leader(label, box)
+            cost += _A_PIXEL_COVERED * sum(map(box.overlap, label.rivals))
+            cost += _A_NUMBER_COVERED * len(numbers.touching(box))
+            cost += _A_LINE_COVERED * sum(box.clip(*line) is not None for line in clutter.lines)
+            cost += _A_LABEL_CROSSED * sum(b.clip(*leader) is not None for b in clutter.taken)
+            if cost < least:
+                cost += _AMBIGUOUS * _is_ambiguous(label, box, leader, clutter)
+                cost += _A_BASE_CROSSED * _bases_crossed(label, leader, clutter)
+            if cost < least:
+                best, least = box, cost
+    return best
+
+
+def _is_ambiguous(label: Label, box: Box, leader: _Line, clutter: Clutter) -> bool:
+    """Whether a name would be about as near to another base as to its own."""
+    mine = leader[0].get_distance(leader[1]) + 8
+    near = _others(label, box.grown(mine), clutter)
+    return any(box.nearest(centre).get_distance(centre) - radius < mine for centre, radius in near)
+
+
+def _bases_crossed(label: Label, leader: _Line, clutter: Clutter) -> int:
+    """A name whose line runs over another base is taken for that one's."""
+    near = _others(label, Box.around([*leader]), clutter)
+    return min(sum(nearest_on(leader, at).get_distance(at) < radius for at, radius in near), 2)
+
+
+def _others(label: Label, reach: Box, clutter: Clutter) -> list[tuple[Vector, float]]:
+    """The bases within reach that a label could be taken for the name of."""
+    left, top, right, bottom = reach
+    return [
+        (at, radius)
+        for at, radius in (() if label.boxed else clutter.named)
+        if left - radius < at.x < right + radius and top - radius < at.y < bottom + radius
+        if not label.about.holds(at)
+    ]
+
+
+def _spots(
+    label: Label, width: float, height: float, distance: float
+) -> Iterator[tuple[float, Box]]:
+    """Places round what is labelled, the most wanted first."""
+    for preference, way in enumerate(_WAYS):
+        edge = _edge(label, way) + way * distance
+        longer = max(abs(way.x), abs(way.y))
+        centre = edge + Vector(way.x * width, way.y * height) / (2 * longer)
+        yield distance + preference, Box.centred(centre, width, height)
+
+
+def _edge(label: Label, way: Vector) -> Vector:
+    stretch = 1 if label.is_round else 1 / max(abs(way.x), abs(way.y))
+    return label.about.centre + Vector(way.x * label.about.width, way.y * label.about.height) * (
+        stretch / 2
+    )
+
+
+def _leader(label: Label, box: Box) -> _Line:
+    """From what is labelled to the label."""
+    if label.outline:
+        sides = pairwise([*label.outline, label.outline[0]])
+        anchors = [nearest_on(side, box.nearest(nearest_on(side, box.centre))) for side in sides]
+        anchor = min(anchors, key=lambda at: at.get_distance(box.nearest(at)))
+        return anchor, box.nearest(anchor)
+    end = box.nearest(label.about.centre)
+    if label.is_round:
+        return _edge(label, (end - label.about.centre).normalized()), end
+    return label.about.nearest(end), end

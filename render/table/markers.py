@@ -1,0 +1,163 @@
+"""Templates on the table: where each was aimed, how it drifted, and where it lies."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from basecontact import sim
+from basecontact.render.scene import symbols
+from basecontact.render.scene.drawing import Area, Box, Colour, Font, Pen, Shape, Stroke
+from basecontact.render.scene.lettering import centred
+from basecontact.render.table.ground import outline_of
+from basecontact.render.table.labels import MEASUREMENT, NOTE, Label
+from basecontact.render.table.sheet import KEY_LINE, KEY_RING, Sheet
+from basecontact.render.timing.timeline import Moment, travelled
+from basecontact.rules import events, words
+from basecontact.rules.state import Marker
+
+_LOBE = Font(15, bold=True)
+_TURNS = sorted(range(-45, 46, 5), key=abs)
+
+
+def draw_lasting(sheet: Sheet, moment: Moment) -> None:
+    """Markers that stay are ground, so they go under the bases."""
+    theme, state, gone = sheet.theme, moment.state, _gone(moment)
+    markers = (*gone, *state.markers.values())
+    outlines = [outline_of(sheet, marker.template) for marker in markers]
+    boxes = [Box.around(outline) for outline in outlines]
+    for marker, outline, box in zip(markers, outlines, boxes, strict=True):
+        colour = theme.ground(marker.kinds)
+        fill, pen = colour.faded(0.6), Pen(colour.mixed(theme.ink, 0.5), 2)
+        if marker in gone:
+            fill, pen = colour.faded(0.25), replace(pen, dashed=True)
+        sheet.draw([Area(outline, fill, pen)])
+        if box.overlap(sheet.camera.view):
+            lines = [(marker.id + (", gone" if marker in gone else ""), NOTE)]
+            is_round = isinstance(marker.template, sim.Circle)
+            others = [other for other in boxes if other is not box]
+            sheet.labels.append(Label(lines, pen.colour, box, 4, is_round, rivals=others))
+
+
+def draw_outlines(sheet: Sheet, moment: Moment, over_bases: bool = False) -> None:
+    """The tint goes under the bases, and the edge over them, where it decides who is inside."""
+    theme = sheet.theme
+    fill, pen = theme.measure.faded(0.08), Pen(theme.measure.mixed(theme.table, 0.2), 1.5, True)
+    latest = {e.label: e for e, _ in moment.shown if isinstance(e, events.Outlined)}
+    # On a board a zone is a dot in each square, which must not show through a base.
+    is_edge_here = over_bases != bool(moment.state.layout.board)
+    for label, event in latest.items():
+        outlines = (outline_of(sheet, area) for area in event.areas)
+        areas: list[Shape] = [
+            Area(o, None if over_bases else fill, pen if is_edge_here else None) for o in outlines
+        ]
+        sheet.draw(areas, label, _key(event.areas[0], fill, pen) if areas else None)
+
+
+def draw_templates(sheet: Sheet, moment: Moment) -> None:
+    theme, laid = sheet.theme, dict[int, sim.Template]()
+    aimed, lifted, order = [], [], []
+    for event, progress in moment.shown:
+        match event:
+            case events.MarkerPlaced(aiming=True):
+                aimed.append(event.template)
+            case events.MarkerPlaced(stays=False):
+                laid[event.marker] = event.template
+                order.append(event)
+            case events.MarkerMoved(template=sim.Circle() | sim.Cluster() as moved):
+                at = travelled((event.start, moved.at), progress)[-1]
+                laid[event.marker] = replace(moved, at=at)
+            case events.MarkerLifted() if event.marker in laid:
+                lifted.append(laid.pop(event.marker))
+
+    edge = theme.template_edge
+    left = [m.template for m in (*moment.state.markers.values(), *_gone(moment))]
+    aimed = [template for template in aimed if template not in (*laid.values(), *left)]
+    # Once a cluster is down, a second set of circles would only be clutter.
+    aimed = [t for t in aimed if not (order and isinstance(t, sim.Cluster))]
+    _draw(sheet, aimed, "aimed here", theme.template.faded(0.06), Pen(edge, 2, dashed=True))
+    _draw(sheet, lifted, "taken off", theme.ghost.faded(0.12), Pen(theme.ghost, 2))
+    live = [template for template in dict.fromkeys(laid.values()) if template not in left]
+    clusters = [template for template in live if isinstance(template, sim.Cluster)]
+    plain = [template for template in live if template not in clusters]
+    # Once some of a cluster's circles are struck, the rest recede.
+    tint, pen = (0.03, Pen(edge.mixed(theme.table, 0.3), 1.2)) if plain else (0.11, Pen(edge, 1.8))
+    _draw(sheet, [*clusters], "marker", theme.template.faded(tint), pen)
+    _draw(sheet, plain, "template", theme.template.faded(0.3), Pen(edge, 2.5))
+    for cluster in clusters:
+        _name_lobes(sheet, cluster, unless_in=plain)
+    _name_markers(sheet, order, laid)
+
+
+def draw_drift(sheet: Sheet, event: events.MarkerMoved, progress: float) -> None:
+    path = sheet.camera.pixels(travelled((event.start, event.template.at), progress))
+    pen = Pen(sheet.theme.template_edge, 3)
+    sheet.draw(symbols.arrow(path, pen), "scatter", symbols.arrow(KEY_LINE, pen, 10))
+    sheet.keep_clear(path)
+    text, middle = words.inches(event.distance), (path[0] + path[-1]) / 2
+    is_said = any(n.lines[0][0] == text and n.about.holds(middle) for n in sheet.labels)
+    if progress == 1 and not is_said:
+        sheet.note(text, middle, pen.colour, rank=2)
+
+
+def _gone(moment: Moment) -> list[Marker]:
+    """The lasting markers that are shown being taken off."""
+    lifts = (event.marker for event, _ in moment.shown if isinstance(event, events.MarkerLifted))
+    return [moment.state.lifted[marker] for marker in lifts if marker in moment.state.lifted]
+
+
+def _draw(
+    sheet: Sheet, templates: list[sim.Template], meaning: str, fill: Colour, pen: Pen
+) -> None:
+    for template in dict.fromkeys(templates):
+        parts = template.circles if isinstance(template, sim.Cluster) else (template,)
+        areas: list[Shape] = [Area(outline_of(sheet, part), fill, pen) for part in parts]
+        centre = symbols.cross(sheet.camera.pixel(template.at), 8, sheet.theme.ink, turn=0)
+        sheet.draw([*areas, *centre], meaning, _key(template, fill, pen))
+
+
+def _key(template: sim.Template, fill: Colour, pen: Pen) -> list[Shape]:
+    is_line = isinstance(template, sim.Line) and not template.width
+    return [Stroke(KEY_LINE, pen) if is_line else Area(KEY_RING, fill, pen)]
+
+
+def _name_markers(
+    sheet: Sheet, order: list[events.MarkerPlaced], laid: dict[int, sim.Template]
+) -> None:
+    """Markers that lie exactly on one another share a label."""
+    stacks = defaultdict(list)
+    for action in dict.fromkeys(event.action for event in order):
+        markers = [event for event in order if event.action == action]
+        numbered = markers[1:] and not any(event.label for event in markers)
+        for number, event in enumerate(markers, 1):
+            if (label := f"marker {number}" if numbered else event.label) and event.marker in laid:
+                stacks[laid[event.marker]].append(label)
+    for template, labels in stacks.items():
+        counted = (f"{name} x{n}" if n > 1 else name for name, n in Counter(labels).items())
+        text = ", ".join(counted)
+        if text.count("marker ") > 1:
+            text = f"markers {text.replace('marker ', '')}"
+        if isinstance(template, sim.Circle):
+            _name_circle(sheet, template, text)
+        else:
+            sheet.note(text, sheet.camera.pixel(template.at), sheet.theme.template_edge, rank=2)
+
+
+def _name_lobes(sheet: Sheet, cluster: sim.Cluster, unless_in: list[sim.Template]) -> None:
+    """Each name goes on its circle's rim: on the outer side, and where it hides the least."""
+    colour, clutter = sheet.theme.template_edge, sheet.clutter
+    for lobe, circle in zip(cluster.lobes, cluster.circles, strict=True):
+        outwards = 90 if circle.at == cluster.at else sim.bearing(cluster.at, circle.at)
+        rim = (sim.scatter(circle.at, outwards + turn, circle.diameter / 2) for turn in _TURNS)
+        names = (centred(lobe.label, at, _LOBE, colour) for at in sheet.camera.pixels(rim))
+        free = [name for name in names if not clutter.taken.touching(name.box.grown(3))]
+        if lobe.label and free and circle not in unless_in:
+            name = min(free, key=lambda name: clutter.boxes.overlap(name.box))
+            plate = Area(symbols.rounded(name.box.grown(3), 6), sheet.theme.paper, Pen(colour, 1))
+            sheet.draw([plate, name])
+            clutter.taken.append(name.box.grown(3))
+
+
+def _name_circle(sheet: Sheet, circle: sim.Circle, text: str) -> None:
+    """Outside its rim, where the name hides nobody who is under it."""
+    if (box := Box.around(outline_of(sheet, circle))).overlap(sheet.camera.view):
+        colour = sheet.theme.template_edge
+        sheet.labels.append(Label([(text, MEASUREMENT)], colour, box, 2, is_round=True, boxed=True))

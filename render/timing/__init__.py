@@ -1,0 +1,1 @@
+"""When each part of a ruling is shown."""
