@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from basecontact import library
-from basecontact.files import STANDARD_INPUT, read_file, read_saved
-from basecontact.mending import mended
-from basecontact.parsing import DEEPEST, Parsed
+from basecontact.files import library
+from basecontact.files.mending import mended
+from basecontact.files.parsing import DEEPEST, Parsed
+from basecontact.files.reading import STANDARD_INPUT, read_file, read_saved
 from basecontact.rules.problems import Mistake, ScenarioError, Source, nearest
 from basecontact.rules.referee.hearing import Hearing
 from basecontact.rules.ruling import Ruling

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from basecontact.comparing import Comparison
+from basecontact.files.writing import write_whole
 from basecontact.render.formats import page, raster, svg
 from basecontact.render.formats.raster import Progress
 from basecontact.render.layouts.film import Film
@@ -17,7 +18,6 @@ from basecontact.rules import events, words
 from basecontact.rules.problems import Mistake, Source
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.saved import is_saved_ruling
-from basecontact.writing import write_whole
 
 STILL_SUFFIXES = (".png", ".svg")
 SUFFIXES = (*STILL_SUFFIXES, ".gif", ".mp4", ".html")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from basecontact.checking import Checker
+    from basecontact.testing.checking import Checker
 
 _CHECKER = pytest.StashKey["Checker"]()
 
@@ -31,7 +31,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "ScenarioF
     asked = parent.config.getini("basecontact_paths")
     if not any(file_path.resolve().is_relative_to(path.resolve()) for path in asked):
         return None
-    from basecontact.checking import is_scenario_file
+    from basecontact.testing.checking import is_scenario_file
 
     return ScenarioFile.from_parent(parent, path=file_path) if is_scenario_file(file_path) else None
 
@@ -52,7 +52,7 @@ class ScenarioTest(pytest.Item):
 
 
 def _checker(config: pytest.Config) -> "Checker":
-    from basecontact.checking import Checker
+    from basecontact.testing.checking import Checker
 
     folder = config.getini("basecontact_pictures")
     pictures = config.rootpath / folder if folder else None

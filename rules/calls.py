@@ -196,7 +196,9 @@ def _cover(
     ref: Referee[Any], question: Question, found: dict[str, Finding], show_within: float
 ) -> list[str]:
     by_margin = sorted(found, key=lambda model: round(found[model].margin, 6))
-    closest = {found[m].answer: m for m in reversed(by_margin) if not found[m].settled}
+    # The closest miss, and the closest hit on each kind of base, so that a hull has its own.
+    unsettled = (model for model in reversed(by_margin) if not found[model].settled)
+    closest = {found[model].answer and ref[model].base: model for model in unsettled}
     for model in closest.values():
         found[model] = found[model]._replace(decisive=found[model].margin < show_within)
     return [model for model, finding in found.items() if ref.call(question, model, finding)]

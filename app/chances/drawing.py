@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from basecontact.exporting import STILL_SUFFIXES, format_of, painted
+from basecontact.files.writing import write_whole
 from basecontact.render.odds import Subject, aim_picture, odds_picture, varied_picture
 from basecontact.render.scene.drawing import Scene
 from basecontact.render.scene.theme import load_theme
@@ -10,7 +11,6 @@ from basecontact.rules.odds.aims import Aims
 from basecontact.rules.odds.figures import Odds
 from basecontact.rules.problems import Source
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.writing import write_whole
 
 
 class Easel:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from basecontact.api import load, text_of
-from basecontact.files import read_text
+from basecontact.files.mending import data_in
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, ScenarioError, Source, pick
 from basecontact.rules.scenario.entry import overlaid
@@ -59,7 +59,7 @@ def _values(typed: str) -> list[str]:
 
 
 def _changed(file: str, scenario: Scenario, key: str, value: str) -> Scenario:
-    data, source = read_text(text_of(file), file)
+    data, source = data_in(text_of(file), file)
     assert isinstance(data, dict), "it has been loaded once"
     name, *path = (part.strip() for part in key.split("."))
     entries = list(_entries(data))

@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
-from basecontact.checking import Checker, Outcome
 from basecontact.cli.options import Json, Readings, Seed, print_json, switched
-from basecontact.junit import junit_report
-from basecontact.writing import write_whole
+from basecontact.files.writing import write_whole
+from basecontact.testing.checking import Checker, Outcome
+from basecontact.testing.junit import junit_report
 
 _LABELS = {"passed": "ok   ", "recorded": "WROTE", "failed": "FAIL ", "error": "ERROR"}
 

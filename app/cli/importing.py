@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from basecontact.cli.options import Json, print_json
+from basecontact.files.writing import write_whole
 from basecontact.report import wrapped
 from basecontact.rosters import imported
 from basecontact.rules import words
 from basecontact.rules.problems import Mistake, Source
-from basecontact.writing import write_whole
 
 
 def import_rosters(

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from basecontact.cli.options import ThemeName
+from basecontact.files.writing import write_whole
 from basecontact.rules.problems import Mistake, Source
-from basecontact.writing import write_whole
 
 if TYPE_CHECKING:
     from basecontact.lessons.files import Lesson

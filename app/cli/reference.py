@@ -8,15 +8,15 @@ from typing import Annotated
 
 import typer
 
-from basecontact import library
 from basecontact.cli.options import Json, print_json
+from basecontact.files import library
+from basecontact.files.writing import write_whole
 from basecontact.report import wrapped
 from basecontact.rules import words
 from basecontact.rules.game import Game, game_ids, load_game
 from basecontact.rules.problems import Mistake, Source, pick
 from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.schema import json_schema
-from basecontact.writing import write_whole
 
 _GameId = Annotated[str | None, typer.Argument(metavar="[GAME]", help="Like dark-age.")]
 _SCHEMA = "basecontact.schema.json"

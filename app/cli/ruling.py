@@ -7,7 +7,7 @@ import typer
 
 from basecontact.api import ruling_in
 from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
-from basecontact.files import read_saved
+from basecontact.files.reading import read_saved
 from basecontact.report import report
 from basecontact.rules import words
 from basecontact.rules.game import game_ids

@@ -13,7 +13,8 @@ from basecontact.api import hear, text_of
 from basecontact.chances.api import quick_odds
 from basecontact.editing.dice import kept_in_place, kept_scripts
 from basecontact.editing.edits import Edit, edited_data, edited_text
-from basecontact.files import read_text
+from basecontact.files.mending import data_in
+from basecontact.files.writing import write_whole
 from basecontact.rules.game import load_game
 from basecontact.rules.problems import Mistake, ScenarioError, Source
 from basecontact.rules.referee.hearing import Hearing
@@ -21,7 +22,6 @@ from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.reading import read_scenario
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.state import State
-from basecontact.writing import write_whole
 
 _EMPTY_BOARD = "board:\n" + '  - ".........."\n' * 6
 
@@ -55,11 +55,12 @@ class Draft:
         path: Path | None = None,
         seed: int | None = None,
         readings: Mapping[str, str] | None = None,
+        pins_dice: bool = True,
     ) -> None:
         self.name, self.path = name, path
         self.seed, self.readings = seed, dict(readings or {})
         """Laid over the text's own, as the command line's are."""
-        self.pins_dice = True
+        self._pins_dice = pins_dice
         """Whether a drag keeps each scripted die with the model that it was for."""
         self._newline = "\r\n" if "\r\n" in text else "\n"
         self.text = self._opened = self._saved = text.replace("\r\n", "\n")
@@ -95,7 +96,7 @@ class Draft:
 
     def preview(self, edits: Sequence[Edit]) -> bool:
         """Show a move without making it, and say whether it could be made."""
-        pins = kept_scripts(self.version) if self.pins_dice else ()
+        pins = kept_scripts(self.version) if self._pins_dice else ()
         data = edited_data(self.version.data, [*pins, *edits])
         try:
             self.in_view = self._hear(data, Source(self.name))
@@ -112,7 +113,7 @@ class Draft:
             return
         text = self._edited(edits)
         version = self._rule_on(text)
-        if keep_dice and self.pins_dice and (pins := kept_in_place(self.version, version)):
+        if keep_dice and self._pins_dice and (pins := kept_in_place(self.version, version)):
             text = self._edited([*pins, *edits])
             version = self._rule_on(text)
         if text != self.text:
@@ -181,7 +182,7 @@ class Draft:
             raise Source(self.name).error([mistake]) from None
 
     def _rule_on(self, text: str) -> Version:
-        version = self._hear(*read_text(text, self.name))
+        version = self._hear(*data_in(text, self.name))
         return replace(version, ruling=version.hearing.with_close_calls_weighed())
 
     def _hear(self, data: Any, source: Source) -> Version:

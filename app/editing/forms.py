@@ -12,8 +12,7 @@ from basecontact.editing.draft import Version
 from basecontact.editing.edits import GONE, Edit, at, with_numbers
 from basecontact.editing.position import Carry
 from basecontact.editing.things import Thing, renamed
-from basecontact.files import read_text
-from basecontact.mending import quoted
+from basecontact.files.mending import data_in, quoted
 from basecontact.rules import words
 from basecontact.rules.problems import Path
 from basecontact.rules.scenario.entry import OneOrMore, overlaid
@@ -197,7 +196,7 @@ def _value(info: FieldInfo, text: str) -> object:
     if not text:
         return GONE
     if text[0] in "[{" and info.annotation is not str:
-        return with_numbers(read_text(text, "this field")[0])
+        return with_numbers(data_in(text, "this field")[0])
     if OneOrMore not in info.metadata:
         return with_numbers(text)
     items = words.split_list(text)

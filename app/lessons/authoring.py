@@ -6,13 +6,13 @@ from typing import Any
 from basecontact.api import text_of
 from basecontact.editing.draft import Version
 from basecontact.editing.edits import Block, Edit, appended, at, edited_text, with_numbers
-from basecontact.files import read_text
+from basecontact.files.mending import data_in
+from basecontact.files.writing import write_whole
 from basecontact.lessons.checking import faults_in
 from basecontact.lessons.facts import ALLOWED, HIT, HITS, MOVED, REMOVED, Fact, state_of
 from basecontact.lessons.files import is_lesson, read_lesson
 from basecontact.rules import events, words
 from basecontact.rules.problems import Mistake, Source
-from basecontact.writing import write_whole
 
 NOTHING = "Nothing: just watch"
 
@@ -48,7 +48,7 @@ def save_as_step(version: Version, path: Path, say: str, predict: dict[str, str]
         if path.exists()
         else edited_text(f"game: {game}\n", [(("title",), title)], False)
     )
-    data: Any = read_text(text, str(path))[0]
+    data: Any = data_in(text, str(path))[0]
     with Source(str(path)).reporting():
         if path.exists() and not is_lesson(data):
             raise Mistake("this file is not a lesson", "Choose a lesson to add to, or a new name.")
@@ -73,6 +73,6 @@ def save_as_step(version: Version, path: Path, say: str, predict: dict[str, str]
         )
     ]
     text = edited_text(text, edits, path.suffix.lower() == ".json" and text.lstrip()[:1] == "{")
-    faults_in(read_lesson(*read_text(text, str(path))))
+    faults_in(read_lesson(*data_in(text, str(path))))
     write_whole(path, text.encode())
     return int(step_path[-1]) + 1

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Literal
 
-from basecontact import library
 from basecontact.api import hear
-from basecontact.files import read_text
+from basecontact.files import library
+from basecontact.files.mending import data_in
 from basecontact.lessons.files import read_lesson
 from basecontact.rules import words
 from basecontact.rules.game import load_game
@@ -61,7 +61,7 @@ def items() -> list[Item]:
     found = []
     for kind, files in (("lesson", library.lessons()), ("ruling", library.rulings())):
         for name, file in files.items():
-            data, source = read_text(file.read_text("utf-8"), name)
+            data, source = data_in(file.read_text("utf-8"), name)
             found.append(Item(name, kind, data["game"], data["title"], data, source))  # type: ignore[arg-type, index]
     return sorted(found, key=lambda item: item.game)
 

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from basecontact.api import resolve, text_of
 from basecontact.editing.edits import at, key_in
-from basecontact.files import read_text
+from basecontact.files.mending import data_in
 from basecontact.lessons.facts import Condition, Fact
 from basecontact.rules import problems, words
 from basecontact.rules.game import load_game
@@ -112,7 +112,7 @@ def is_lesson(data: object) -> bool:
 
 def load_lesson(name: str) -> Lesson:
     """From a file, or by a built-in one's name."""
-    return read_lesson(*read_text(text_of(name), name))
+    return read_lesson(*data_in(text_of(name), name))
 
 
 def read_lesson(data: Any, source: Source) -> Lesson:

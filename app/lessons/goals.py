@@ -17,11 +17,8 @@ from basecontact.rules.ruling import Ruling
 def draft_of(table: Table) -> Draft:
     """A step's table by itself, to drag things about on or to edit."""
     keys = (((key,), with_numbers(value)) for key, value in table.data.items())
-    draft = Draft(
-        edited_text(f"game: {json.dumps(table.scenario.game)}\n", keys, False), "lesson table"
-    )
-    draft.pins_dice = False  # the lesson's dice hold for whoever is hit
-    return draft
+    text = edited_text(f"game: {json.dumps(table.scenario.game)}\n", keys, as_json=False)
+    return Draft(text, "lesson table", pins_dice=False)  # its dice hold for whoever is hit
 
 
 def shortfalls(task: Try, ruling: Ruling) -> list[str]:

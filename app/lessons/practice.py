@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 
-from basecontact import library, sim
+from basecontact import sim
 from basecontact.editing.edits import Edit, edited_data
 from basecontact.editing.position import square_at, typed
 from basecontact.editing.things import Thing, things_in
-from basecontact.files import read_text
+from basecontact.files import library
+from basecontact.files.mending import data_in
 from basecontact.lessons import goals
 from basecontact.lessons.facts import ALLOWED
 from basecontact.lessons.files import Step, Table, read_lesson
@@ -32,7 +33,7 @@ def drills(game: str, rule: str | None = None) -> list[Step]:
             raise Mistake(
                 f"there is no practice for {book.id}", f"Try {', '.join(library.drills())}."
             )
-        steps = read_lesson(*read_text(file.read_text("utf-8"), f"{book.id} practice")).steps
+        steps = read_lesson(*data_in(file.read_text("utf-8"), f"{book.id} practice")).steps
         rules = {step.teaching.rule or "": None for step in steps}
         wanted = [pick("rule to practise", rule, rules)] if rule else rules
     return [step for step in steps if step.teaching.rule in wanted]

@@ -6,9 +6,9 @@ from pathlib import Path
 import platformdirs
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
+from basecontact.files.writing import write_whole
 from basecontact.rules import words
 from basecontact.rules.problems import ScenarioError
-from basecontact.writing import write_whole
 
 _FORMAT = 1
 

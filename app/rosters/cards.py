@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from basecontact.files import read_text
+from basecontact.files.mending import data_in
 from basecontact.rosters.army import Figure
 from basecontact.rosters.tree import Profile
 from basecontact.rules import words
@@ -47,7 +47,7 @@ class Dialect:
 @cache
 def _dialects() -> dict[str, Any]:
     files = (resources.files("basecontact.assets") / "rosters").iterdir()
-    return {f.name.removesuffix(".yaml"): read_text(f.read_text("utf-8"), f.name)[0] for f in files}
+    return {f.name.removesuffix(".yaml"): data_in(f.read_text("utf-8"), f.name)[0] for f in files}
 
 
 def dialect_of(systems: set[str]) -> Dialect:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from basecontact.api import load_text
-from basecontact.files import MOST_SCENARIO_BYTES
-from basecontact.mending import quoted
+from basecontact.files.mending import quoted
+from basecontact.files.reading import MOST_SCENARIO_BYTES
 from basecontact.rosters.army import Figure, Unit, options_of, units_of
 from basecontact.rosters.cards import Card, Dialect, Ids, card_of, dialect_of, stem_of
 from basecontact.rosters.deployment import deploy

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException, ElementTree
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from basecontact.files import MOST_BYTES, decoded, read_bytes
+from basecontact.files.reading import MOST_BYTES, decoded, read_bytes
 from basecontact.rules.problems import Mistake, Source
 
 _MOST_PARTS = 300_000

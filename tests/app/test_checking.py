@@ -5,10 +5,10 @@ import sys
 import pytest
 from PIL import Image
 
-from basecontact import library
-from basecontact.checking import Checker
-from basecontact.files import read_text
+from basecontact.files import library
+from basecontact.files.mending import data_in
 from basecontact.rules.game import game_ids
+from basecontact.testing.checking import Checker
 
 CLIPPED = """\
 game: sandbox
@@ -52,7 +52,7 @@ def test_an_empty_folder_does_not_stop_the_rest(cli, tmp_path):
         ("a.yaml", CLIPPED),
         ("a.yaml", "expect:\n" + CLIPPED.replace("010", "'010'")),
         ("a.yaml", f"```\n{CLIPPED}```".replace("  ", "\t").replace("\n", "\r\n")),
-        ("a.json", json.dumps(read_text(CLIPPED, "")[0])),
+        ("a.json", json.dumps(data_in(CLIPPED, "")[0])),
     ],
     ids=["plain", "blank", "pasted", "json"],
 )
@@ -60,7 +60,7 @@ def test_record_writes_what_happened_and_keeps_the_rest(cli, tmp_path, name, tex
     (tmp_path / name).write_bytes(text.encode())
     assert cli("test", name, "--record").out.endswith("1 recorded for you to check\n")
     written = (tmp_path / name).read_bytes().decode()
-    assert read_text(written, name)[0]["expect"] == {
+    assert data_in(written, name)[0]["expect"] == {
         "models": {"no": {"at": ["12.98", "10"]}},
         "hits": {"no": "1", "010": "1"},
         "gaps": ["0"],

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from basecontact import library
+from basecontact.files import library
 from basecontact.rules.game import game_ids
 
 from support.rosters import chosen, roster, saved

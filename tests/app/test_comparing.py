@@ -5,9 +5,9 @@ import json
 import pytest
 
 import basecontact
-from basecontact import library
 from basecontact.api import hear, ruling_in
 from basecontact.comparing import compare_readings, compare_scenarios
+from basecontact.files import library
 
 from support.dark_age import arms, fighter
 

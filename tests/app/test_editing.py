@@ -8,10 +8,11 @@ from itertools import combinations
 import pytest
 
 import basecontact
-from basecontact import library, sim
+from basecontact import sim
 from basecontact.editing import actions, dice, forms, position
 from basecontact.editing.draft import Draft
 from basecontact.editing.things import renamed, things_in
+from basecontact.files import library
 from basecontact.rules import events
 
 from support.oracle import Figure, overlap

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 
 import basecontact
-from basecontact import library
 from basecontact.api import load_text, ruling_in, text_of
 from basecontact.editing.draft import Draft
-from basecontact.files import read_text
+from basecontact.files import library
+from basecontact.files.mending import data_in
 from basecontact.rules.expect import failures
 
 from support.oracle import seeds
@@ -33,8 +33,8 @@ AS_TYPED = {
     "cp1252": STARTER.replace('3"', "3\u201d").encode("cp1252"),
     "capitals": STARTER.replace("game: dark-age", "Game: Dark Age").replace("to-hit", "To Hit"),
     "blank keys": STARTER + "units:\nreadings:\n",
-    "json": json.dumps(read_text(STARTER, "")[0], indent="\t"),
-    "fenced json": f"{FENCE}json\n{json.dumps(read_text(STARTER, '')[0])}\n{FENCE}",
+    "json": json.dumps(data_in(STARTER, "")[0], indent="\t"),
+    "fenced json": f"{FENCE}json\n{json.dumps(data_in(STARTER, '')[0])}\n{FENCE}",
     "fence": f"\n{FENCE}yaml\n{STARTER}{FENCE}\n",
     "fence with crlf": f"{FENCE}yaml\n{STARTER}{FENCE}\n".replace("\n", "\r\n"),
     "fence on the same lines": FENCE + STARTER.strip() + FENCE,
@@ -200,7 +200,7 @@ def slots(value):
             yield from slots(item)
 
 
-SAMPLES = [read_text(file.read_text("utf-8"), "")[0] for file in library.rulings().values()]
+SAMPLES = [data_in(file.read_text("utf-8"), "")[0] for file in library.rulings().values()]
 JUNK = [
     None,
     "",

@@ -3,7 +3,8 @@ from itertools import islice
 
 import pytest
 
-from basecontact import library, sim
+from basecontact import sim
+from basecontact.files import library
 from basecontact.lessons import practice
 from basecontact.lessons.progress import Progress
 from basecontact.lessons.questions import question_of

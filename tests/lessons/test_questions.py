@@ -1,6 +1,7 @@
 import pytest
 
-from basecontact import ScenarioError, library
+from basecontact import ScenarioError
+from basecontact.files import library
 from basecontact.lessons import goals, posing
 from basecontact.lessons.checking import faults_in
 from basecontact.lessons.files import load_lesson

@@ -10,9 +10,9 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 import basecontact
-from basecontact import library
 from basecontact.cli import main
 from basecontact.exporting import export
+from basecontact.files import library
 from basecontact.report import report
 
 from support.browser import DESKTOP, PHONE

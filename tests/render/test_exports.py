@@ -13,9 +13,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import basecontact
-from basecontact import library
 from basecontact.cli import main
 from basecontact.exporting import SUFFIXES, export
+from basecontact.files import library
 from basecontact.render.formats import raster
 from basecontact.render.layouts.film import Film
 from basecontact.render.scene.theme import load_theme

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import basecontact
-from basecontact import library
+from basecontact.files import library
 from basecontact.render.layouts.film import Film
 from basecontact.render.scene.drawing import Area, Disc, Stroke, Text, bounds_of
 from basecontact.render.scene.theme import load_theme

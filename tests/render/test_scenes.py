@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 import basecontact
-from basecontact import library
+from basecontact.files import library
 from basecontact.render.formats import raster
 from basecontact.render.formats.paint import paint
 from basecontact.render.layouts.film import Film

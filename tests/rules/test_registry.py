@@ -6,7 +6,8 @@ import sys
 import pytest
 
 import basecontact
-from basecontact import library, sim
+from basecontact import sim
+from basecontact.files import library
 from basecontact.render.layouts.film import Film
 from basecontact.rules import events, verbs
 from basecontact.rules.dark_age.game import GAME

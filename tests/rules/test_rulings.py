@@ -12,7 +12,7 @@ from hypothesis import given
 from pydantic import TypeAdapter
 
 import basecontact
-from basecontact import library
+from basecontact.files import library
 from basecontact.rules import events
 from basecontact.rules.expect import failures
 from basecontact.rules.state import State

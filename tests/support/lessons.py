@@ -3,7 +3,7 @@
 Bases are 30 mm, so 0.59" in radius, and Blast (2) catches a centre within 2.59" of the aim.
 """
 
-from basecontact.files import read_text
+from basecontact.files.mending import data_in
 from basecontact.lessons.files import read_lesson
 
 LESSON = """\
@@ -50,4 +50,4 @@ KNOCKED_TO = 10 + 30 / 25.4 + 4, 10
 
 
 def lesson(text=LESSON):
-    return read_lesson(*read_text(text, "mine.yaml"))
+    return read_lesson(*data_in(text, "mine.yaml"))

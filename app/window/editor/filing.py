@@ -7,7 +7,7 @@ from pathlib import Path
 
 from basecontact.editing.draft import Draft
 from basecontact.exporting import export
-from basecontact.files import read_saved
+from basecontact.files.reading import read_saved
 from basecontact.lessons import authoring
 from basecontact.render.timing.steps import numbers_of_beats
 from basecontact.rules.ruling import Ruling

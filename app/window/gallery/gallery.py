@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pygame
 import pygame_gui
 
-from basecontact import library
 from basecontact.editing.draft import Draft
+from basecontact.files import library
 from basecontact.lessons.catalogue import Item, items
 from basecontact.lessons.course import Course, Practised, Taught
 from basecontact.lessons.files import load_lesson

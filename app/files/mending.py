@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 
-from basecontact.parsing import NOT_YAML, Cut, Parsed, parse
-from basecontact.rules.problems import Problem, ScenarioError
+from basecontact.files.parsing import NOT_YAML, Cut, Parsed, parse
+from basecontact.rules.problems import Problem, ScenarioError, Source
 
 _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f]")
 _UNSEEN = re.compile("[\u200b\u2060\ufeff]")
@@ -72,6 +72,11 @@ def _quoted_title(line: re.Match[str]) -> str:
         if is_text and (line[2][0] in "'\"" or not re.search(r"(^|\s)#\d", title)):
             return line[0]
     return line[1] + quoted(title) + "".join(comment)
+
+
+def data_in(text: str, name: str) -> tuple[object, Source]:
+    """Plain data, in which every scalar is text or None."""
+    return mended(text, name).whole()
 
 
 def quoted(text: str) -> str:

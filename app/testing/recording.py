@@ -12,14 +12,14 @@ import yaml
 from ruamel.yaml.error import YAMLError
 
 from basecontact.editing.edits import GONE, edited_text, key_in
-from basecontact.files import STANDARD_INPUT
-from basecontact.mending import mended
-from basecontact.parsing import Parsed
+from basecontact.files.mending import mended
+from basecontact.files.parsing import Parsed
+from basecontact.files.reading import STANDARD_INPUT
+from basecontact.files.writing import write_whole
 from basecontact.rules import events
 from basecontact.rules.problems import Mistake, ScenarioError, Source
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.state import ModelState
-from basecontact.writing import write_whole
 
 _HEADING = "# Recorded from the ruling, so it proves nothing until you have checked it.\n"
 _DECIMALS = 4

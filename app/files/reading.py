@@ -1,4 +1,4 @@
-"""Reading files: their bytes, their text, and the data in it."""
+"""Reading files: their bytes, their text, or the ruling saved in them."""
 
 import json
 import sys
@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
-from basecontact.mending import mended
 from basecontact.rules.problems import Mistake, ScenarioError, Source
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.saved import is_saved_ruling, read_ruling
@@ -62,8 +61,3 @@ def read_saved(path: Path) -> Ruling | None:
         return None
     with Source(str(path)).reporting():
         return read_ruling(data)
-
-
-def read_text(text: str, name: str) -> tuple[object, Source]:
-    """Plain data, in which every scalar is text or None."""
-    return mended(text, name).whole()

@@ -8,18 +8,18 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from basecontact import recording
 from basecontact.api import as_typed, load_text, resolve, scenario_in
 from basecontact.chances.api import unmet_odds
+from basecontact.files.mending import mended
 from basecontact.lessons.checking import faults_in
 from basecontact.lessons.files import is_lesson, read_lesson
-from basecontact.mending import mended
 from basecontact.rules import events, words
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import Mistake, Problem, ScenarioError, Source
 from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.sim import TOLERANCE
+from basecontact.testing import recording
 
 SUFFIXES = (".yaml", ".yml", ".json")
 

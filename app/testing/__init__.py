@@ -1,0 +1,1 @@
+"""Scenarios as tests, for the `test` command and the pytest plugin."""
