@@ -9,7 +9,7 @@ from basecontact.rules.ruling import Ruling
 from basecontact.rules.scenario.expectations import Expect, ExpectedModel
 from basecontact.rules.state import ModelState
 
-_WITHIN = 0.001 + 1e-9
+WITHIN = 0.001 + 1e-9
 
 
 def failures(expect: Expect | None, ruling: Ruling, strict: bool = False) -> list[str]:
@@ -57,7 +57,7 @@ def _differences(expect: Expect, ruling: Ruling) -> Iterator[_Difference]:
     gaps = [measured.gap for measured in ruling.every(events.Measured)]
     if expect.gaps is not None and not (
         len(gaps) == len(expect.gaps)
-        and all(abs(a - b) <= _WITHIN for a, b in zip(gaps, expect.gaps, strict=True))
+        and all(abs(a - b) <= WITHIN for a, b in zip(gaps, expect.gaps, strict=True))
     ):
         yield "gaps", _rounded(expect.gaps), _rounded(gaps)
     sees = [call.answer for call in ruling.every(events.Called) if call.question == "sight"]
@@ -66,7 +66,7 @@ def _differences(expect: Expect, ruling: Ruling) -> Iterator[_Difference]:
 
 
 def _model_differences(expected: ExpectedModel, actual: ModelState) -> Iterator[_Difference]:
-    if expected.at and math.dist(expected.at, actual.at) > _WITHIN:
+    if expected.at and math.dist(expected.at, actual.at) > WITHIN:
         away = words.inches(math.dist(expected.at, actual.at))
         yield "at", _rounded(expected.at), f"{_rounded(actual.at)} ({away} away)"
     if (

@@ -1,7 +1,6 @@
 """Checking one file against what it expects, for the `test` command and the pytest plugin."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
@@ -13,13 +12,14 @@ from basecontact.chances.api import unmet_odds
 from basecontact.files.mending import mended
 from basecontact.lessons.checking import faults_in
 from basecontact.lessons.files import is_lesson, read_lesson
-from basecontact.rules import events, words
+from basecontact.rules import words
 from basecontact.rules.expect import failures
 from basecontact.rules.problems import Mistake, Problem, ScenarioError, Source
 from basecontact.rules.ruling import Ruling
+from basecontact.rules.scenario.expectations import Expect
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.sim import TOLERANCE
 from basecontact.testing import recording
+from basecontact.testing.evidence import nearest_call, with_expected
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -74,7 +74,7 @@ class Checker:
             if is_new:
                 scenario = load_text(recording.record(parsed, ruling), name)
             if messages := self._failures(scenario, ruling):
-                return self._failed(name, messages, ruling, parsed.text)
+                return self._failed(name, messages, ruling, scenario.expect)
         except ScenarioError as error:
             return Outcome.of_error(name, error)
         if is_new:
@@ -85,15 +85,17 @@ class Checker:
         unmet = unmet_odds(scenario, self.seed, self.readings)
         return failures(scenario.expect, ruling, self.strict) + unmet
 
-    def _failed(self, name: str, messages: list[str], ruling: Ruling, text: str) -> Outcome:
-        messages = [*messages, *_nearest_call(ruling, messages)]
+    def _failed(
+        self, name: str, messages: list[str], ruling: Ruling, expect: Expect | None
+    ) -> Outcome:
+        messages = [*messages, *nearest_call(ruling, messages)]
         if self.pictures is None:
             return Outcome(name, "failed", messages)
         from basecontact.exporting import export  # here, so that a passing run loads no pygame
 
         picture = self.pictures / f"{self._unused(Path(name).stem)}.png"
         try:
-            export(ruling, picture, text)
+            export(with_expected(ruling, expect, Path(name).name), picture, "")
         except ScenarioError as error:
             return Outcome(name, "failed", [*messages, str(error)])
         return Outcome(name, "failed", [*messages, f"Picture: {picture}"], picture=str(picture))
@@ -112,17 +114,3 @@ def _files_in(folder: Path) -> list[Path]:
 
     files = filter(is_scenario_file, folder.rglob("*"))
     return sorted(file for file in files if not (is_hidden(file) or file.is_dir()))
-
-
-def _nearest_call(ruling: Ruling, messages: list[str]) -> Iterator[str]:
-    """The narrowest decision, about a model that went wrong if there is one."""
-    wrong = [re.match(r"(?:models|hits)\.(.+?)(?:\.\w+)?: expected", line) for line in messages]
-    named = {found[1] for found in wrong if found}
-    named |= {model.id for model in ruling.state.models.values() if model.unit in named}
-    # Contact that was declared has no margin, and decides nothing.
-    calls = [call for call in ruling.every(events.Called) if call.close or call.margin > TOLERANCE]
-    if calls and any(": expected " in line for line in messages):
-        call = min(calls, key=lambda call: (call.model not in named, call.margin))
-        close = ", too close for a tape" if call.close else ""
-        margin = f"margin {words.inches(call.margin)}{close}"
-        yield f"Nearest call (action {call.action}, {margin}): {call.caption}"

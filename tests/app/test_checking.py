@@ -5,10 +5,13 @@ import sys
 import pytest
 from PIL import Image
 
+import basecontact
 from basecontact.files import library
 from basecontact.files.mending import data_in
+from basecontact.rules import events
 from basecontact.rules.game import game_ids
 from basecontact.testing.checking import Checker
+from basecontact.testing.evidence import with_expected
 
 CLIPPED = """\
 game: sandbox
@@ -107,3 +110,17 @@ def test_the_plugin_loads_nothing_more_in_other_projects(tmp_path):
         "    assert ours == {'basecontact', 'basecontact.pytest_plugin'}\n"
     )
     assert run_pytest(tmp_path, "").splitlines()[-1].startswith("1 passed in")
+
+
+def test_a_failure_s_picture_names_its_file_and_outlines_what_was_expected():
+    scenario = basecontact.load(
+        {
+            "game": "sandbox",
+            "models": [{"id": "a", "at": [5, 5]}, {"id": "b", "at": [9, 9]}],
+            "actions": [{"do": "slide", "model": "a", "direction": "east", "distance": 2}],
+            "expect": {"models": {"a": {"at": [8, 5]}, "b": {"at": [9, 9]}}},
+        }
+    )
+    drawn = with_expected(basecontact.resolve(scenario), scenario.expect, "bug.yaml")
+    (outlined,) = drawn.every(events.Outlined)
+    assert (drawn.title, outlined.areas[0].at) == ("bug.yaml", (8, 5))
