@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
-from basecontact.rules.ninth_age import aiming, to_hit, units
+from basecontact.rules.ninth_age import aiming, to_hit, unit_arcs, units
 from basecontact.rules.ninth_age.cards import MONSTROUS, Trooper
 from basecontact.rules.ninth_age.casualties import Toll
 from basecontact.rules.ninth_age.game import GAME
@@ -126,13 +126,13 @@ def _in_line(
     if not everyone[1:]:
         return everyone, ""
     side, struck = _side(ref, unit, block, flight), _struck(ref, everyone, flight.at, aim)
-    from_flank = units.is_flank(side)
+    from_flank = unit_arcs.is_flank(side)
     rows, lanes = (block.files, block.ranks) if from_flank else (block.ranks, block.files)
     lane = next(lane for lane in lanes if struck in lane)
     limit = _files_counted(ref, rows, lane) if from_flank else _ranks_counted(ref, rows, lane)
     ref.reading(BOLT_PATH)
     whence, depth = (
-        f" in the {units.named(side)}",
+        f" in the {unit_arcs.named(side)}",
         words.count(limit, "file" if from_flank else "rank"),
     )
     ref.say(f"{unit} is shot{whence}: up to {words.count(limit, 'hit')}, for {depth}.")
@@ -151,10 +151,10 @@ def _struck(ref: Referee[Trooper], unit: list[str], start: sim.Point, aim: sim.P
 
 def _side(ref: Referee[Trooper], unit: str, block: Formation, flight: sim.Line) -> arcs.Side:
     centre, entry = flight.at, lines.end_of(flight)
-    differ = units.arc_of(centre, block).side != units.arc_of(entry, block).side
+    differ = unit_arcs.arc_of(centre, block).side != unit_arcs.arc_of(entry, block).side
     if differ and ref.reading(BOLT_ARC) == "entry":
-        return units.call_arc(ref, unit, block, entry, "The point where the bolt enters")
-    return units.call_arc(ref, unit, block, centre, "The machine's centre")
+        return unit_arcs.call_arc(ref, unit, block, entry, "The point where the bolt enters")
+    return unit_arcs.call_arc(ref, unit, block, centre, "The machine's centre")
 
 
 def _files_counted(ref: Referee[Trooper], files: Sequence[Row], rank: Row) -> int:

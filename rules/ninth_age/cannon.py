@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from basecontact import sim
 from basecontact.rules import calls, telling, verbs, words
 from basecontact.rules.dice import TOTAL, Roll
-from basecontact.rules.ninth_age import aiming, cannon_line, to_hit, units, walls
+from basecontact.rules.ninth_age import aiming, cannon_line, to_hit, walls
 from basecontact.rules.ninth_age.amounts import Amount, Inches
 from basecontact.rules.ninth_age.cards import Trooper, Weapon
 from basecontact.rules.ninth_age.casualties import Toll
+from basecontact.rules.ninth_age.characters import Character, passes, takes_template_hit
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.hooks import Artillery, Hit, Shot
 from basecontact.rules.ninth_age.misfire import misfire
 from basecontact.rules.ninth_age.sight import nearest_in_sight, require_sight_of_aim
-from basecontact.rules.ninth_age.template_hits import passes
 from basecontact.rules.ninth_age.wounds import strike
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
@@ -175,7 +175,6 @@ def _chain(ref: Referee[Trooper], shot: Shot, toll: Toll, in_turn: list[str]) ->
 
 
 def _takes_the_hit(ref: Referee[Trooper], model: str) -> str:
-    if (victim := units.takes_template_hit(ref, model)) != model:
-        with ref.applying(units.CHARACTERS):
-            ref.say(passes(model, victim))
+    if (victim := takes_template_hit(ref, model)) != model:
+        ref.say(passes(model, victim), Character.rule)
     return victim

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from basecontact import sim
 from basecontact.rules import calls, verbs
-from basecontact.rules.ninth_age import aiming, units, walls
+from basecontact.rules.ninth_age import aiming, covering, unit_arcs, units, walls
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.hooks import Shot
 from basecontact.rules.referee import Finding, Referee
@@ -37,15 +37,17 @@ def model_at_aim(ref: Referee[Trooper], shot: Shot) -> str:
     if named:
         candidates = units.members(ref, named[0])
     else:
-        candidates = [base.id for base, _ in ref.table.within(point, sim.NEAR_MISS, aiming.is_base)]
+        candidates = [
+            base.id for base, _ in ref.table.within(point, sim.NEAR_MISS, covering.is_base)
+        ]
     if not candidates:
         raise Refusal(f"the aim point is on no base{f' of {shot.target}' if named else ''}")
-    on = [model for model in aiming.beneath(ref, shot.aim) if model in candidates]
+    on = [model for model in covering.beneath(ref, shot.aim) if model in candidates]
     if on[1:] and shot.target not in on:
         ref.reading(SEAM)
     named_first = sorted(on, key=lambda model: model != shot.target)
     model = named_first[0] if on else units.nearest_to(ref, candidates, shot.aim)
-    found = aiming.on_base(ref, shot.aim, "The aim point", model)
+    found = covering.on_base(ref, shot.aim, "The aim point", model)
     is_declared = found.margin <= sim.TOLERANCE
     if not ref.call(ON_BASE, model, found._replace(decisive=not on, settled=is_declared)):
         raise Refusal(f"the aim point is not on {model}'s base")
@@ -59,7 +61,7 @@ def require_no_ban(ref: Referee[Trooper], shot: Shot, longest: sim.Line, first: 
     def is_at_risk(model: str) -> bool:
         return ref[model].unit_id != ref[first].unit_id and is_protected(model)
 
-    found = lines.crossings(ref.table, line, aiming.is_base)
+    found = lines.crossings(ref.table, line, covering.is_base)
     on_seam = [
         model for model, is_hit in _seam(found, first).items() if is_hit and is_at_risk(model)
     ]
@@ -72,7 +74,7 @@ def require_no_ban(ref: Referee[Trooper], shot: Shot, longest: sim.Line, first: 
 
 def models_on(ref: Referee[Trooper], line: sim.Line, first: str) -> list[str]:
     """Those after the first, in the order that the line comes to them."""
-    found = lines.crossings(ref.table, line, aiming.is_base)
+    found = lines.crossings(ref.table, line, covering.is_base)
     if seam := _seam(found, first):
         ref.reading(SEAM)
     caption = f"The line starts on {first}."
@@ -101,13 +103,13 @@ def _over_the_cap(ref: Referee[Trooper], machine: str, crossed: list[str]) -> li
     block, centre = units.formation(ref, units.members(ref, crossed[0])), ref[machine].at
 
     def seconds(side: arcs.Side) -> list[str]:
-        rows = block.files if units.is_flank(side) else block.ranks
+        rows = block.files if unit_arcs.is_flank(side) else block.ranks
         return [model for row in rows for model in [m for m in crossed if m in row][1:]]
 
-    if not seconds(units.arc_of(centre, block).side) or ref.reading(LINE_CAP) == "none":
+    if not seconds(unit_arcs.arc_of(centre, block).side) or ref.reading(LINE_CAP) == "none":
         return []
     unit = ref[crossed[0]].unit_id
-    return seconds(units.call_arc(ref, unit, block, centre, "The machine's centre"))
+    return seconds(unit_arcs.call_arc(ref, unit, block, centre, "The machine's centre"))
 
 
 def _depth(found: Sequence[lines.Crossing], model: str) -> float:

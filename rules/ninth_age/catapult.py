@@ -2,7 +2,7 @@
 
 from basecontact import sim
 from basecontact.rules import calls
-from basecontact.rules.ninth_age import aiming, landing
+from basecontact.rules.ninth_age import aiming, covering, landing
 from basecontact.rules.ninth_age.cards import Trooper, Weapon
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.hooks import Artillery, Hit, Shot
@@ -43,7 +43,7 @@ class Catapult(Artillery):
         "inches. Every base under it takes a hit, and the one beneath the centre takes the "
         "bracketed Strength and rules.",
         readings=(
-            aiming.TEMPLATE_TOUCH,
+            covering.TEMPLATE_TOUCH,
             aiming.MINIMUM_RANGE,
             landing.MISFIRE_ON_HIT,
             ONTO_FRIENDS,
@@ -78,7 +78,7 @@ class Catapult(Artillery):
 def _hits(ref: Referee[Trooper], shot: Shot, disc: sim.Circle) -> list[Hit]:
     """The centre's comes first."""
     strength, rules, machine = shot.weapon.S, shot.weapon.abilities, shot.machine.id
-    under = aiming.under(ref, disc)
+    under = covering.under(ref, disc)
     if any(ref[model].is_friend_of(ref[machine]) for model in under):
         ref.reading(ONTO_FRIENDS)
     spread = (a for a in rules.normal if a.multiplier(shot.machine) and not rules.bracketed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from basecontact import sim
 from basecontact.rules import calls, telling, verbs, words
 from basecontact.rules.dice import D6, Roll
-from basecontact.rules.ninth_age import aiming, walls
+from basecontact.rules.ninth_age import aiming, covering, walls
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.hooks import Artillery, Hit, Shot
@@ -52,7 +52,13 @@ class FlameCannon(Artillery):
         "close combat. Roll a D6: a 6 misfires, at -1 on the table. Otherwise sweep the disc that "
         "many inches, and every base that it passes over takes a hit.",
         aliases=("flame", "flame thrower"),
-        readings=(aiming.TEMPLATE_TOUCH, aiming.MINIMUM_RANGE, FLAME_START, FLAME_WALLS, OWN_BASE),
+        readings=(
+            covering.TEMPLATE_TOUCH,
+            aiming.MINIMUM_RANGE,
+            FLAME_START,
+            FLAME_WALLS,
+            OWN_BASE,
+        ),
         rolls=(FLAME_DISTANCE,),
         questions=(calls.IN_RANGE, calls.COVERS_PROTECTED, calls.COVERED, walls.CUTS_LINE),
         assumes=(FLAME_TEMPLATE,),
@@ -114,14 +120,14 @@ def _require_safe_zone(ref: Referee[Trooper], shot: Shot, flame: _Flame) -> None
     def is_at_risk(model: str) -> bool:
         return is_protected(model) and not flame.spares(ref, model)
 
-    if covered := calls.protected_under(ref, zone, is_at_risk, tangent=aiming.TEMPLATE_TOUCH):
+    if covered := calls.protected_under(ref, zone, is_at_risk, tangent=covering.TEMPLATE_TOUCH):
         if shot.machine.id in covered:
             ref.reading(OWN_BASE)
         raise aiming.refusal_over(ref, shot, "the danger zone", covered)
 
 
 def _burn(ref: Referee[Trooper], shot: Shot, flame: _Flame, sweep: sim.Sweep) -> str:
-    under = aiming.under(ref, sweep)
+    under = covering.under(ref, sweep)
     start = sim.disc(flame.at, flame.diameter / 2)
     if any(sim.separation(start, ref.table[model].outline).overlaps for model in under):
         ref.reading(FLAME_START)

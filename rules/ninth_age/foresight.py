@@ -6,7 +6,7 @@ from itertools import product
 
 from basecontact import sim
 from basecontact.rules.dice import D6, SCATTER_DIE
-from basecontact.rules.ninth_age import aiming, landing, misfire, units
+from basecontact.rules.ninth_age import characters, covering, landing, misfire
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.catapult import Catapult
 from basecontact.rules.ninth_age.game import GAME
@@ -32,9 +32,9 @@ def _foresee(ref: Referee[Trooper], action: Shoot) -> Scatter | None:
         aimed.machine,
         aimed.disc,
         drifts,
-        aiming.TEMPLATE_TOUCH,
+        covering.TEMPLATE_TOUCH,
         [Mishap(misfires * chance, hits) for chance, hits in misfire.mishaps(ref, aimed.machine)],
-        taken_by=partial(units.takes_template_hit, ref),
+        taken_by=partial(characters.takes_template_hit, ref),
     )
 
 

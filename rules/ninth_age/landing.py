@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from basecontact import sim
 from basecontact.rules import calls, events, verbs, words
 from basecontact.rules.dice import ARROW, D6, SCATTER_DIE, Roll
-from basecontact.rules.ninth_age import aiming
+from basecontact.rules.ninth_age import aiming, covering
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.hooks import Shot
 from basecontact.rules.ninth_age.sight import sees_aim
@@ -66,7 +66,7 @@ def aim(ref: Referee[Trooper], shot: Shot, diameter: float) -> Aimed:
     verbs.place_marker(ref, disc, aiming=True)
     away = aiming.require_range(ref, shot, sim.disc(shot.aim), "the aim point")
     is_protected = aiming.protection(ref, shot)
-    if covered := calls.protected_under(ref, disc, is_protected, tangent=aiming.TEMPLATE_TOUCH):
+    if covered := calls.protected_under(ref, disc, is_protected, tangent=covering.TEMPLATE_TOUCH):
         raise aiming.refusal_over(ref, shot, "the aimed disc", covered)
     is_direct = sees_aim(ref, shot)
     how = "in sight" if is_direct else "out of sight, so the shot is indirect"
@@ -101,10 +101,10 @@ def under_centre(
     ref: Referee[Trooper], machine: str, at: sim.Point, under: list[str]
 ) -> str | None:
     """The one model, of those under the disc, that takes the centre's hit."""
-    on = [model for model in aiming.beneath(ref, at) if model in under]
+    on = [model for model in covering.beneath(ref, at) if model in under]
     if on[1:] and ref.reading(ON_SEAM) == "firer":
         on.insert(0, ref.choose(CENTRE, machine, on, "its centre is nearest"))
-    found = {model: aiming.on_base(ref, at, "The disc's centre", model) for model in under}
+    found = {model: covering.on_base(ref, at, "The disc's centre", model) for model in under}
     others = sim.nearest_first(set(under) - set(on), lambda model: found[model].margin, str)
     # In order, so that a judge who rules one out gets the next; and one runner-up.
     candidates = dict.fromkeys((*on, *others[:1]))

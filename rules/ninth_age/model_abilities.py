@@ -5,7 +5,6 @@ from typing import Annotated
 from basecontact.rules.dice import D6, Roll
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.hooks import SpecialSave, TrooperAbility
-from basecontact.rules.ninth_age.units import CHARACTERS
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.values import Written, read_d6_target
@@ -83,9 +82,3 @@ class LargeTarget(TrooperAbility):
 class Fly(TrooperAbility):
     rule = Rule("fly", "Fly", "public", "Ordnance does it one more wound.")
     flies = True
-
-
-@GAME.ability
-class Character(TrooperAbility):
-    rule = CHARACTERS
-    stands_out = True

@@ -1,43 +1,22 @@
 """What a firer can see."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal, get_args
+from dataclasses import replace
 
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
-from basecontact.rules.ninth_age import units
-from basecontact.rules.ninth_age.aiming import beneath, is_base
-from basecontact.rules.ninth_age.cards import Trooper, TroopType
+from basecontact.rules.ninth_age import unit_arcs, units
+from basecontact.rules.ninth_age.cards import Trooper
+from basecontact.rules.ninth_age.covering import beneath
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.hooks import Shot
+from basecontact.rules.ninth_age.screens import HEIGHTS, Mark, screens
 from basecontact.rules.referee import Finding, Referee
-from basecontact.rules.rule import Assumption, Question, Refusal, Rule
-from basecontact.rules.scenario.entry import one_of
+from basecontact.rules.rule import Question, Refusal, Rule
 from basecontact.sim import arcs, blocks
-
-Height = Literal["small", "medium", "large"]
-_SMALLEST_FIRST: tuple[Height, ...] = get_args(Height)
 
 IN_FRONT = Question("in-front")
 
 
-def _tell_heights(heights: Mapping[str, Height]) -> str:
-    def having(height: Height) -> list[str]:
-        return [kind.replace("-", " ") for kind in heights if heights[kind] == height]
-
-    large, medium = (
-        words.listing(["Large Targets", *having("large")]),
-        words.listing(having("medium")),
-    )
-    return f"Sight is flat, with three heights. Large: {large}. Medium: {medium}. Small: the rest."
-
-
-HEIGHTS = Assumption[Mapping[str, Height]](
-    "heights",
-    dict[TroopType, Annotated[Height, one_of("height", *_SMALLEST_FIRST)]],
-    _tell_heights,
-)
 SIGHT = GAME.rule(
     Rule(
         "line-of-sight",
@@ -52,31 +31,21 @@ SIGHT = GAME.rule(
 )
 
 
-@dataclass(frozen=True)
-class _Mark:
-    """Something to look at, and the models that give it its height."""
-
-    outline: sim.Convex
-    models: tuple[str, ...]
-
-
 def sees_aim(ref: Referee[Trooper], shot: Shot) -> bool:
-    mark = _Mark(sim.disc(shot.aim), tuple(beneath(ref, shot.aim)))
+    mark = Mark(sim.disc(shot.aim), tuple(beneath(ref, shot.aim)))
     return _sees(ref, shot, [mark], "the aim point")
 
 
 def require_sight_of_aim(ref: Referee[Trooper], shot: Shot) -> None:
     if not sees_aim(ref, shot):
-        with ref.applying(SIGHT):
-            raise Refusal(f"{shot.machine.id} cannot see the aim point")
+        raise Refusal(f"{shot.machine.id} cannot see the aim point", SIGHT)
 
 
 def require_sight_of_unit(ref: Referee[Trooper], shot: Shot, model: str) -> None:
     """Any part of any of its bases will do."""
-    marks = [_Mark(ref.table[member].outline, (member,)) for member in units.members(ref, model)]
+    marks = [Mark(ref.table[member].outline, (member,)) for member in units.members(ref, model)]
     if not _sees(ref, shot, marks, ref[model].unit_id):
-        with ref.applying(SIGHT):
-            raise Refusal(f"{shot.machine.id} cannot see {ref[model].unit_id}")
+        raise Refusal(f"{shot.machine.id} cannot see {ref[model].unit_id}", SIGHT)
 
 
 def nearest_in_sight(ref: Referee[Trooper], firer: str, models: list[str]) -> str:
@@ -84,14 +53,14 @@ def nearest_in_sight(ref: Referee[Trooper], firer: str, models: list[str]) -> st
     eye = ref.table[firer].outline
 
     def is_plain(model: str) -> bool:
-        mark = _Mark(sim.disc(ref[model].at), (model,))
-        return sim.sees(ref.table, eye, mark.outline, _screens(ref, firer, eye, mark)).clear
+        mark = Mark(sim.disc(ref[model].at), (model,))
+        return sim.sees(ref.table, eye, mark.outline, screens(ref, firer, eye, mark)).clear
 
     in_order = units.nearest_first(ref, models, firer)
     return next(filter(is_plain, in_order), in_order[0])
 
 
-def _sees(ref: Referee[Trooper], shot: Shot, marks: list[_Mark], named: str) -> bool:
+def _sees(ref: Referee[Trooper], shot: Shot, marks: list[Mark], named: str) -> bool:
     firer, eye = shot.machine.id, ref.table[shot.machine.id].outline
     with ref.applying(SIGHT):
         if not shot.machine.is_machine and shot.visible is None:
@@ -101,13 +70,13 @@ def _sees(ref: Referee[Trooper], shot: Shot, marks: list[_Mark], named: str) -> 
             if not (marks := _in_front(ref, firer, block, marks, named)):
                 return False
         mark = _plainest(ref, firer, eye, marks) if marks[1:] else marks[0]
-        hides = _screens(ref, firer, eye, mark)
+        hides = screens(ref, firer, eye, mark)
         return calls.in_sight(ref, firer, mark.outline, firer, named, hides, shot.visible, eye=eye)
 
 
 def _in_front(
-    ref: Referee[Trooper], firer: str, block: blocks.Formation, marks: list[_Mark], named: str
-) -> list[_Mark]:
+    ref: Referee[Trooper], firer: str, block: blocks.Formation, marks: list[Mark], named: str
+) -> list[Mark]:
     """The parts that lie in the front arc of a unit that cannot pivot."""
     place, layout = (block.footprint, block.at, block.facing), ref.state.layout
     area = arcs.arc_area("front", *place, layout.width + layout.height)
@@ -116,7 +85,7 @@ def _in_front(
     is_in, margin = apart.gap <= sim.TOLERANCE, abs(apart.gap)
     label = f"{words.inches(margin)} {'inside' if is_in else 'outside'} the front arc"
     caption = f"{firer} cannot pivot, and {named} is {label}."
-    ref.assume(units.FROM_THE_CORNERS)
+    ref.assume(unit_arcs.FROM_THE_CORNERS)
     if not is_in:
         reach = sim.vector(block.at).get_distance(apart.line[0])
         verbs.outline(ref, "front arc", arcs.arc_area("front", *place, reach))
@@ -126,40 +95,11 @@ def _in_front(
     return [replace(mark, outline=part) for mark, part in parts if part] or marks
 
 
-def _plainest(ref: Referee[Trooper], firer: str, eye: sim.Convex, marks: list[_Mark]) -> _Mark:
-    clearances: dict[_Mark, float] = {}
+def _plainest(ref: Referee[Trooper], firer: str, eye: sim.Convex, marks: list[Mark]) -> Mark:
+    clearances: dict[Mark, float] = {}
     for mark in sorted(marks, key=lambda mark: mark.outline.centre.get_distance(eye.centre)):
-        sight = sim.sees(ref.table, eye, mark.outline, _screens(ref, firer, eye, mark))
+        sight = sim.sees(ref.table, eye, mark.outline, screens(ref, firer, eye, mark))
         if sight.nearest is None:
             return mark
         clearances[mark] = round(sight.clearance, 6)
     return max(clearances, key=clearances.__getitem__)
-
-
-def _screens(ref: Referee[Trooper], firer: str, eye: sim.Convex, mark: _Mark) -> sim.Which:
-    corridor = sim.wrap(eye, mark.outline)
-
-    def is_as_tall_as_the_mark(model: str) -> bool:
-        alike = (end for end in mark.models if ref.card(end).is_like(ref.card(model)))
-        return any(ref[end].unit_id == ref[model].unit_id for end in alike)
-
-    def hides(thing: sim.Thing) -> bool:
-        if not is_base(thing):
-            return calls.stops_sight(thing)
-        # Heights are assumed, so they are asked for only where they could matter.
-        if ref[thing.id].unit_id == ref[firer].unit_id or is_as_tall_as_the_mark(thing.id):
-            return False
-        if sim.separation(thing.outline, corridor).gap >= sim.NEAR_MISS:
-            return False
-        return _height(ref, thing.id) > max(_height(ref, end) for end in (firer, *mark.models))
-
-    return hides
-
-
-def _height(ref: Referee[Trooper], model: str) -> int:
-    card, heights = ref.card(model), ref.assumed(HEIGHTS)
-    if card.is_large:
-        return _SMALLEST_FIRST.index("large")
-    return _SMALLEST_FIRST.index(
-        heights["war-machine" if card.is_machine else ref.stats(card).type]
-    )

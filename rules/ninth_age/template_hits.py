@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from basecontact.rules import telling, verbs
-from basecontact.rules.ninth_age import units
 from basecontact.rules.ninth_age.cards import Trooper
+from basecontact.rules.ninth_age.characters import passes, takes_template_hit
 from basecontact.rules.ninth_age.hooks import Hit
 from basecontact.rules.ninth_age.wounds import wound_all
 from basecontact.rules.referee import Referee
@@ -16,7 +16,7 @@ def land_hits(ref: Referee[Trooper], what: str, under: Sequence[Hit], remark: st
 
     The first hit is named apart if it is stronger than the rest.
     """
-    hits = [replace(hit, model=units.takes_template_hit(ref, hit.model)) for hit in under]
+    hits = [replace(hit, model=takes_template_hit(ref, hit.model)) for hit in under]
     for hit in hits:
         verbs.hit(ref, hit.model, hit.strength)
     told = f"hits {telling.roll_call(ref, (hit.model for hit in hits))}"
@@ -31,7 +31,3 @@ def land_hits(ref: Referee[Trooper], what: str, under: Sequence[Hit], remark: st
     )
     ref.say(" ".join(filter(None, (f"The {what} {told}.", remark, *passed_on))))
     return f"{told}; {wound_all(ref, hits)}" if hits else told
-
-
-def passes(character: str, trooper: str) -> str:
-    return f"The hit on {character} passes to {trooper}."

@@ -1,0 +1,71 @@
+"""What blocks sight: terrain, and bases that are taller than both ends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from basecontact import sim
+from basecontact.rules import calls, words
+from basecontact.rules.ninth_age.cards import Trooper, TroopType
+from basecontact.rules.ninth_age.covering import is_base
+from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Assumption
+from basecontact.rules.scenario.entry import one_of
+
+Height = Literal["small", "medium", "large"]
+_SMALLEST_FIRST: tuple[Height, ...] = get_args(Height)
+
+
+def _tell_heights(heights: Mapping[str, Height]) -> str:
+    def having(height: Height) -> list[str]:
+        return [kind.replace("-", " ") for kind in heights if heights[kind] == height]
+
+    large, medium = (
+        words.listing(["Large Targets", *having("large")]),
+        words.listing(having("medium")),
+    )
+    return f"Sight is flat, with three heights. Large: {large}. Medium: {medium}. Small: the rest."
+
+
+HEIGHTS = Assumption[Mapping[str, Height]](
+    "heights",
+    dict[TroopType, Annotated[Height, one_of("height", *_SMALLEST_FIRST)]],
+    _tell_heights,
+)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something to look at, and the models that give it its height."""
+
+    outline: sim.Convex
+    models: tuple[str, ...]
+
+
+def screens(ref: Referee[Trooper], firer: str, eye: sim.Convex, mark: Mark) -> sim.Which:
+    corridor = sim.wrap(eye, mark.outline)
+
+    def is_as_tall_as_the_mark(model: str) -> bool:
+        alike = (end for end in mark.models if ref.card(end).is_like(ref.card(model)))
+        return any(ref[end].unit_id == ref[model].unit_id for end in alike)
+
+    def hides(thing: sim.Thing) -> bool:
+        if not is_base(thing):
+            return calls.stops_sight(thing)
+        # Heights are assumed, so they are asked for only where they could matter.
+        if ref[thing.id].unit_id == ref[firer].unit_id or is_as_tall_as_the_mark(thing.id):
+            return False
+        if sim.separation(thing.outline, corridor).gap >= sim.NEAR_MISS:
+            return False
+        return _height(ref, thing.id) > max(_height(ref, end) for end in (firer, *mark.models))
+
+    return hides
+
+
+def _height(ref: Referee[Trooper], model: str) -> int:
+    card, heights = ref.card(model), ref.assumed(HEIGHTS)
+    if card.is_large:
+        return _SMALLEST_FIRST.index("large")
+    return _SMALLEST_FIRST.index(
+        heights["war-machine" if card.is_machine else ref.stats(card).type]
+    )
