@@ -112,7 +112,7 @@ class Cannon(Artillery):
         cover = " Cover does not count against a cannon." if shot.cover in ("soft", "hard") else ""
         ref.say(f"Aimed at {first}, {machine} {attempt.told}, and {outcome}.{cover}")
         if misfires:
-            return misfire(ref, machine)
+            return misfire(ref, shot)
         if not attempt.hits:
             return f"The ball misses {ref[first].unit_id}."
 

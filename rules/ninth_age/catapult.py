@@ -69,7 +69,7 @@ class Catapult(Artillery):
         aimed = landing.aim(ref, shot, self.diameter(shot.weapon))
         with ref.applying(self.rule if aimed.is_direct else INDIRECT):
             if (landed := landing.scatter(ref, aimed)) is None:
-                return misfire(ref, aimed.machine)
+                return misfire(ref, shot)
             disc, outcome = landed
             upshot = land_hits(ref, "disc", _hits(ref, shot, disc))
         return f"{'The' if aimed.is_direct else 'Fired blind, the'} stone {outcome} and {upshot}."

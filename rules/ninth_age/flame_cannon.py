@@ -78,7 +78,7 @@ class FlameCannon(Artillery):
 
         if (die := ref.roll(FLAME_DISTANCE, machine)) == 6:
             ref.say("A 6 is a misfire: the shot is lost.")
-            return misfire(ref, machine, -1)
+            return misfire(ref, shot, -1)
         line = flame.axis(die)
         path = walls.as_called(ref, line) if flame.heeds_walls else walls.Path(line)
         sweep = flame.swept(path.line.length)

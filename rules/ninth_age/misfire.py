@@ -9,7 +9,7 @@ from basecontact.rules.dice import D6, Roll
 from basecontact.rules.ninth_age import explosion
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.game import GAME
-from basecontact.rules.ninth_age.hooks import BROKEN_DOWN, JAMMED
+from basecontact.rules.ninth_age.hooks import BROKEN_DOWN, JAMMED, Shot
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Assumption, Refusal, Rule
@@ -50,8 +50,8 @@ MISFIRES = GAME.rule(
         "Misfire table",
         "assumed",
         "The shot is lost, and a D6 says what else. Explosion: the machine is removed, and models "
-        "near it are hit. Breakdown: it never fires again. Jammed: it cannot fire next turn. "
-        "Malfunction: it loses 1 Wound, with no save.",
+        "near it are hit. Breakdown: that weapon never fires again. Jammed: the machine cannot "
+        "fire next turn. Malfunction: it loses 1 Wound, with no save.",
         rolls=(MISFIRE, explosion.REACH),
         questions=(explosion.IN_EXPLOSION,),
         assumes=(MISFIRE_TABLE, explosion.EXPLOSION),
@@ -59,34 +59,59 @@ MISFIRES = GAME.rule(
 )
 
 
-def require_working(ref: Referee[Trooper], machine: str) -> None:
+def require_working(ref: Referee[Trooper], machine: str, weapon: str) -> None:
     for status, why in ((BROKEN_DOWN, "has broken down"), (JAMMED, "is jammed")):
         if status in ref[machine].status:
             raise Refusal(f"{machine} {why}, and cannot fire", MISFIRES)
+    if _broken(weapon) in ref[machine].notes:
+        raise Refusal(f"{machine}'s {weapon} has broken down, and cannot fire", MISFIRES)
 
 
-def misfire(ref: Referee[Trooper], machine: str, modifier: int = 0) -> str:
+def misfire(ref: Referee[Trooper], shot: Shot, modifier: int = 0) -> str:
     """Roll on the table, and give the verdict."""
+    machine = shot.machine.id
     with ref.applying(MISFIRES):
         table, total = ref.assumed(MISFIRE_TABLE), ref.roll(MISFIRE, machine) + modifier
         score = f"At {modifier:+d} that makes {total}: " if modifier else ""
         if total <= table.explosion:
             return f"{machine} misfires and explodes, {explosion.explode(ref, machine, score)}."
         if total <= table.breakdown:
-            verbs.set_status(ref, machine, BROKEN_DOWN)
-            result = "breaks down for the rest of the game"
+            result = _break_down(ref, shot)
         elif total <= table.jammed:
-            verbs.set_status(ref, machine, JAMMED)
-            verbs.spend(ref, machine, "jam")
-            result = "jams, so it cannot fire next turn"
+            result = _jam(ref, machine)
         else:
-            verbs.damage(ref, machine, 1)
-            result = "loses 1 W"
-            if not ref[machine].health:
-                verbs.remove(ref, machine)
-                result = "loses its last Wound"
+            result = _malfunction(ref, machine)
         ref.say(f"{score}{machine} {result}.")
         return f"{machine} misfires and {result}; nobody is hit."
+
+
+def _break_down(ref: Referee[Trooper], shot: Shot) -> str:
+    """It is the weapon that breaks, so the model has the status only once it has no other."""
+    machine = shot.machine.id
+    others = (weapon.id for weapon in shot.machine.weapons if weapon.id != shot.weapon.id)
+    if any(_broken(weapon) not in ref[machine].notes for weapon in others):
+        verbs.note(ref, machine, _broken(shot.weapon.id), True)
+        return f"loses its {shot.weapon.id} for the rest of the game"
+    verbs.set_status(ref, machine, BROKEN_DOWN)
+    return "breaks down for the rest of the game"
+
+
+def _broken(weapon: str) -> str:
+    return f"{weapon} broken down"
+
+
+def _jam(ref: Referee[Trooper], machine: str) -> str:
+    verbs.set_status(ref, machine, JAMMED)
+    verbs.spend(ref, machine, "jam")
+    return "jams, so it cannot fire next turn"
+
+
+def _malfunction(ref: Referee[Trooper], machine: str) -> str:
+    verbs.damage(ref, machine, 1)
+    if ref[machine].health:
+        return "loses a Wound"
+    verbs.remove(ref, machine)
+    return "loses its last Wound"
 
 
 def mishaps(ref: Referee[Trooper], machine: str) -> list[Mishap]:

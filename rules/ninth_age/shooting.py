@@ -66,7 +66,7 @@ class Shoot(Action[Trooper]):
         """The shot, if the machine is in a state to fire."""
         machine = ref.in_play(self.by)
         weapon = machine.weapon(self.weapon)
-        require_working(ref, machine.id)
+        require_working(ref, machine.id, weapon.id)
         if self.moved and machine.is_machine:
             raise Refusal(f"{machine.id} is a war machine that has moved, and cannot fire")
         if is_engaged(ref, machine.id):

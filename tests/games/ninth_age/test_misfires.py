@@ -32,6 +32,18 @@ def test_how_long_a_misfire_lasts(die, refused):
     assert list(refusals(ruling)) == refused
 
 
+def test_a_breakdown_spares_a_models_other_weapon():
+    machine = {"weapons": [{"id": "gun", **STONE}, {"id": "spout", **FLAME}]}
+    spout = flame_misfires(2) | {"with": "spout"}
+    one = fire(STONE, stone_misfires(1), shot(), machine=machine)
+    assert (fate(one), refusals(one)) == (
+        "W 2",
+        {2: "machine's gun has broken down, and cannot fire"},
+    )
+    both = fire(STONE, stone_misfires(1), spout, machine=machine)
+    assert (fate(both), refusals(both)) == ("broken-down", {})
+
+
 def test_a_malfunction_allows_no_save_and_can_be_the_last():
     machine = {"stats": {"W": 1, "Save": "1+"}, "abilities": ["Ward (2+)"]}
     assert fate(fire(STONE, stone_misfires(6), machine=machine)) == "removed"
