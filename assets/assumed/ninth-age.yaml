@@ -15,6 +15,12 @@ armour-strength: 3
 misfire-table: {explosion: 0, breakdown: 2, jammed: 4}
 explosion: {reach: D6, S: 5}
 
+# Of the direction die's six. The rest are arrows.
+hit-faces: 2
+
+# What parts a unit's arcs: lines from its `corners` at 45 degrees, or its `diagonals`.
+arc-lines: corners
+
 # The diameter, for a flame cannon that gives none.
 flame-template: 3
 

@@ -151,7 +151,7 @@ def _struck(ref: Referee[Trooper], unit: list[str], start: sim.Point, aim: sim.P
 
 def _side(ref: Referee[Trooper], unit: str, block: Formation, flight: sim.Line) -> arcs.Side:
     centre, entry = flight.at, lines.end_of(flight)
-    differ = unit_arcs.arc_of(centre, block).side != unit_arcs.arc_of(entry, block).side
+    differ = unit_arcs.arc_of(ref, centre, block).side != unit_arcs.arc_of(ref, entry, block).side
     if differ and ref.reading(BOLT_ARC) == "entry":
         return unit_arcs.call_arc(ref, unit, block, entry, "The point where the bolt enters")
     return unit_arcs.call_arc(ref, unit, block, centre, "The machine's centre")

@@ -106,7 +106,7 @@ def _over_the_cap(ref: Referee[Trooper], machine: str, crossed: list[str]) -> li
         rows = block.files if unit_arcs.is_flank(side) else block.ranks
         return [model for row in rows for model in [m for m in crossed if m in row][1:]]
 
-    if not seconds(unit_arcs.arc_of(centre, block).side) or ref.reading(LINE_CAP) == "none":
+    if not seconds(unit_arcs.arc_of(ref, centre, block).side) or ref.reading(LINE_CAP) == "none":
         return []
     unit = ref[crossed[0]].unit_id
     return seconds(unit_arcs.call_arc(ref, unit, block, centre, "The machine's centre"))

@@ -53,6 +53,7 @@ class Catapult(Artillery):
         rolls=(landing.SCATTER, landing.SCATTER_DISTANCE),
         choices=(landing.CENTRE,),
         questions=(calls.IN_RANGE, calls.COVERS_PROTECTED, calls.COVERED, landing.UNDER_CENTRE),
+        assumes=(landing.HIT_FACES,),
     )
     takes = frozenset(("template", "centre Strength", "bracketed rules"))
     template: Size | None = None

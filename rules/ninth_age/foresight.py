@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from basecontact import sim
-from basecontact.rules.dice import D6, SCATTER_DIE
+from basecontact.rules.dice import D6
 from basecontact.rules.ninth_age import characters, covering, landing, misfire
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.catapult import Catapult
@@ -20,7 +20,8 @@ def _foresee(ref: Referee[Trooper], action: Shoot) -> Scatter | None:
     if not isinstance(catapult := shot.weapon.type, Catapult):
         return None
     aimed = landing.aim(ref, shot, catapult.diameter(shot.weapon))
-    faces = {True: SCATTER_DIE.hit_chance, False: 1 - SCATTER_DIE.hit_chance}
+    hit_chance = ref.assumed(landing.HIT_FACES) / D6.sides
+    faces = {True: hit_chance, False: 1 - hit_chance}
     drifts, misfires = defaultdict[float, float](float), 0.0
     for is_hit, die in product(faces, D6.chances):
         chance = faces[is_hit] * D6.chances[die]

@@ -1,24 +1,32 @@
 """Where a catapult's disc lands, and who is beneath its centre. Nothing here hits or wounds."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import calls, events, verbs, words
-from basecontact.rules.dice import ARROW, D6, SCATTER_DIE, Roll
+from basecontact.rules.dice import ARROW, D6, SCATTER_DIE, Draw, Roll, ScatterDie
 from basecontact.rules.ninth_age import aiming, covering
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.hooks import Shot
 from basecontact.rules.ninth_age.sight import sees_aim
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
-from basecontact.rules.rule import Choice, Question, Reading
+from basecontact.rules.rule import Assumption, Choice, Question, Reading
 
-_MOST_RE_ROLLS = 50
+_MOST_RE_ROLLS = 200
 
 SCATTER, SCATTER_DISTANCE = Roll("scatter", SCATTER_DIE), Roll("scatter-distance", D6)
 SCATTER_ARROW = Roll("scatter-arrow", ARROW)
 UNDER_CENTRE = Question("under-centre")
 CENTRE = Choice("centre")
+HIT_FACES = Assumption[int](
+    "hit-faces",
+    Annotated[int, Field(ge=0, le=5)],
+    lambda hits: f"The direction die has a Hit on {hits} of its 6 faces, and no angle is favoured.",
+)
 
 MISFIRE_ON_HIT = Reading("misfire-on-hit", "Does a 6 misfire with a Hit too?", {"always": "Yes."})
 ON_SEAM = Reading(
@@ -37,6 +45,14 @@ INDIRECT_DIRECTION = Reading(
 INDIRECT_BS = Reading(
     "indirect-bs", "When is BS taken off an indirect shot's drift?", {"on-hit": "Only on a Hit."}
 )
+
+
+@dataclass(frozen=True)
+class _OtherDie(ScatterDie):
+    hit_faces: int
+
+    def throw(self, draw: Draw) -> float | Literal["hit"]:
+        return "hit" if draw(D6.sides) < self.hit_faces else ARROW.throw(draw)
 
 
 @dataclass(frozen=True)
@@ -112,9 +128,11 @@ def under_centre(
 
 
 def _roll_direction(ref: Referee[Trooper], machine: str) -> float | str:
-    face, rolled = ref.roll(SCATTER, machine), ref.events[-1]
-    if isinstance(rolled, events.Rolled) and not rolled.scripted:
-        ref.assume("The direction die has two Hits and four arrows, with every angle as likely.")
+    hit_faces = ref.assumed(HIT_FACES, quietly=True)
+    is_usual = hit_faces / D6.sides == SCATTER_DIE.hit_chance
+    face = ref.roll(SCATTER if is_usual else SCATTER.of(_OtherDie(hit_faces)), machine)
+    if isinstance(rolled := ref.events[-1], events.Rolled) and not rolled.scripted:
+        ref.assumed(HIT_FACES)
     return face
 
 

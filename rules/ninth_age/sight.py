@@ -16,7 +16,6 @@ from basecontact.sim import arcs, blocks
 
 IN_FRONT = Question("in-front")
 
-
 SIGHT = GAME.rule(
     Rule(
         "line-of-sight",
@@ -26,7 +25,7 @@ SIGHT = GAME.rule(
         "both ends, unless it is in the firer's unit. Bare ground is small. A war machine pivots "
         "freely. Any other model sees only into its unit's front arc, from the front of its file.",
         questions=(calls.SIGHT, IN_FRONT),
-        assumes=(HEIGHTS,),
+        assumes=(HEIGHTS, unit_arcs.ARC_LINES),
     )
 )
 
@@ -78,21 +77,23 @@ def _in_front(
     ref: Referee[Trooper], firer: str, block: blocks.Formation, marks: list[Mark], named: str
 ) -> list[Mark]:
     """The parts that lie in the front arc of a unit that cannot pivot."""
-    place, layout = (block.footprint, block.at, block.facing), ref.state.layout
-    area = arcs.arc_area("front", *place, layout.width + layout.height)
+    area = _front_arc(ref, block)
     gaps = (sim.clearance(area.pieces(), mark.outline) for mark in marks)
     apart = min(gaps, key=lambda apart: apart.gap)
     is_in, margin = apart.gap <= sim.TOLERANCE, abs(apart.gap)
     label = f"{words.inches(margin)} {'inside' if is_in else 'outside'} the front arc"
     caption = f"{firer} cannot pivot, and {named} is {label}."
-    ref.assume(unit_arcs.FROM_THE_CORNERS)
     if not is_in:
         reach = sim.vector(block.at).get_distance(apart.line[0])
-        verbs.outline(ref, "front arc", arcs.arc_area("front", *place, reach))
+        verbs.outline(ref, "front arc", unit_arcs.area(ref, "front", block, reach))
     if not ref.call(IN_FRONT, firer, Finding(is_in, margin, caption, apart.line, label, not is_in)):
         return []
     parts = ((mark, arcs.part_in(area, mark.outline)) for mark in marks)
     return [replace(mark, outline=part) for mark, part in parts if part] or marks
+
+
+def _front_arc(ref: Referee[Trooper], block: blocks.Formation) -> sim.Polygon:
+    return unit_arcs.area(ref, "front", block, ref.state.layout.width + ref.state.layout.height)
 
 
 def _plainest(ref: Referee[Trooper], firer: str, eye: sim.Convex, marks: list[Mark]) -> Mark:

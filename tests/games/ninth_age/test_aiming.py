@@ -81,6 +81,15 @@ def test_only_a_war_machine_pivots(kind, x, is_legal):
     assert (not refusals(ruling)) == is_legal
 
 
+@pytest.mark.parametrize(("x", "is_legal"), [(29.99, True), (30.01, False)])
+def test_the_front_arc_follows_the_diagonals_if_the_scenario_says_so(x, is_legal):
+    # A diagonal of the 2" by 4" base passes (29.5, 16), the corner of a base at (30, 15.5).
+    firer = {"base": '2x4"', "facing": "north", "stats": {"type": "chariot"}}
+    table = {"models": [trooper("foe", x, 15.5)], "assume": {"arc-lines": "diagonals"}}
+    ruling = fire(BOLT, shot(MISS, target="foe"), machine=firer, **table)
+    assert (not refusals(ruling)) == is_legal
+
+
 def test_a_rear_model_looks_from_the_front_of_its_file():
     # A wall of rock shuts in the west file; the east file looks past it.
     crews = gunner(BOLT, id="crew", base='2x2"', facing="north", count=4, files=2)

@@ -36,6 +36,12 @@ def test_arcs_leave_the_corners_at_45_degrees(at, count):
     assert len(struck(bolt(at, block(11, 5)))) == count
 
 
+@pytest.mark.parametrize(("y", "count"), [(17.99, 3), (18.01, 5)])
+def test_a_scenario_can_part_the_arcs_by_the_diagonals(y, count):
+    # The block is 5" by 3", so 10" east of its middle a diagonal is 6" south.
+    assert len(struck(bolt([34, y], block(11, 5), assume={"arc-lines": "diagonals"}))) == count
+
+
 def test_a_judge_can_overrule_the_arc():
     ruling = bolt([36.5, 12.49], block(11, 5), action={"calls": {"in-flank": True}})
     assert len(struck(ruling)) == 5
