@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -13,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from basecontact.rules import words
 from basecontact.rules.ninth_age.amounts import Inches
 from basecontact.rules.ninth_age.hooks import (
     BROKEN_DOWN,
@@ -23,7 +25,7 @@ from basecontact.rules.ninth_age.hooks import (
 )
 from basecontact.rules.problems import Mistake, inside
 from basecontact.rules.scenario import models
-from basecontact.rules.scenario.entry import OneOrMore, context, one_of, read_as
+from basecontact.rules.scenario.entry import OneOrMore, context, one_of, read_as, value_of
 from basecontact.rules.scenario.models import Block, Health, Stat
 from basecontact.rules.scenario.values import (
     BaseSize,
@@ -41,6 +43,8 @@ _TroopType = Literal[
 ]  # fmt: skip
 TroopType = Annotated[_TroopType, one_of("troop type", *get_args(_TroopType))]
 MONSTROUS = ("monstrous-infantry", "monstrous-cavalry", "monster")
+
+_DEFENCE = attrgetter("stats.type", "stats.T", "stats.W", "stats.Save")
 
 
 @dataclass(frozen=True)
@@ -99,12 +103,28 @@ _RULES_SCHEMA: dict[str, Any] = {
 }
 
 
+_Unused = Annotated[str | None, Written(tidy, "As printed. No shot depends on it.")]
+
+
 class Stats(models.Stats):
     type: TroopType = "infantry"
+    M: _Unused = None
+    WS: _Unused = None
     BS: Stat = 3
+    S: _Unused = None
     T: Stat = 3
     W: Health = 1
+    I: _Unused = None  # noqa: E741
+    A: _Unused = None
+    Ld: _Unused = None
     Save: D6Target = None
+
+    @classmethod
+    def filled_in(cls, typed: Any, info: ValidationInfo) -> Any:
+        """A card's dash for BS is none given, which a ruling owns up to if the model fires."""
+        if value_of(typed, "bs") != "-":
+            return typed
+        return {stat: value for stat, value in typed.items() if words.fold(stat) != "bs"}
 
     @property
     def health_stat(self) -> str:
@@ -164,6 +184,5 @@ class Trooper(models.Armed):
         return any(ability.stands_out for ability in self.abilities)
 
     def is_like(self, other: "Trooper") -> bool:
-        """Whether the two have one profile."""
-        same_rules = set(self.abilities) == set(other.abilities)
-        return same_rules and vars(self.stats) == vars(other.stats)
+        """Whether a shot would fare the same against either."""
+        return _DEFENCE(self) == _DEFENCE(other) and set(self.abilities) == set(other.abilities)

@@ -83,10 +83,10 @@ class Toll:
     def _ranks_of(self, struck: str) -> tuple[Row, ...]:
         """Those that share a model's wounds, with the fallen still in their places."""
         if struck not in self._ranks:
-            ref, card = self._ref, self._ref.card(struck)
-            unit = (m.id for m in ref.state.models.values() if m.unit_id == ref[struck].unit_id)
-            alike = (
-                [struck] if card.is_character else [m for m in unit if ref.card(m).is_like(card)]
-            )
+            ref = self._ref
+            alike = [model for model in ref.state.models if units.share_wounds(ref, struck, model)]
+            troopers = units.troopers(ref, struck)
+            if struck in troopers and set(troopers) - set(alike):
+                ref.assume("Troopers share wounds only if type, T, W, Save and abilities match.")
             self._ranks |= dict.fromkeys(alike, units.formation(ref, alike).ranks)
         return self._ranks[struck]

@@ -34,9 +34,7 @@ class Character(TrooperAbility):
 def takes_template_hit(ref: Referee[Trooper], model: str) -> str:
     """The model under a template or, for a character with enough company, one of them."""
     card = ref.card(model)
-    if not card.is_character:
-        return model
-    if not (company := [m for m in units.members(ref, model) if not ref.card(m).is_character]):
+    if not card.is_character or not (company := units.troopers(ref, model)):
         return model
     with ref.applying(Character.rule):
         alike = [t for t in company if ref.stats(ref.card(t)).type == ref.stats(card).type]

@@ -8,7 +8,7 @@ from pydantic import Field
 from basecontact import sim
 from basecontact.rules import calls, events, verbs, words
 from basecontact.rules.dice import ARROW, D6, SCATTER_DIE, Draw, Roll, ScatterDie
-from basecontact.rules.ninth_age import aiming, covering
+from basecontact.rules.ninth_age import aiming, covering, units
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.hooks import Shot
 from basecontact.rules.ninth_age.sight import sees_aim
@@ -121,6 +121,8 @@ def under_centre(
     if on[1:] and ref.reading(ON_SEAM) == "firer":
         on.insert(0, ref.choose(CENTRE, machine, on, "its centre is nearest"))
     found = {model: covering.on_base(ref, at, "The disc's centre", model) for model in under}
+    if on[1:] and all(units.share_wounds(ref, on[0], model) for model in on):
+        found |= {model: found[model]._replace(settled=True) for model in on}
     others = sim.nearest_first(set(under) - set(on), lambda model: found[model].margin, str)
     # In order, so that a judge who rules one out gets the next; and one runner-up.
     candidates = dict.fromkeys((*on, *others[:1]))

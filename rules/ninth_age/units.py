@@ -14,6 +14,18 @@ def members(ref: Referee[Trooper], model: str) -> list[str]:
     return [member.id for member in ref.state.unit_of(model)]
 
 
+def troopers(ref: Referee[Trooper], model: str) -> list[str]:
+    """Those members that are not characters."""
+    return [member for member in members(ref, model) if not ref.card(member).is_character]
+
+
+def share_wounds(ref: Referee[Trooper], one: str, other: str) -> bool:
+    """Like troopers of one unit do, so it is all one which of them is hit."""
+    if ref[one].unit_id != ref[other].unit_id or ref.card(one).is_character:
+        return one == other
+    return ref.card(one).is_like(ref.card(other))
+
+
 def nearest_first(ref: Referee[Trooper], models: Iterable[str], to: str) -> list[str]:
     """Edge to edge, then centre to centre, then by id."""
     here = sim.vector(ref[to].at)

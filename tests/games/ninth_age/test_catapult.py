@@ -6,7 +6,7 @@ import basecontact
 from basecontact.rules import events
 
 from support.ninth_age import HARMLESS, ON_TARGET, STONE, block, fire, gunner, shot, struck, trooper
-from support.play import MM, hits, model, needed, refusals
+from support.play import MM, calls, hits, model, needed, refusals
 
 
 def drift(ruling):
@@ -68,6 +68,13 @@ def test_on_a_seam_one_model_takes_the_centre_and_over_a_gap_none():
     assert struck(seam) == [("spears-1", 9), ("spears-2", 3), ("spears-3", 3), ("spears-4", 3)]
     gap = fire(STONE, shot(ON_TARGET | HARMLESS), units=[block(4, 2, gap=0.1)])
     assert list(hits(gap).values()) == [[3]] * 4
+
+
+@pytest.mark.parametrize(("unit", "is_close"), [("spears", False), ("pikes", True)])
+def test_a_seam_is_a_close_call_only_if_it_matters_who_is_hit(unit, is_close):
+    models = [trooper("a", 23.5, 24, unit="spears"), trooper("b", 24.5, 24, unit=unit)]
+    ruling = fire(STONE, shot(ON_TARGET | HARMLESS), models=models)
+    assert calls(ruling, "under-centre")["a"].close == is_close
 
 
 def test_under_one_reading_the_firer_picks_on_a_seam():

@@ -8,8 +8,8 @@ import yaml
 
 import basecontact
 
-from support.ninth_age import BALL, BOLT, FLAME, STONE, gunner, shot, trooper
-from support.play import problem
+from support.ninth_age import BALL, BOLT, FLAME, STONE, fire, gunner, shot, trooper
+from support.play import needed, problem
 
 
 def weapon_of(machine):
@@ -52,6 +52,14 @@ def test_the_built_in_machines(profile, kind, reach, strength, rules, bracketed)
 def test_rules_are_read_as_printed(typed):
     built_in = weapon_of({"id": "it", "profile": "trebuchet"})
     assert weapon_of(gunner(STONE | {"abilities": typed})).abilities == built_in.abilities
+
+
+def test_a_whole_stat_line_can_be_copied_from_a_card():
+    line = {"M": "2D6", "WS": "-", "BS": "-", "S": 4, "T": 6, "W": 1, "I": 2, "A": "*", "Ld": 7}
+    table = {"models": [trooper("foe", 24, 24, stats=line)], "machine": {"stats": line}}
+    ruling = fire(BOLT, shot({"to-hit": 4, "wound": 3}, target="foe"), **table)
+    assert (needed(ruling, "to-hit"), needed(ruling, "wound")) == (["4+"], ["4+"])
+    assert "Not given for machine, so taken as: BS 3." in ruling.assumptions
 
 
 def test_a_type_may_carry_its_size():

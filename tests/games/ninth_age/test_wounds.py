@@ -146,6 +146,23 @@ def test_models_placed_one_by_one_form_ranks_too_and_the_hurt_fall_first():
     assert (line(), line(health=1)) == ([2, 2, 1], [2, 0, 2])
 
 
+@pytest.mark.parametrize(
+    ("profile", "shares"),
+    [
+        ({"stats": {"BS": 4, "A": 2}}, True),
+        ({"stats": {"T": 4}}, False),
+        ({"stats": {"type": "war-beast"}}, False),
+        ({"abilities": ["Fly"]}, False),
+    ],
+)
+def test_a_champion_shares_its_units_wounds_unless_its_defence_differs(profile, shares):
+    champion = trooper("champion", 24, 23, unit="spears", facing="south", **profile)
+    action = shot(ON_TARGET | DEADLY, aim="champion")
+    ruling = fire(STONE | {"template": 0.5}, action, models=[champion], units=[block(3, 3)])
+    assert removed(ruling) == (spears(3) if shares else {"champion"})
+    assert any("share wounds only" in line for line in ruling.assumptions) != shares
+
+
 def lord(**rest):
     return trooper("lord", 24, 23, unit="spears", facing="south", abilities=["Character"], **rest)
 
