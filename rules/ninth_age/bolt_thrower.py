@@ -77,7 +77,7 @@ class BoltThrower(Artillery):
     needs_target = True
 
     def fire(self, ref: Referee[Trooper], shot: Shot) -> str:
-        machine, member = shot.machine.id, _a_member_of_the_target(ref, shot)
+        machine, member = shot.machine.id, units.standing(ref, shot.target or "")[0]
         unit, block = ref[member].unit_id, units.formation(ref, units.members(ref, member))
         apart = aiming.require_legal_target(ref, shot, member)
         require_sight_of_unit(ref, shot, member)
@@ -99,13 +99,6 @@ class BoltThrower(Artillery):
             return f"The bolt {'misses' if attempt.dice else 'cannot hit'} {unit}."
         strengths = words.listing(f"S{s}" for s in _pierce(ref, shot, toll, in_line))
         return f"The bolt hits {unit}{whence} at {strengths}; {toll.take()}."
-
-
-def _a_member_of_the_target(ref: Referee[Trooper], shot: Shot) -> str:
-    for model in ref.state.members(shot.target or ""):
-        if not ref[model].removed:
-            return model
-    raise Refusal(f"{shot.target} is not on the table")
 
 
 def _flight(ref: Referee[Trooper], shot: Shot, block: Formation) -> sim.Line:

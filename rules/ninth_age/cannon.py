@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from basecontact import sim
 from basecontact.rules import calls, telling, verbs, words
 from basecontact.rules.dice import TOTAL, Roll
-from basecontact.rules.ninth_age import aiming, cannon_line, to_hit, walls
+from basecontact.rules.ninth_age import aiming, cannon_line, to_hit, units, walls
 from basecontact.rules.ninth_age.amounts import Amount, Inches
 from basecontact.rules.ninth_age.cards import Trooper, Weapon
 from basecontact.rules.ninth_age.casualties import Toll
@@ -13,7 +13,7 @@ from basecontact.rules.ninth_age.characters import Character, passes, takes_temp
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.hooks import Artillery, Hit, Shot
 from basecontact.rules.ninth_age.misfire import misfire
-from basecontact.rules.ninth_age.sight import nearest_in_sight, require_sight_of_aim
+from basecontact.rules.ninth_age.sight import point_in_sight, require_sight_of_aim
 from basecontact.rules.ninth_age.wounds import strike
 from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Referee
@@ -84,12 +84,16 @@ class Cannon(Artillery):
             return length
         raise Mistake("a cannon needs `length`", "Add that of its line, like length: D6.")
 
-    def default_aim(self, ref: Referee[Trooper], machine: str, target: str) -> sim.Point:
-        """The middle of a unit may be on no base, so this is that of the nearest one in sight."""
-        if standing := [model for model in ref.state.members(target) if not ref[model].removed]:
-            target = nearest_in_sight(ref, machine, standing)
-            ref.assume(f"With no `aim`, {machine} aims at the middle of {target}.")
-        return super().default_aim(ref, machine, target)
+    def default_aim(
+        self, ref: Referee[Trooper], machine: str, target: str, visible: bool | None
+    ) -> tuple[sim.Point, str]:
+        """The middle of a unit may be on no base, so this is on the nearest one in sight."""
+        models = units.nearest_first(ref, units.standing(ref, target), machine)
+        if visible is not None:
+            return super().default_aim(ref, machine, models[0], visible)
+        model, point = point_in_sight(ref, machine, models)
+        is_middle = point == ref[model].at
+        return point, f"the middle of {model}" if is_middle else f"a part of {model} that it sees"
 
     def fire(self, ref: Referee[Trooper], shot: Shot) -> str:
         machine, length = shot.machine.id, self.line_length(shot.weapon)

@@ -33,15 +33,15 @@ FRIENDS = Reading(
 
 def model_at_aim(ref: Referee[Trooper], shot: Shot) -> str:
     """The one whose base the aim point is on. With a `target`, it must be of that unit."""
-    point, named = sim.disc(shot.aim), ref.state.members(shot.target or "")
-    if named:
-        candidates = units.members(ref, named[0])
+    if shot.target:
+        candidates = units.members(ref, units.standing(ref, shot.target)[0])
     else:
         candidates = [
-            base.id for base, _ in ref.table.within(point, sim.NEAR_MISS, covering.is_base)
+            base.id
+            for base, _ in ref.table.within(sim.disc(shot.aim), sim.NEAR_MISS, covering.is_base)
         ]
     if not candidates:
-        raise Refusal(f"the aim point is on no base{f' of {shot.target}' if named else ''}")
+        raise Refusal("the aim point is on no base")
     on = [model for model in covering.beneath(ref, shot.aim) if model in candidates]
     if on[1:] and shot.target not in on:
         ref.reading(SEAM)

@@ -91,8 +91,11 @@ class Artillery(Ability):
     def check(self, weapon: "Weapon") -> None:
         """Raise a Mistake if the profile lacks something that this kind of machine needs."""
 
-    def default_aim(self, ref: "Referee[Trooper]", machine: str, target: str) -> Point:
-        return spots.find(ref, Taped(target))
+    def default_aim(
+        self, ref: "Referee[Trooper]", machine: str, target: str, visible: bool | None
+    ) -> tuple[Point, str]:
+        """The point, and that in words."""
+        return spots.find(ref, Taped(target)), f"the middle of {target}"
 
     @abstractmethod
     def fire(self, ref: "Referee[Trooper]", shot: Shot) -> str:

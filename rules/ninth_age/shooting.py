@@ -84,7 +84,9 @@ class Shoot(Action[Trooper]):
 
     def _aim(self, ref: Referee[Trooper], kind: Artillery) -> sim.Point:
         if self.aim is None:
-            return kind.default_aim(ref, self.by, self.target or self.by)
+            aim, named = kind.default_aim(ref, self.by, self.target or self.by, self.visible)
+            ref.assume(f"With no `aim`, {self.by} aims at {named}.")
+            return aim
         aim = spots.find(ref, self.aim)
         if ref.table.inside_by(sim.disc(aim))[0] < -sim.TOLERANCE:
             raise Refusal(f"the aim point {words.point(aim)} is off the table")

@@ -47,27 +47,37 @@ def require_sight_of_unit(ref: Referee[Trooper], shot: Shot, model: str) -> None
         raise Refusal(f"{shot.machine.id} cannot see {ref[model].unit_id}", SIGHT)
 
 
-def nearest_in_sight(ref: Referee[Trooper], firer: str, models: list[str]) -> str:
-    """The nearest with nothing hiding its middle or, if there is none, the nearest."""
-    eye = ref.table[firer].outline
+def point_in_sight(ref: Referee[Trooper], firer: str, models: list[str]) -> tuple[str, sim.Point]:
+    """The first middle of a base that is in sight or, failing that, any point on one that is."""
+    eye, block = _outlook(ref, firer)
+    middles = [Mark(sim.disc(ref[model].at), (model,)) for model in models]
+    bases = [Mark(ref.table[model].outline, (model,)) for model in models]
+    for marks in (middles, bases):
+        for mark in _parts_in(_front_arc(ref, block), marks) if block else marks:
+            if (sight := _sight(ref, firer, eye, mark)).clear:
+                (model,), middle = mark.models, mark.outline.centre
+                if marks is middles:
+                    return model, ref[model].at
+                is_plain = _sight(ref, firer, eye, replace(mark, outline=sim.disc(middle))).clear
+                return model, middle if is_plain else sight.line[1]
+    return models[0], ref[models[0]].at
 
-    def is_plain(model: str) -> bool:
-        mark = Mark(sim.disc(ref[model].at), (model,))
-        return sim.sees(ref.table, eye, mark.outline, screens(ref, firer, eye, mark)).clear
 
-    in_order = units.nearest_first(ref, models, firer)
-    return next(filter(is_plain, in_order), in_order[0])
+def _outlook(ref: Referee[Trooper], firer: str) -> tuple[sim.Convex, blocks.Formation | None]:
+    """Where it looks from and, if it cannot pivot, the unit whose front arc it sees into."""
+    if ref.card(firer).is_machine:
+        return ref.table[firer].outline, None
+    block = units.formation(ref, units.members(ref, firer))
+    leader = ref[next(file[0] for file in block.files if firer in file)]
+    return blocks.front_of(leader.base, leader.at, leader.facing), block
 
 
 def _sees(ref: Referee[Trooper], shot: Shot, marks: list[Mark], named: str) -> bool:
-    firer, eye = shot.machine.id, ref.table[shot.machine.id].outline
+    firer = shot.machine.id
     with ref.applying(SIGHT):
-        if not shot.machine.is_machine and shot.visible is None:
-            block = units.formation(ref, units.members(ref, firer))
-            leader = ref[next(file[0] for file in block.files if firer in file)]
-            eye = blocks.front_of(leader.base, leader.at, leader.facing)
-            if not (marks := _in_front(ref, firer, block, marks, named)):
-                return False
+        eye, block = _outlook(ref, firer) if shot.visible is None else (ref[firer].outline, None)
+        if block and not (marks := _in_front(ref, firer, block, marks, named)):
+            return False
         mark = _plainest(ref, firer, eye, marks) if marks[1:] else marks[0]
         hides = screens(ref, firer, eye, mark)
         return calls.in_sight(ref, firer, mark.outline, firer, named, hides, shot.visible, eye=eye)
@@ -88,8 +98,12 @@ def _in_front(
         verbs.outline(ref, "front arc", unit_arcs.area(ref, "front", block, reach))
     if not ref.call(IN_FRONT, firer, Finding(is_in, margin, caption, apart.line, label, not is_in)):
         return []
+    return _parts_in(area, marks) or marks  # all of them, if the call was overruled
+
+
+def _parts_in(area: sim.Polygon, marks: list[Mark]) -> list[Mark]:
     parts = ((mark, arcs.part_in(area, mark.outline)) for mark in marks)
-    return [replace(mark, outline=part) for mark, part in parts if part] or marks
+    return [replace(mark, outline=part) for mark, part in parts if part]
 
 
 def _front_arc(ref: Referee[Trooper], block: blocks.Formation) -> sim.Polygon:
@@ -99,8 +113,12 @@ def _front_arc(ref: Referee[Trooper], block: blocks.Formation) -> sim.Polygon:
 def _plainest(ref: Referee[Trooper], firer: str, eye: sim.Convex, marks: list[Mark]) -> Mark:
     clearances: dict[Mark, float] = {}
     for mark in sorted(marks, key=lambda mark: mark.outline.centre.get_distance(eye.centre)):
-        sight = sim.sees(ref.table, eye, mark.outline, screens(ref, firer, eye, mark))
+        sight = _sight(ref, firer, eye, mark)
         if sight.nearest is None:
             return mark
         clearances[mark] = round(sight.clearance, 6)
     return max(clearances, key=clearances.__getitem__)
+
+
+def _sight(ref: Referee[Trooper], firer: str, eye: sim.Convex, mark: Mark) -> sim.Sight:
+    return sim.sees(ref.table, eye, mark.outline, screens(ref, firer, eye, mark))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from basecontact import sim
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.referee import Referee
+from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.models import Block
 from basecontact.sim import blocks
 
@@ -12,6 +13,13 @@ from basecontact.sim import blocks
 def members(ref: Referee[Trooper], model: str) -> list[str]:
     """Those still on the table, of a model's unit."""
     return [member.id for member in ref.state.unit_of(model)]
+
+
+def standing(ref: Referee[Trooper], target: str) -> list[str]:
+    """A model, or a unit's models that are left. With none, the action is refused."""
+    if models := [model for model in ref.state.members(target) if not ref[model].removed]:
+        return models
+    raise Refusal(f"{target} is not on the table")
 
 
 def troopers(ref: Referee[Trooper], model: str) -> list[str]:

@@ -2,7 +2,18 @@
 
 import pytest
 
-from support.ninth_age import BALL, BOLT, HARMLESS, STONE, block, fire, gunner, shot, trooper
+from support.ninth_age import (
+    BALL,
+    BOLT,
+    DEADLY,
+    HARMLESS,
+    STONE,
+    block,
+    fire,
+    gunner,
+    shot,
+    trooper,
+)
 from support.play import box, calls, hits, needed, play, refusals
 
 FOE = trooper("foe", 24, 24)
@@ -178,3 +189,16 @@ def test_cover_that_is_not_stated_is_pointed_out():
     table = {"models": [FOE], "terrain": [box("hedge", "cover", 20, 22, 28, 23)]}
     assert "hedge may give cover" in fire(BOLT, shot(MISS, target="foe"), **table).warnings[0]
     assert fire(BOLT, shot(MISS, target="foe", cover="none"), **table).warnings == []
+
+
+@pytest.mark.parametrize("weapon", [STONE, BOLT, BALL])
+def test_an_aim_that_was_not_given_is_owned_up_to(weapon):
+    ruling = fire(weapon | {"range": 12}, shot(target="foe"), models=[FOE])
+    assert "With no `aim`, machine aims at the middle of foe." in ruling.assumptions
+
+
+@pytest.mark.parametrize("weapon", [BOLT, BALL])
+def test_a_target_that_has_been_removed_cannot_be_shot_again(weapon):
+    kill = shot({"to-hit": 6} | DEADLY, target="foe")
+    ruling = fire(weapon, kill, shot(target="foe", aim=[24, 24]), models=[FOE])
+    assert refusals(ruling) == {2: "foe is not on the table"}

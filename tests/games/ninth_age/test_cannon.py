@@ -146,6 +146,30 @@ def test_with_no_aim_it_picks_the_nearest_model_in_sight():
     assert list(hits(hidden)) == ["spears-1"]
 
 
+@pytest.mark.parametrize("base", ['2x3"', '2"', 'oval 2x3"'])
+@pytest.mark.parametrize(("edge", "is_seen"), [(24.9, True), (25.1, False)])
+def test_with_no_aim_it_shoots_at_a_base_whose_middle_is_hidden(base, edge, is_seen):
+    giant = trooper("giant", 24, 24, base=base, facing="south")
+    table = {"models": [giant], "terrain": [box("house", "impassable", 20, 20, edge, 22)]}
+    ruling = fire(BALL, ball(target="giant") if is_seen else shot(target="giant"), **table)
+    assert ("giant" in hits(ruling), not refusals(ruling)) == (is_seen, is_seen)
+    assert any("a part of giant" in line for line in ruling.assumptions) == is_seen
+
+
+@pytest.mark.parametrize(("count", "first"), [(5, "spears-5"), (4, "spears-4")])
+def test_with_no_aim_a_cannon_that_cannot_pivot_keeps_to_its_front_arc(count, first):
+    # At x = 30.2 the arc begins at y = 11.2. The middles are at y = 8, 9, 10 and so on.
+    wagon = {"base": '2x2"', "facing": "north", "stats": {"type": "chariot"}}
+    column = block(count, 1, at=[30.2, 7.5 + count / 2])
+    ruling = fire(BALL, ball(target="spears"), units=[column], machine=wagon)
+    assert list(hits(ruling)) == [first]
+
+
+def test_with_sight_overruled_it_aims_at_the_nearest_middle():
+    table = {"units": [block(5, 5)], "terrain": [box("wood", "obscuring", 10, 22, 25.5, 23)]}
+    assert list(hits(fire(BALL, ball(target="spears", visible=True), **table))) == ["spears-3"]
+
+
 def test_cover_does_not_count_and_a_large_target_does():
     giant = trooper("giant", 24, 24, abilities=["Large Target"])
     assert needed(fire(BALL, ball(cover="hard"), models=FILE[:1]), "to-hit") == ["4+"]
