@@ -38,14 +38,17 @@ class Toll:
         state = self._ref[model]
         return 0 if state.removed else state.health - self._lost[model]
 
+    def has_nobody_left(self, struck: str) -> bool:
+        """Whether all who share a model's wounds have fallen."""
+        return not any(self.health(model) for rank in self._ranks_of(struck) for model in rank)
+
     def add(self, struck: str, wounds: int) -> bool:
         """Gives whether that is the end of a model."""
         kills = False
         for _ in range(wounds):
-            if (victim := self._next_to_fall(struck)) is None:
-                return True
-            self._lost[victim] += 1
-            kills |= not self.health(victim)
+            if victim := self._next_to_fall(struck):
+                self._lost[victim] += 1
+                kills |= not self.health(victim)
         return kills
 
     def take(self) -> str:

@@ -22,7 +22,7 @@ def _tell_heights(heights: Mapping[str, Height]) -> str:
 
     large, medium = (
         words.listing(["Large Targets", *having("large")]),
-        words.listing(having("medium")),
+        words.listing(having("medium") or ["none"]),
     )
     return f"Sight is flat, with three heights. Large: {large}. Medium: {medium}. Small: the rest."
 

@@ -62,7 +62,7 @@ WOUNDS = GAME.rule(
 class Harm(NamedTuple):
     wounds: int
     remarks: list[str]
-    """What abilities had to do with it, as sentences."""
+    """What armour and abilities had to do with it, as sentences."""
 
 
 def wound_all(ref: Referee[Trooper], hits: Sequence[Hit]) -> str:
@@ -90,8 +90,13 @@ def strike(ref: Referee[Trooper], toll: Toll, hit: Hit, missile: str) -> bool:
     verbs.hit(ref, hit.model, hit.strength)
     with ref.applying(WOUNDS):
         harm = _harm(ref, hit)
-        kills = toll.add(hit.model, harm.wounds)
-        fate = "and kills" if kills else "but does not kill" if harm.wounds else "but does no harm"
+        if not harm.wounds:
+            kills, fate = False, "but does no harm"
+        elif toll.has_nobody_left(hit.model):
+            kills, fate = True, "who has already fallen"
+        else:
+            kills = toll.add(hit.model, harm.wounds)
+            fate = "and kills" if kills else "but does not kill"
         told = f"The {missile} hits {hit.model} at S{hit.strength}, {fate}."
         ref.say(" ".join((told, *harm.remarks)))
     return kills
@@ -113,11 +118,17 @@ def _armour_holds(ref: Referee[Trooper], hit: Hit, victim: Trooper, remarks: lis
     if (save := ref.stats(victim).Save) is None:
         return False
     needed = save + max(0, hit.strength - ref.assumed(ARMOUR_STRENGTH))
+    blow = f"S{hit.strength}"
     sharpest = max(hit.abilities, key=lambda ability: ability.piercing(), default=None)
     if needed <= 6 and sharpest and sharpest.piercing():
         needed += sharpest.piercing()
-        remarks.append(f"{ref.cite(sharpest.rule)} makes armour {sharpest.piercing()} worse.")
-    return needed <= 6 and ref.test(SAVE, victim.id, at_least(max(needed, 2))).passed
+        blow += f" with {ref.cite(sharpest.rule)} ({sharpest.piercing()})"
+    if needed > 6:
+        remarks.append(f"A {save:d}+ save is no use against {blow}.")
+        return False
+    if needed > save:
+        remarks.append(f"{blow} makes a {save:d}+ save {needed}+.")
+    return ref.test(SAVE, victim.id, at_least(max(needed, 2))).passed
 
 
 def _special_save_holds(

@@ -48,5 +48,9 @@ def consulted(ruling):
     return {read.reading for read in ruling.every(events.Consulted)}
 
 
+def said(ruling):
+    return [step.caption for step in ruling.every(events.Explained)]
+
+
 def spears(*places):
     return {f"spears-{place}" for place in places}

@@ -11,6 +11,7 @@ from support.ninth_age import (
     STONE,
     block,
     fire,
+    said,
     shot,
     spears,
     trooper,
@@ -66,6 +67,21 @@ def test_armour(save, strength, rules, needs):
 @pytest.mark.parametrize(("strength", "rules"), [(6, []), (5, ["AP1"])])
 def test_armour_that_needs_seven_is_not_rolled(strength, rules):
     assert removed(hit_once(DEADLY, strength, rules, stats={"Save": "4+"})) == {"foe"}
+
+
+@pytest.mark.parametrize(
+    ("strength", "rules", "remark"),
+    [
+        (3, [], ""),
+        (4, [], " S4 makes a 4+ save 5+."),
+        (4, ["AP1"], " S4 with Armour Piercing (1) makes a 4+ save 6+."),
+        (5, ["AP1"], " A 4+ save is no use against S5 with Armour Piercing (1)."),
+        (6, ["AP1"], " A 4+ save is no use against S6."),
+    ],
+)
+def test_the_ruling_says_what_became_of_armour(strength, rules, remark):
+    ruling = hit_once(DEADLY | {"save": "always 1"}, strength, rules, stats={"Save": "4+"})
+    assert f"foe suffers 1 unsaved wound from 1 hit.{remark}" in said(ruling)
 
 
 def test_a_scenario_can_replace_the_tables():
@@ -189,6 +205,15 @@ def test_the_trooper_takes_the_hit_as_well_as_its_own():
     table = {"models": [lord()], "units": [block(5, 5)]}
     ruling = fire(STONE | {"template": 1.1}, shot(ON_TARGET | HARMLESS, aim="lord"), **table)
     assert hits(ruling) == {"spears-3": [9, 3]}
+
+
+def test_a_hit_that_passes_to_the_fallen_kills_nobody_and_the_ball_goes_on():
+    models = [lord(at=[27, 24]), trooper("beyond", 28.2, 24)]
+    table = {"models": models, "units": [block(5, 5)], "machine": {"at": [5, 24]}}
+    ruling = fire(BALL | {"length": 7}, shot({"to-hit": 6} | DEADLY, target="spears"), **table)
+    assert removed(ruling) == spears(1, 2, 3, 4, 5) | {"beyond"}
+    assert "The hit on lord passes to spears-1." in said(ruling)
+    assert "The ball hits spears-1 at S5, who has already fallen." in said(ruling)
 
 
 def test_a_character_takes_none_of_its_units_wounds():
