@@ -1,7 +1,8 @@
 """What a machine may aim at: range, friends, and units in close combat."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
+from itertools import product
 
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
@@ -33,9 +34,12 @@ def is_engaged(ref: Referee[Trooper], model: str) -> bool:
     def is_enemy(thing: sim.Thing) -> bool:
         return is_base(thing) and ref[thing.id].is_enemy_of(me)
 
+    members = units.members(ref, model)
+    if not any(map(is_enemy, ref.table.near(_box_round(ref, members), sim.NEAR_MISS))):
+        return False  # one look, where most units would need one for each base
     near = [
         (apart, member, enemy.id)
-        for member in units.members(ref, model)
+        for member in members
         for enemy, apart in ref.table.within(ref.table[member].outline, sim.NEAR_MISS, is_enemy)
     ]
     if not near:
@@ -46,6 +50,12 @@ def is_engaged(ref: Referee[Trooper], model: str) -> bool:
     caption = f"{member} and {enemy} are {label}."
     found = Finding(touches, gap, caption, apart.line, label, decisive=touches, settled=touches)
     return ref.call(ENGAGED, me.unit_id, found)
+
+
+def _box_round(ref: Referee[Trooper], models: list[str]) -> sim.Convex:
+    boxes = (ref.table[model].outline.bounds() for model in models)
+    left, bottom, right, top = reduce(lambda one, other: one.merge(other), boxes)
+    return sim.hull(product((left, right), (bottom, top)))
 
 
 def protection(ref: Referee[Trooper], shot: Shot) -> Callable[[str], bool]:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from basecontact import sim
 from basecontact.rules import calls, words
+from basecontact.rules.ninth_age import units
 from basecontact.rules.ninth_age.cards import Trooper, TroopType
 from basecontact.rules.ninth_age.covering import is_base
 from basecontact.rules.referee import Referee
@@ -43,21 +44,22 @@ class Mark:
 
 
 def screens(ref: Referee[Trooper], firer: str, eye: sim.Convex, mark: Mark) -> sim.Which:
-    corridor = sim.wrap(eye, mark.outline)
-
-    def is_as_tall_as_the_mark(model: str) -> bool:
-        alike = (end for end in mark.models if ref.card(end).is_like(ref.card(model)))
-        return any(ref[end].unit_id == ref[model].unit_id for end in alike)
+    corridor, seen_over = sim.wrap(eye, mark.outline), list(mark.models)
 
     def hides(thing: sim.Thing) -> bool:
         if not is_base(thing):
             return calls.stops_sight(thing)
+        if ref[thing.id].unit_id == ref[firer].unit_id:
+            return False
         # Heights are assumed, so they are asked for only where they could matter.
-        if ref[thing.id].unit_id == ref[firer].unit_id or is_as_tall_as_the_mark(thing.id):
+        if any(units.share_wounds(ref, thing.id, low) for low in seen_over):
             return False
         if sim.separation(thing.outline, corridor).gap >= sim.NEAR_MISS:
             return False
-        return _height(ref, thing.id) > max(_height(ref, end) for end in (firer, *mark.models))
+        if _height(ref, thing.id) > max(_height(ref, end) for end in (firer, *mark.models)):
+            return True
+        seen_over.append(thing.id)
+        return False
 
     return hides
 
