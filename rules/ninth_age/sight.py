@@ -1,5 +1,6 @@
 """What a firer can see."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from basecontact import sim
@@ -13,6 +14,8 @@ from basecontact.rules.ninth_age.screens import HEIGHTS, Mark, screens
 from basecontact.rules.referee import Finding, Referee
 from basecontact.rules.rule import Question, Refusal, Rule
 from basecontact.sim import arcs, blocks
+
+_HALVINGS = 10
 
 IN_FRONT = Question("in-front")
 
@@ -50,17 +53,28 @@ def require_sight_of_unit(ref: Referee[Trooper], shot: Shot, model: str) -> None
 def point_in_sight(ref: Referee[Trooper], firer: str, models: list[str]) -> tuple[str, sim.Point]:
     """The first middle of a base that is in sight or, failing that, any point on one that is."""
     eye, block = _outlook(ref, firer)
-    middles = [Mark(sim.disc(ref[model].at), (model,)) for model in models]
-    bases = [Mark(ref.table[model].outline, (model,)) for model in models]
-    for marks in (middles, bases):
-        for mark in _parts_in(_front_arc(ref, block), marks) if block else marks:
-            if (sight := _sight(ref, firer, eye, mark)).clear:
-                (model,), middle = mark.models, mark.outline.centre
-                if marks is middles:
-                    return model, ref[model].at
-                is_plain = _sight(ref, firer, eye, replace(mark, outline=sim.disc(middle))).clear
-                return model, middle if is_plain else sight.line[1]
+    arc = _front_arc(ref, block) if block else None
+
+    def view(mark: Mark) -> sim.Sight:
+        return _sight(ref, firer, eye, mark)
+
+    for model in models:
+        if any(view(part).clear for part in _in(arc, [Mark(sim.disc(ref[model].at), (model,))])):
+            return model, ref[model].at
+    for part in _in(arc, [Mark(ref.table[model].outline, (model,)) for model in models]):
+        if (sight := view(part)).clear:
+            return part.models[0], _well_inside(part, sim.vector(sight.line[1]), view)
     return models[0], ref[models[0]].at
+
+
+def _well_inside(part: Mark, rim: sim.Vector, view: Callable[[Mark], sim.Sight]) -> sim.Point:
+    """Between the middle and a point in sight on the rim, clear of both the rim and the screen."""
+
+    def margin(point: sim.Vector) -> float:
+        return min(view(replace(part, outline=sim.disc(point))).clearance, rim.get_distance(point))
+
+    inwards = (rim + (part.outline.centre - rim) / 2**n for n in range(_HALVINGS))
+    return max((*inwards, rim), key=margin)
 
 
 def _outlook(ref: Referee[Trooper], firer: str) -> tuple[sim.Convex, blocks.Formation | None]:
@@ -98,11 +112,12 @@ def _in_front(
         verbs.outline(ref, "front arc", unit_arcs.area(ref, "front", block, reach))
     if not ref.call(IN_FRONT, firer, Finding(is_in, margin, caption, apart.line, label, not is_in)):
         return []
-    return _parts_in(area, marks) or marks  # all of them, if the call was overruled
+    return _in(area, marks) or marks  # all of them, if the call was overruled
 
 
-def _parts_in(area: sim.Polygon, marks: list[Mark]) -> list[Mark]:
-    parts = ((mark, arcs.part_in(area, mark.outline)) for mark in marks)
+def _in(arc: sim.Polygon | None, marks: list[Mark]) -> list[Mark]:
+    """As much of each as lies in an arc; with no arc, all."""
+    parts = ((mark, arcs.part_in(arc, mark.outline) if arc else mark.outline) for mark in marks)
     return [replace(mark, outline=part) for mark, part in parts if part]
 
 
