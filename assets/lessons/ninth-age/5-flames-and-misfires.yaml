@@ -85,3 +85,56 @@ steps:
         with: dwarf-flame-thrower
         aim: [15.2, 20]
         dice: {flame-distance: 6, misfire: 1, explosion: 2, wound: always 1}
+
+  - say: >-
+      A catapult misfires on a 6 for its distance, even beside a Hit. We assume that 1 or 2 on the
+      misfire die is a Breakdown, and ends the weapon's game. It cannot explode: that takes a 0.
+    ask: The misfire die is a 1. Is the catapult removed?
+    predict: {whether: removed, of: catapult}
+    models:
+      - &catapult {profile: catapult, side: red, at: [6, 20]}
+      - &wizard {id: wizard, side: blue, at: [20, 20], facing: west}
+    actions:
+      - do: shoot
+        by: catapult
+        with: catapult
+        target: wizard
+        dice: {scatter: hit, scatter-distance: 6, misfire: 1}
+
+  - say: >-
+      A cannon misfires when its die to hit is a 1. We assume that 3 or 4 on the misfire die is a
+      jam, which costs the machine its next turn's shot. This cannon has just rolled a 1, and then
+      a 3.
+    ask: The turn ends. Can the cannon fire in the next one?
+    predict: {whether: allowed}
+    models: [{profile: cannon, side: red, at: [12, 20]}, *wizard]
+    actions:
+      - {do: shoot, by: cannon, with: cannon, target: wizard, dice: {to-hit: 1, misfire: 3}}
+      - {do: end-turn}
+      - {do: shoot, by: cannon, with: cannon, target: wizard}
+
+  - say: >-
+      We assume that 5 or 6 is a Malfunction: the machine loses a Wound, with no save. A bolt
+      thrower never misfires, and a flame cannon still takes off 1. Each of these machines rolls
+      its worst, and every misfire die is a 5.
+    ask: Which machines lose a Wound?
+    predict: {who: wounded, side: red}
+    models:
+      - *catapult
+      - {profile: cannon, side: red, at: [9, 16]}
+      - {profile: ballista, side: red, at: [9, 24]}
+      - {id: thrower, profile: dwarf-flame-thrower, side: red, at: [13, 20]}
+      - *wizard
+    actions:
+      - do: shoot
+        by: catapult
+        with: catapult
+        target: wizard
+        dice: {scatter: hit, scatter-distance: 6, misfire: 5}
+      - {do: shoot, by: cannon, with: cannon, target: wizard, dice: {to-hit: 1, misfire: 5}}
+      - {do: shoot, by: ballista, with: ballista, target: wizard, dice: {to-hit: 1}}
+      - do: shoot
+        by: thrower
+        with: dwarf-flame-thrower
+        target: wizard
+        dice: {flame-distance: 6, misfire: 5}
