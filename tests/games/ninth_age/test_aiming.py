@@ -101,6 +101,17 @@ def test_the_front_arc_follows_the_diagonals_if_the_scenario_says_so(x, is_legal
     assert (not refusals(ruling)) == is_legal
 
 
+WAGON = {"base": '2x2"', "facing": "north", "stats": {"type": "chariot"}}
+
+
+@pytest.mark.parametrize(("terrain", "is_seen"), [([], True), ([(22, 11, 32.1, 11.9)], False)])
+def test_only_what_is_in_the_front_arc_can_be_seen(terrain, is_seen):
+    # The rank runs from x = 28 to 38, and leaves the arc by x = 32. Rock hides just that much.
+    table = {"terrain": [box("rock", "impassable", *edges) for edges in terrain]}
+    rank = block(10, 10, at=[33, 12.5])
+    assert sees(target="spears", units=[rank], machine=WAGON, **table) == is_seen
+
+
 def test_a_rear_model_looks_from_the_front_of_its_file():
     # A wall of rock shuts in the west file; the east file looks past it.
     crews = gunner(BOLT, id="crew", base='2x2"', facing="north", count=4, files=2)
@@ -202,3 +213,12 @@ def test_a_target_that_has_been_removed_cannot_be_shot_again(weapon):
     kill = shot({"to-hit": 6} | DEADLY, target="foe")
     ruling = fire(weapon, kill, shot(target="foe", aim=[24, 24]), models=[FOE])
     assert refusals(ruling) == {2: "foe is not on the table"}
+
+
+def test_a_refusal_names_the_friends_under_the_disc_before_those_in_combat():
+    fight = [FOE, trooper("friend", 25, 24, "red")]
+    ruling = fire(STONE, shot(), shot(aim=[22.5, 24]), models=fight)
+    assert list(refusals(ruling).values()) == [
+        "the aimed disc may not cover a friend, and it covers friend",
+        "the aimed disc may not cover a unit in close combat, and it covers foe",
+    ]

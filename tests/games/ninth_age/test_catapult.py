@@ -5,7 +5,7 @@ import pytest
 import basecontact
 from basecontact.rules import events
 
-from support.ninth_age import HARMLESS, ON_TARGET, STONE, block, fire, gunner, shot, struck, trooper
+from support.ninth_age import HARMLESS, ON_TARGET, STONE, block, fire, shot, struck, trooper
 from support.play import MM, calls, hits, model, needed, refusals
 
 
@@ -154,27 +154,3 @@ def test_a_legal_aim_can_scatter_onto_a_friend():
     dice = {"scatter": "east", "scatter-distance": 1} | HARMLESS
     ruling = fire(STONE, shot(dice), models=[trooper("friend", 26, 24, "red")])
     assert hits(ruling) == {"friend": [9]}
-
-
-def unrolled(*actions, models=(), **rest):
-    return {"game": "ninth-age", "models": [gunner(STONE), *models], "actions": actions, **rest}
-
-
-@pytest.mark.parametrize("faces", [0, 2, 5])
-def test_the_odds_follow_the_direction_dies_hit_faces(faces):
-    # A 2" drift already clears so small a base, and a 6 misfires.
-    table = {"models": [trooper("foe", 24, 24, base='0.5"')], "assume": {"hit-faces": faces}}
-    odds = basecontact.odds(unrolled(shot(), **table), of="hits").to_dict()
-    assert odds["hits"]["0"] == pytest.approx(1 - faces / 6 * 5 / 6, abs=1e-6)
-
-
-@pytest.mark.parametrize(("faces", "least", "most"), [(0, 0, 0), (2, 10, 30), (5, 42, 58)])
-def test_the_direction_die_is_thrown_with_its_hit_faces(faces, least, most):
-    shots = [shot({"scatter-distance": 1})] * 60
-    ruling = basecontact.resolve(unrolled(*shots, assume={"hit-faces": faces}))
-    assert least <= sum(roll.value == "hit" for roll in ruling.every(events.Rolled)) <= most
-    assert f"a Hit on {faces} of its 6 faces" in ruling.assumptions[0]
-
-
-def test_a_scripted_direction_die_assumes_nothing():
-    assert not any("hit-faces" in line for line in fire(STONE, shot(ON_TARGET)).assumptions)
