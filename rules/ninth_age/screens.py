@@ -13,6 +13,8 @@ from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Assumption
 from basecontact.rules.scenario.entry import one_of
 
+_SIDES = 12
+
 Height = Literal["small", "medium", "large"]
 _SMALLEST_FIRST: tuple[Height, ...] = get_args(Height)
 
@@ -44,7 +46,9 @@ class Mark:
 
 
 def screens(ref: Referee[Trooper], firer: str, eye: sim.Convex, mark: Mark) -> sim.Which:
-    corridor, seen_over = sim.wrap(eye, mark.outline), list(mark.models)
+    # It only picks out what is near, and a polygon is far quicker to measure to than a curve.
+    corridor = sim.hull((*eye.outline(_SIDES), *mark.outline.outline(_SIDES)))
+    seen_over = list(mark.models)
 
     def hides(thing: sim.Thing) -> bool:
         if not is_base(thing):

@@ -167,7 +167,7 @@ def test_where_casualties_fall_from(count, files, wounds, whence):
         ("cannon-seam", BALL, shot(HIT, aim=[24.5, 24]), {"models": [trooper("b", 25, 24)]}, {}),
         (
             "cannon-mw",
-            BALL | {"abilities": "MW 2"},
+            BALL | {"abilities": "AP1, MW 2"},
             shot(HIT),
             {"models": [BEHIND | {"stats": {"W": 2}}]},
             {"models": [BEHIND]},
