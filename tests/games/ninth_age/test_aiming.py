@@ -67,6 +67,12 @@ def test_seeing_any_model_is_seeing_its_unit(edge, is_seen):
     assert sees(target="spears", **table) == is_seen
 
 
+def test_of_two_models_either_may_be_the_one_in_sight():
+    for left, right in ((10, 24.2), (23.8, 38)):
+        wood = box("wood", "obscuring", left, 22, right, 23)
+        assert sees(target="spears", units=[block(2, 2)], terrain=[wood])
+
+
 @pytest.mark.parametrize(
     ("table", "is_direct"),
     [

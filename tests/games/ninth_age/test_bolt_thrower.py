@@ -1,6 +1,6 @@
 import pytest
 
-from support.ninth_age import BOLT, DEADLY, block, fire, shot, spears, struck, trooper
+from support.ninth_age import BOLT, DEADLY, block, consulted, fire, shot, spears, struck, trooper
 from support.play import hits, model, needed, refusals, removed
 
 FRONT, REAR, EAST, WEST = [24, 5], [24, 40], [40, 24], [8, 24]
@@ -50,6 +50,11 @@ def test_a_judge_can_overrule_the_arc():
 @pytest.mark.parametrize(("reading", "count"), [("centre", 5), ("entry", 3)])
 def test_a_machine_in_the_flank_arc_can_shoot_in_through_the_front(reading, count):
     assert len(struck(bolt([36.5, 13], block(11, 5), readings={"bolt-arc": reading}))) == count
+
+
+def test_the_side_struck_cites_its_reading_only_where_the_two_differ():
+    assert "bolt-arc" in consulted(bolt([36.5, 13], block(11, 5)))
+    assert "bolt-arc" not in consulted(bolt(FRONT, block(11, 5)))
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,8 @@ def test_a_type_may_carry_its_size():
         (FLAME | {"S": "3[9]"}, {}, "S", "no centre Strength"),
         (BOLT | {"abilities": "[AP1]"}, {}, "abilities", "no bracketed rules"),
         (BOLT | {"abilities": ["AP1", "MW lots"]}, {}, "abilities[2]", "not a number of wounds"),
+        (BOLT | {"abilities": ["MW 0"]}, {}, "abilities[1]", "not a number of wounds"),
+        (BOLT | {"abilities": ["MW 100"]}, {}, "abilities[1]", "not a number of wounds"),
         (BOLT | {"abilities": ["Poison"]}, {}, "abilities[1]", "no ability 'Poison'"),
         (BOLT | {"abilities": ["Fly"]}, {}, "abilities[1]", "does not go here"),
         (BOLT, {}, "actions[1]", "shoots at a unit"),

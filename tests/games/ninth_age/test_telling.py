@@ -292,3 +292,19 @@ def test_each_call_gives_how_far_it_is_from_going_the_other_way(question, model,
     }
     ruling = fire(BALL | {"range": 48}, shot(HIT | DEADLY, aim=[24.25, 24]), **table)
     assert calls(ruling, question)[model].margin == pytest.approx(margin)
+
+
+def test_a_ball_along_a_seam_makes_each_call_once():
+    table = {"units": [block(6, 2)], "models": [trooper("friend", 26, 24, "red")]}
+    ruling = fire(BALL, shot(HIT | DEADLY, aim=[24, 23]), **table)
+    made = [(call.question, call.model) for call in ruling.every(events.Called)]
+    assert (made.count(("engaged", "spears")), len(set(made))) == (1, len(made))
+
+
+@pytest.mark.parametrize(
+    ("x", "label"),
+    [(24.25, 'centre 0.25" inside'), (24.5, "centre on the edge"), (24.75, 'centre 0.25" outside')],
+)
+def test_the_discs_centre_is_labelled_against_the_base(x, label):
+    ruling = fire(STONE, shot(ON_TARGET | HARMLESS, aim=[x, 24]), models=[FOE])
+    assert calls(ruling, "under-centre")["foe"].label == label
