@@ -20,8 +20,6 @@ V_co = TypeVar("V_co", bound=Face, covariant=True)
 Draw = Callable[[int], int]
 """Gives a fresh number from 0 to one less than its argument."""
 
-_HIT_FACES = 2
-
 
 class Die(Protocol[V_co]):
     @property
@@ -107,11 +105,16 @@ class Arrow:
         return draw(3600) / 10
 
 
+@dataclass(frozen=True)
 class ScatterDie:
-    """Two Hit faces and four arrows."""
+    """Its other faces are arrows."""
 
+    hit_faces: int = 2
     name = "scatter die"
-    hit_chance = _HIT_FACES / 6
+
+    @property
+    def hit_chance(self) -> float:
+        return self.hit_faces / 6
 
     def read(self, typed: object) -> float | Literal["hit"]:
         try:
@@ -120,7 +123,7 @@ class ScatterDie:
             raise Mistake(mistake.message, f"{mistake.fix} A Hit is written hit.") from None
 
     def throw(self, draw: Draw) -> float | Literal["hit"]:
-        return "hit" if draw(6) < _HIT_FACES else ARROW.throw(draw)
+        return "hit" if draw(6) < self.hit_faces else ARROW.throw(draw)
 
 
 D3, D6, D20, TWO_D6 = Dice(1, 3), Dice(1, 6), Dice(1, 20), Dice(2, 6)

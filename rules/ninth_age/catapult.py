@@ -67,7 +67,7 @@ class Catapult(Artillery):
         raise Mistake("a catapult needs `template`", "Add the disc's diameter, like template: 3.")
 
     def fire(self, ref: Referee[Trooper], shot: Shot) -> str:
-        aimed = landing.aim(ref, shot, self.diameter(shot.weapon))
+        aimed = ref.groundwork(lambda ref: landing.aim(ref, shot, self.diameter(shot.weapon)))
         with ref.applying(self.rule if aimed.is_direct else INDIRECT):
             if (landed := landing.scatter(ref, aimed)) is None:
                 return misfire(ref, shot)

@@ -1,13 +1,13 @@
 """Where a catapult's disc lands, and who is beneath its centre. Nothing here hits or wounds."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import calls, events, verbs, words
-from basecontact.rules.dice import ARROW, D6, SCATTER_DIE, Draw, Roll, ScatterDie
+from basecontact.rules.dice import ARROW, D6, SCATTER_DIE, Roll, ScatterDie
 from basecontact.rules.ninth_age import aiming, covering, units
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.hooks import Shot
@@ -45,14 +45,6 @@ INDIRECT_DIRECTION = Reading(
 INDIRECT_BS = Reading(
     "indirect-bs", "When is BS taken off an indirect shot's drift?", {"on-hit": "Only on a Hit."}
 )
-
-
-@dataclass(frozen=True)
-class _OtherDie(ScatterDie):
-    hit_faces: int
-
-    def throw(self, draw: Draw) -> float | Literal["hit"]:
-        return "hit" if draw(D6.sides) < self.hit_faces else ARROW.throw(draw)
 
 
 @dataclass(frozen=True)
@@ -130,9 +122,7 @@ def under_centre(
 
 
 def _roll_direction(ref: Referee[Trooper], machine: str) -> float | str:
-    hit_faces = ref.assumed(HIT_FACES, quietly=True)
-    is_usual = hit_faces / D6.sides == SCATTER_DIE.hit_chance
-    face = ref.roll(SCATTER if is_usual else SCATTER.of(_OtherDie(hit_faces)), machine)
+    face = ref.roll(SCATTER.of(ScatterDie(ref.assumed(HIT_FACES, quietly=True))), machine)
     if isinstance(rolled := ref.events[-1], events.Rolled) and not rolled.scripted:
         ref.assumed(HIT_FACES)
     return face

@@ -58,7 +58,7 @@ class Shoot(Action[Trooper]):
                 raise Mistake(message, "Take it out.", (key,))
 
     def resolve(self, ref: Referee[Trooper]) -> str:
-        shot = self.declare(ref)
+        shot = ref.groundwork(self.declare)
         with ref.applying(shot.weapon.type.rule):
             return shot.weapon.type.fire(ref, shot)
 

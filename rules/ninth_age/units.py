@@ -6,7 +6,6 @@ from basecontact import sim
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Refusal
-from basecontact.rules.scenario.models import Block
 from basecontact.sim import blocks
 
 
@@ -55,7 +54,7 @@ def formation(ref: Referee[Trooper], models: Sequence[str]) -> blocks.Formation:
     """It faces as its first trooper does."""
     cards = [ref.card(model) for model in sorted(models, key=sim.id_order)]
     rank_and_file = [card for card in cards if not card.is_character] or cards
-    entries = {card.block_id if isinstance(card, Block) else card.id for card in rank_and_file}
+    entries = {card.entry_id for card in rank_and_file}
     if len(entries) > 1:
         unit = ref[cards[0].id].unit_id
         ref.assume(f"{unit} is not one block, so its ranks are read from where its bases stand.")

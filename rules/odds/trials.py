@@ -20,7 +20,7 @@ class Series:
 
     def __init__(self, scenario: Scenario, readings: Mapping[str, str]) -> None:
         self.scenario, self.readings, self.plain = scenario, readings, PlainStats()
-        self.groundwork: dict[object, tuple[Any, list[events.Event]]] = {}
+        self.groundwork: dict[tuple[int, str], tuple[Any, list[events.Event]]] = {}
         """What each of the first action's checks gave, and the events that it logged."""
 
     @property
@@ -43,16 +43,20 @@ class Trial(Referee[Any]):
         return facts
 
     def groundwork(self, check: Callable[[Referee[Any]], T]) -> T:
+        """Until the first die, every trial goes the same way."""
         first, began = self.scenario.actions[0], len(self.events)
-        if began > len(self.scenario.opening) + 1 or first.calls or first.choices:
-            return check(self)  # the dice may have changed things, or a script must be used up
-        if check not in self._series.groundwork:
-            found = check(self)
-            if not any(isinstance(event, events.Change | events.Rolled) for event in self.so_far):
-                self._series.groundwork[check] = found, self.events[began:]
+        if self._action > 1 or self._rolls_made or first.calls or first.choices:
+            return check(self)  # a script is used up as it is asked, so it must be asked
+        key = began, check.__qualname__
+        if key not in self._series.groundwork:
+            found, logged = check(self), self.events[began:]
+            if not any(isinstance(event, events.Change | events.Rolled) for event in logged):
+                self._series.groundwork[key] = found, logged
             return found
-        found, logged = self._series.groundwork[check]
-        self.events += logged
+        found, logged = self._series.groundwork[key]
+        for event in logged:
+            self.events.append(event)
+            self.state.apply(event, self.table)
         return cast(T, found)
 
 

@@ -169,8 +169,6 @@ class Block(Model):
     def entry_id(self) -> str:
         return self.id.rpartition("-")[0]
 
-    block_id = entry_id
-
     @property
     def member_ids(self) -> list[str]:
         return [f"{self.id}-{place}" for place in range(1, self.count + 1)]

@@ -1,11 +1,16 @@
 """Odds that come from playing the real referee."""
 
+from dataclasses import replace
+
 import icepool
 import pytest
 
 import basecontact
 from basecontact.chances.api import unmet_odds
+from basecontact.files import library
 from basecontact.rules.odds import bounds
+from basecontact.rules.odds.asking import without_dice
+from basecontact.rules.odds.trials import Series, Trial
 
 from support.dark_age import arms, fighter
 from support.odds import blast, model
@@ -132,3 +137,14 @@ def test_a_sampled_bound_must_hold_over_its_whole_interval(monkeypatch):
 )
 def test_a_bad_bound_is_explained(odds, said):
     assert said in problem(blast() | {"expect": {"odds": odds}}).message
+
+
+@pytest.mark.parametrize("name", library.rulings())
+def test_trials_that_share_their_groundwork_go_as_lone_ones_do(name):
+    scenario = without_dice(basecontact.load(name))
+    actions = (action.model_copy(update={"choices": {}}) for action in scenario.actions)
+    scenario = replace(scenario, actions=tuple(actions))
+    shared = Series(scenario, scenario.readings)
+    for seed in range(3):
+        alone = Trial(Series(scenario, scenario.readings), seed)
+        assert Trial(shared, seed).facts("damage") == alone.facts("damage")

@@ -41,3 +41,15 @@ def test_the_reading_is_cited_only_where_it_bears(name, cited):
     ref = referee("overlap", name)
     calls.under(ref, CIRCLE, UNDER)
     assert sum(isinstance(event, events.Consulted) for event in ref.events) == cited
+
+
+def test_the_closest_hit_on_each_kind_of_base_is_shown():
+    models = [
+        {"id": "deep", "at": [10, 10], "base": '1"'},
+        {"id": "clipped", "at": [10, 11.9], "base": '1"'},
+        {"id": "tank", "at": [12.3, 10], "base": '2"'},
+    ]
+    ref = Referee(basecontact.load({"game": "sandbox", "models": models}), 0, {})
+    calls.under(ref, CIRCLE)
+    shown = {e.model for e in ref.events if isinstance(e, events.Called) and e.decisive}
+    assert shown == {"clipped", "tank"}
