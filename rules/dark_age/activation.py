@@ -1,7 +1,7 @@
 """Activations: what happens as one begins and ends, and the actions taken in one."""
 
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from basecontact.rules import events, verbs
 from basecontact.rules.dark_age import action_points, counters, morale
@@ -29,9 +29,9 @@ class Deed(Action[Fighter]):
     def is_out_of_turn(self, ref: Ref) -> bool:
         return False
 
-    def tells_hits_of(self, ref: Ref) -> Collection[str]:
-        """The rules whose hits its own words give, so that the verdict need not."""
-        return ()
+    def tells_hits_of(self, ref: Ref) -> Mapping[str, str]:
+        """The rules whose hits its own words give, each with what a verdict calls their cause."""
+        return {}
 
     def named(self) -> list[str]:
         return [self.actor]

@@ -74,9 +74,10 @@ class Attack(Deed):
         shoots = all(weapon.RN is not None or weapon.range for weapon in weapons)
         return ON_HOLD in ref[self.by].status and shoots and not self.charge
 
-    def tells_hits_of(self, ref: Ref) -> list[str]:
-        weapons = ref.card(self.by).attack_group(self.group)[1]
-        return [self.rule.id, *(d.rule.id for weapon in weapons for d in weapon.deliveries)]
+    def tells_hits_of(self, ref: Ref) -> dict[str, str]:
+        name, weapons = ref.card(self.by).attack_group(self.group)
+        rules = (self.rule, *(d.rule for weapon in weapons for d in weapon.deliveries))
+        return {rule.id: name for rule in rules}
 
     def plan(self, ref: Ref) -> Play:
         for target in self.target:

@@ -52,15 +52,15 @@ def save_against(ref: Ref, model: str, hit: Power, what: str, harm: Harm | None 
     with ref.applying(SAVES):
         dice, sum_ = roll_saves(ref, model, hit)
         failed = sum(not die.passed for die in dice)
-        if not failed:
-            ref.say(f"{model} saves against {what} ({sum_}).")
-            return True
         wounds = failed if failed > 1 and ref.reading(MULTIPLIER) == "each" else 1
-        fumbled = any(die.shows(FUMBLE) for die in dice)
-        cost = lose_hp(ref, model, wounds * harm.hp + fumbled, harm.cauterizes)
-        extra = " A 20 costs 1 more." if fumbled else ""
-        ref.say(f"{model} fails to save against {what} ({sum_}), and {cost}.{extra}")
-        return False
+    if not failed:
+        ref.say(f"{model} saves against {what} ({sum_}).", SAVES)
+        return True
+    fumbled = any(die.shows(FUMBLE) for die in dice)
+    cost = lose_hp(ref, model, wounds * harm.hp + fumbled, harm.cauterizes)
+    extra = " A 20 costs 1 more." if fumbled else ""
+    ref.say(f"{model} fails to save against {what} ({sum_}), and {cost}.{extra}", SAVES)
+    return False
 
 
 def plain_hit(ref: Ref, model: str, hit: Power, what: str, caption: str) -> bool:
@@ -71,7 +71,7 @@ def plain_hit(ref: Ref, model: str, hit: Power, what: str, caption: str) -> bool
 
 
 def lose_hp(ref: Ref, model: str, amount: int, cauterized: bool = False) -> str:
-    """Gives the loss in words."""
+    """Gives the loss in words. A verdict puts it down to the rule that is being applied."""
     lost = verbs.damage(ref, model, amount)
     verbs.tally(ref, model, OVERKILL, amount - lost)
     verbs.tally(ref, model, CAUTERIZED, lost * cauterized)

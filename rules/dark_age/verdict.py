@@ -1,23 +1,29 @@
 """An action's verdict, read off its events so that it can leave nothing out."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 
 from basecontact import sim
 from basecontact.rules import events, telling, words
 from basecontact.rules.dark_age.blows import PRONE
-from basecontact.rules.dark_age.hooks import Ref
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Ground, Ref
+from basecontact.rules.dark_age.saves import OVERKILL
 from basecontact.rules.state import ModelState, State
 
 _Fate = tuple[str, str]
 """A verb in the singular, and the rest."""
 
 _PLURALS = {"is": "are", "has": "have"}
+_HITS = {"attack": "hit", "close-assault": "free attack"}
 _MOST_FATES = 5
 
 
-def verdict(ref: Ref, lead: str, told: Collection[str] = (), or_else: str = "") -> str:
-    """`lead`, and then what befell everyone. The hits of the `told` rules are in `lead`."""
+def verdict(ref: Ref, lead: str, told: Mapping[str, str] | None = None, or_else: str = "") -> str:
+    """`lead`, and then what befell everyone.
+
+    `told` has the rules whose hits are already in `lead`, each with the weapon that made them.
+    """
     action = ref.so_far
     before = State(ref.events[: -len(action)]).models
     stories = defaultdict(list)
@@ -33,7 +39,7 @@ def verdict(ref: Ref, lead: str, told: Collection[str] = (), or_else: str = "") 
 
     for model in sorted(stories, key=rank):
         if model in before and (
-            fates := tuple(_fates(before[model], ref[model], stories[model], told))
+            fates := tuple(_fates(before[model], ref[model], stories[model], told or {}))
         ):
             alike[fates].append(model)
     groups = list(alike.items())
@@ -63,36 +69,90 @@ def _clause(ref: Ref, lead: str | None, models: list[str], fates: tuple[_Fate, .
 
 
 def _fates(
-    was: ModelState, now: ModelState, story: list[events.Change], told: Collection[str]
+    was: ModelState, now: ModelState, story: list[events.Change], told: Mapping[str, str]
 ) -> Iterator[_Fate]:
     yield from _journey([event for event in story if isinstance(event, events.Moved)])
     if PRONE in now.status - was.status and not now.removed:
         yield "falls", "prone"
-    hits = [event for event in story if isinstance(event, events.Hit)]
-    if untold := [hit for hit in hits if hit.rule not in told]:
-        cause = "" if untold[0].rule in ("attack", "close-assault") else f"{untold[0].rule} "
-        yield (
-            "takes",
-            f"{len(untold)} hits" if untold[1:] else f"a PW {untold[0].strength} {cause}hit",
-        )
+    yield from _harm(now, story, told)
     if now.removed:
-        yield "is", "lost" if now.health else "killed"
         return
-    if now.health > was.health:
-        yield "gains", f"{now.health - was.health} HP"
-    elif hits or now.health < was.health:
-        yield "loses", f"{was.health - now.health or 'no'} HP"
-    changes = {
-        name: now.counters.get(name, 0) - was.counters.get(name, 0)
-        for name in {**was.counters, **now.counters}
-    }
-    for verb, sign in (("gets", 1), ("sheds", -1)):
-        if names := [
-            words.count(n * sign, f"{name} counter")
-            for name, n in sorted(changes.items())
-            if n * sign > 0
-        ]:
-            yield verb, words.listing(names)
+    if gained := sum(event.gained for event in story if isinstance(event, events.Healed)):
+        yield "gains", f"{gained} HP"
+    yield from _counters(was, now, story)
+
+
+def _harm(now: ModelState, story: list[events.Change], told: Mapping[str, str]) -> Iterator[_Fate]:
+    """Each loss is put with its cause, unless there is only one that could be meant."""
+    hits = [event for event in story if isinstance(event, events.Hit)]
+    losses = _losses(story)
+    causes = {e.rule: told.get(e.rule) or _hits_by(e.rule, hits) for e in hits}
+    causes |= {rule: rule for rule in losses if rule not in causes}
+    is_plain = not losses or bool(hits and len(set(causes.values())) == 1)
+    if is_plain and (untold := [cause for rule, cause in causes.items() if rule not in told]):
+        yield "takes", words.listing(untold)
+    by = "" if is_plain else f" by {words.listing(dict.fromkeys(map(causes.__getitem__, losses)))}"
+    lost = sum(losses.values())
+    if now.removed and now.health:
+        yield "is", "lost"
+    elif now.removed:
+        yield ("is", f"killed{by}") if losses else ("succumbs", "to earlier wounds")
+    elif losses and not lost:
+        yield "is", f"wounded again{by}"
+    elif not is_plain:
+        yield "loses", _shares(causes, losses)
+    elif hits:
+        yield "loses", f"{lost or 'no'} HP"
+
+
+def _losses(story: list[events.Change]) -> Counter[str]:
+    """The HP lost to each rule that wounded it, which is 0 if it had none left."""
+    losses = Counter[str]()
+    for event in story:
+        if isinstance(event, events.Damaged):
+            losses[event.rule] += event.lost
+        elif isinstance(event, events.Noted) and event.name == OVERKILL and event.value:
+            losses[event.rule] += 0
+    return losses
+
+
+def _hits_by(rule: str, hits: list[events.Hit]) -> str:
+    """`a PW 1 knock-back hit`, or `2 free attacks`."""
+    first, *more = (hit for hit in hits if hit.rule == rule)
+    noun = _HITS.get(rule, f"{rule} hit")
+    return words.count(1 + len(more), noun) if more else f"a PW {first.strength} {noun}"
+
+
+def _shares(causes: Mapping[str, str], losses: Counter[str]) -> str:
+    """`1 HP to hammer but none to a PW 1 knock-back hit`."""
+    shares = Counter[str]()
+    for rule, cause in causes.items():
+        shares[cause] += losses[rule]
+    harmful = words.listing(f"{lost} HP to {cause}" for cause, lost in shares.items() if lost)
+    harmless = [cause for cause, lost in shares.items() if not lost]
+    return f"{harmful} but none to {words.listing(harmless, 'or')}" if harmless else harmful
+
+
+def _counters(was: ModelState, now: ModelState, story: list[events.Change]) -> Iterator[_Fate]:
+    after, before = Counter(now.counters), Counter(was.counters)
+    if gained := sorted((after - before).items()):
+        yield "gets", words.listing(_held(*each) + _source(each[0], story) for each in gained)
+    if shed := sorted((before - after).items()):
+        yield "sheds", words.listing(_held(*each) for each in shed)
+
+
+def _held(counter: str, count: int) -> str:
+    return words.count(count, f"{counter} counter")
+
+
+def _source(counter: str, story: list[events.Change]) -> str:
+    """The marker that gave a model all of these, so that no weapon is blamed."""
+    changes = (event for event in story if isinstance(event, events.CounterChanged))
+    rule, *others = {change.rule for change in changes if change.counter == counter}
+    kind = GAME.abilities.get(rule)
+    if others or rule == counter or not (kind and issubclass(kind, Ground)):
+        return ""
+    return f" from a {kind.marker_name}"
 
 
 def _journey(moves: list[events.Moved]) -> Iterator[_Fate]:

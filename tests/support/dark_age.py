@@ -68,6 +68,15 @@ def shoot(*actions, gap=3, weapon=(), **rest):
     return fight(*actions, gap=gap, weapon={"RN": 12} | dict(weapon), **rest)
 
 
+def laid(weapon, *points, others=()):
+    owner = fighter("owner", "red", [40, 40], weapons=[weapon])
+    name = weapon if isinstance(weapon, str) else weapon["id"]
+    return {
+        "others": [owner, *others],
+        "markers": [{"at": at, "by": "owner", "with": name} for at in points],
+    }
+
+
 def state(ruling, name="target"):
     return ruling.state.models[name]
 

@@ -14,6 +14,7 @@ from support.dark_age import (
     do,
     fight,
     fighter,
+    laid,
     linger,
     shoot,
     state,
@@ -163,15 +164,6 @@ def test_a_dead_bearer_still_explodes_and_so_does_a_malfunction():
     assert hits(fight(jam, has="Kaboom 15", weapon={"MAL": 18})) == {
         "attacker": [4, 4],
         "target": [4],
-    }
-
-
-def laid(weapon, *points, others=()):
-    owner = fighter("owner", "red", [40, 40], weapons=[weapon])
-    name = weapon if isinstance(weapon, str) else weapon["id"]
-    return {
-        "others": [owner, *others],
-        "markers": [{"at": at, "by": "owner", "with": name} for at in points],
     }
 
 

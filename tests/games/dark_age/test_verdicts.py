@@ -1,0 +1,103 @@
+"""A verdict puts each harm with its cause."""
+
+import pytest
+
+from support.dark_age import (
+    HIT,
+    MISS,
+    RIPOSTE,
+    SAVE,
+    WOUND,
+    arms,
+    blow,
+    do,
+    fight,
+    fighter,
+    laid,
+    linger,
+    shoot,
+)
+from support.play import box
+
+WALL = {"has": "KB 9", "terrain": [box("wall", "wall", 14.5, 5, 15, 15)]}
+IMPACT = "a PW 1 knock-back hit"
+
+
+def kick(*saves):
+    return blow(list(saves), knock_back=2, knock_back_distance=12)
+
+
+@pytest.mark.parametrize(
+    ("impact", "weapon", "harm"),
+    [
+        (SAVE, SAVE, f", takes {IMPACT} and loses no HP"),
+        (SAVE, WOUND, f" and loses 1 HP to weapon but none to {IMPACT}"),
+        (WOUND, SAVE, f" and loses 1 HP to {IMPACT} but none to weapon"),
+        (20, WOUND, f" and is killed by {IMPACT} and weapon"),
+    ],
+)
+def test_an_impact_is_told_apart_from_the_weapon(impact, weapon, harm):
+    outcome = fight(kick(impact, weapon), **WALL).outcome
+    assert outcome.startswith('attacker hits target, which is knocked back 3" into wall')
+    assert outcome.replace(", and ", " and ").endswith(f"{harm}.")
+
+
+@pytest.mark.parametrize(("saves", "killer"), [((SAVE, WOUND), "weapon"), ((WOUND, SAVE), IMPACT)])
+def test_only_what_wounded_a_model_is_said_to_have_killed_it(saves, killer):
+    ruling = fight(kick(*saves), target={"health": 1}, **WALL)
+    assert ruling.outcome.endswith(f"into wall and is killed by {killer}.")
+
+
+@pytest.mark.parametrize(
+    ("target", "dice", "harm"),
+    [
+        ({"counters": "Bleed"}, {"bleed": 11}, "loses 1 HP to bleed"),
+        ({"counters": "Poison 5", "health": 1}, {"poison": 19}, "is killed by poison"),
+        ({"counters": "Acid"}, {"save": WOUND}, "takes a PW 4 acid hit and loses 1 HP"),
+        (
+            {"counters": "Acid, Bleed"},
+            {"save": SAVE, "bleed": 11},
+            "loses 1 HP to bleed but none to a PW 4 acid hit and sheds 1 acid counter",
+        ),
+        (
+            {"counters": "Acid, Bleed"},
+            {"save": 20, "bleed": 1},
+            "takes a PW 4 acid hit, loses 2 HP and sheds 1 bleed counter",
+        ),
+    ],
+)
+def test_a_counter_is_named_for_the_hp_that_it_takes(target, dice, harm):
+    assert fight(linger(**dice), target=target).outcome == f"Lingering Effects: target {harm}."
+
+
+def test_a_hit_that_follows_a_save_takes_the_blame():
+    assert fight(blow([SAVE, SAVE, WOUND]), has="Detonate").outcome == (
+        "attacker hits target, which loses 1 HP to a PW 4 detonate hit but none to weapon."
+    )
+
+
+def test_free_attacks_are_named():
+    dice = {"break": "always 13", "to-hit": f"always {HIT}", "save": f"always {WOUND}"}
+    leave = do("move", "attacker", to=[8, 10], dice=dice)
+    second = [fighter("second", "blue", [10, 11], weapons=[arms()])]
+    assert fight(leave).outcome.endswith("; it takes a PW 4 free attack and loses 1 HP.")
+    assert fight(leave, others=second).outcome.endswith("; it takes 2 free attacks and loses 2 HP.")
+
+
+def test_poison_from_a_cloud_is_not_put_down_to_the_weapon():
+    gassed = fight(kick(SAVE), has="KB 9", **laid("gas-bomb", [17, 10]))
+    assert gassed.outcome.endswith("loses no HP and gets 1 poison counter from a toxic cloud.")
+    assert fight(blow(), has="Poison 4").outcome.endswith("and gets 1 poison counter.")
+
+
+def test_hp_that_is_lost_and_lent_is_told_both_ways():
+    assert shoot(blow(WOUND), has="Numb", target={"side": "red"}).outcome == (
+        "attacker hits target, which loses 1 HP, gains 1 HP and gets 1 numbed-wound counter."
+    )
+
+
+def test_a_dying_model_is_neither_unhurt_by_a_wound_nor_killed_by_a_miss():
+    tough = {"abilities": "Fortitude", "health": 1}
+    ruling = fight(blow(WOUND), blow(WOUND), RIPOSTE, MISS | {"dice": {}}, target=tough)
+    assert ruling.verdicts[1] == "attacker hits target, which is wounded again."
+    assert ruling.verdicts[3].endswith("; target succumbs to earlier wounds.")
