@@ -8,6 +8,7 @@ models:
   - id: kicker
     side: red
     base: 40mm
+    stats: {size: large}
     weapons: [{id: kick, AS: 6, PW: 4, RN: CA, abilities: [Knock Back (12)]}]
   # Tape readings run edge to edge: 2 1/4" from kicker at 3 o'clock
   - {id: victim, side: blue, at: touching kicker at east, facing: west, base: 30mm}

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import spots, verbs, words
-from basecontact.rules.dark_age import action_points, counters, hits
+from basecontact.rules.dark_age import action_points, arcs, counters, hits
 from basecontact.rules.dark_age.action_points import CHARGING, OWED_TO_ATTACK
 from basecontact.rules.dark_age.activation import Deed
 from basecontact.rules.dark_age.blows import ON_HOLD, PRONE, Use
@@ -258,5 +258,5 @@ def _own_up(ref: Ref, use: Use) -> None:
         ref.warn(f"{weapon.id} itself hits nobody, so its {words.listing(idle)} is not applied.")
     if use.target is None or any(ability.ignores_facing for ability in weapon.rules):
         return
-    if sim.arc_of(ref[use.target].at, me.base, me.at, me.facing, "halves").side == "rear":
+    if arcs.is_rear(ref, ref[use.target].at, me.id):
         ref.assume(f"{me.id} may attack a target behind it, and keeps its facing.")

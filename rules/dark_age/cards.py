@@ -67,10 +67,6 @@ class Stats(models.Stats):
     HP: Health = 1
 
     @property
-    def rank(self) -> int:
-        return SIZES.index(self.size)
-
-    @property
     def health_stat(self) -> str:
         return "HP"
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from basecontact import sim
 from basecontact.rules import words
 from basecontact.rules.dark_age import counters, ground, hits
+from basecontact.rules.dark_age.arcs import IN_REAR, is_behind
 from basecontact.rules.dark_age.blows import CHARGE, GANGING_UP, PRONE, REAR, Blow, Modifier, Use
 from basecontact.rules.dark_age.cards import Weapon
 from basecontact.rules.dark_age.game import GAME
@@ -24,7 +24,7 @@ def _assumed(id_: str, giver: str) -> Assumption[Bonus]:
     return Assumption(id_, Bonus, lambda bonus: f"{giver} gives +{bonus.AS} AS and +{bonus.PW} PW.")
 
 
-IN_CONTACT, IN_REAR = Question("in-contact"), Question("in-rear")
+IN_CONTACT = Question("in-contact")
 FREE_ATTACK = Choice("free-attack", YES_OR_NO)
 _BONUSES = {
     CHARGE: _assumed("charge", "A charge"),
@@ -103,19 +103,7 @@ def foes_touching(ref: Ref, model: str) -> list[str]:
     return [other for other in ref.table.touching(model) if ref[other].is_enemy_of(ref[model])]
 
 
-def is_behind(ref: Ref, model: str, of: str, about: str | None = None, shown: bool = False) -> bool:
-    """Whether a model's centre is in the rear arc of another."""
-    front = ref[of]
-    arc = sim.arc_of(ref[model].at, front.base, front.at, front.facing, "halves")
-    if "facing" not in ref.card(of).model_fields_set and not front.facing:
-        ref.assume(f"{of} has no facing given, so it faces east.")
-    label = f"{words.inches(arc.margin)} inside the {arc.side} arc"
-    caption = f"{model}'s centre is {label} of {of}."
-    found = Finding(arc.side == "rear", arc.margin, caption, arc.line, label, shown)
-    return ref.call(IN_REAR, about or of, found)
-
-
-def bonus(ref: Ref, name: str, times: int = 1) -> Modifier:
+def _bonus(ref: Ref, name: str, times: int = 1) -> Modifier:
     given = ref.assumed(_BONUSES[name])
     return Modifier(name, given.AS * times, given.PW * times)
 
@@ -125,14 +113,14 @@ def _modifiers(ref: Ref, attacker: str, target: str, charge: bool) -> Iterator[M
     for weapon in ref.card(target).weapons:  # first, since the target may turn
         is_open |= any(hits.each(ref, weapon, lambda a: a.bearer_assaulted(ref, target, attacker)))
     if charge:
-        yield bonus(ref, CHARGE)
+        yield _bonus(ref, CHARGE)
     if is_behind(ref, attacker, target):
-        yield bonus(ref, REAR)
+        yield _bonus(ref, REAR)
     if is_open or counters.is_as_if_prone(ref, target):
-        yield bonus(ref, PRONE)
+        yield _bonus(ref, PRONE)
     others = (other for other in ref.table.touching(target) if other != attacker)
     if gang := sum(ref[other].is_friend_of(ref[attacker]) for other in others):
-        yield bonus(ref, GANGING_UP, gang)
+        yield _bonus(ref, GANGING_UP, gang)
     for kind, markers in ground.on_the_table(ref):
         with ref.applying(kind.rule):
             hampered = list(kind.hamper(ref, markers, attacker))

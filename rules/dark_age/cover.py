@@ -7,10 +7,10 @@ from typing import get_args
 from basecontact import sim
 from basecontact.rules import words
 from basecontact.rules.dark_age import ground
-from basecontact.rules.dark_age.blows import COVER, Modifier
+from basecontact.rules.dark_age.blows import COVER, Modifier, Use
 from basecontact.rules.dark_age.cards import Cover, Grade
 from basecontact.rules.dark_age.hooks import Ref
-from basecontact.rules.dark_age.rolls import size_of
+from basecontact.rules.dark_age.sizes import larger_by
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Question, Refusal
 
@@ -37,9 +37,10 @@ class Mark:
     """Bases that give it no cover."""
 
 
-def cover_for(ref: Ref, shooter: str, mark: Mark) -> Iterator[Modifier]:
+def cover_for(ref: Ref, use: Use, mark: Mark) -> Iterator[Modifier]:
     """The shot is refused if its mark is obscured."""
-    if screens := [*_bases_between(ref, shooter, mark), *_terrain_between(ref, shooter, mark)]:
+    shooter = use.attacker.id
+    if screens := [*_bases_between(ref, use, mark), *_terrain_between(ref, shooter, mark)]:
         ref.assume(
             "Sight is flat. A base in the corridor between shooter and target is cover, as is "
             "terrain on the line between their centres, and only the worst cover counts."
@@ -62,7 +63,8 @@ def crossing(name: str, apart: sim.Separation, what: str) -> Finding:
     return Finding(crosses, margin, caption, apart.line, label, decisive=crosses)
 
 
-def _bases_between(ref: Ref, shooter: str, mark: Mark) -> Iterator[tuple[Grade, str]]:
+def _bases_between(ref: Ref, use: Use, mark: Mark) -> Iterator[tuple[Grade, str]]:
+    shooter, passes_over = use.attacker.id, any(d.passes_over for d in use.weapon.deliveries)
     ends = ref.table[shooter].outline, mark.outline
     spared = {shooter, mark.model, *mark.past}
     for other, apart in ref.table.within(
@@ -72,9 +74,10 @@ def _bases_between(ref: Ref, shooter: str, mark: Mark) -> Iterator[tuple[Grade, 
         beside = min(sim.separation(end, other.outline).gap for end in ends)
         if apart.gap > beside - sim.TOLERANCE:
             continue
+        if passes_over and larger_by(ref, other.id, shooter) <= 0:
+            continue
         if ref.call(SCREENS, other.id, crossing(other.id, apart, "the corridor of the shot")):
-            sizes = (size_of(ref, end) for end in (shooter, mark.model) if end)
-            larger = size_of(ref, other.id) > max(sizes)
+            larger = all(larger_by(ref, other.id, end) > 0 for end in (shooter, mark.model) if end)
             obscures = larger and _is_on_the_line(ref, shooter, mark, other)
             yield "obscured" if obscures else "partial", other.id
 

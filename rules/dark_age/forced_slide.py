@@ -7,8 +7,8 @@ from basecontact.rules.dark_age.blows import PRONE, Power
 from basecontact.rules.dark_age.dying import kill
 from basecontact.rules.dark_age.evading import still_in_the_way
 from basecontact.rules.dark_age.hooks import Ref
-from basecontact.rules.dark_age.rolls import size_of
 from basecontact.rules.dark_age.saves import plain_hit
+from basecontact.rules.dark_age.sizes import larger_by
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Question, Reading
 
@@ -57,7 +57,7 @@ def knock_back(ref: Ref, model: str, direction: float, distance: float) -> None:
 
     def stops(thing: sim.Thing) -> bool:
         if thing.kind == "base":
-            return size_of(ref, thing.id) >= size_of(ref, model)
+            return larger_by(ref, thing.id, model) >= 0
         return _is_fixed(thing)
 
     path = still_in_the_way(ref, model, _path(ref, model, direction, distance), stops)

@@ -108,6 +108,8 @@ class Delivery(WeaponAbility):
     needs_direction: ClassVar[bool] = True
     """Whether the attack must give a `target` or an `aim`."""
     takes_aim: ClassVar[bool] = True
+    passes_over: ClassVar[bool] = False
+    """Whether models no larger than the user give no cover from it."""
     is_a_range: ClassVar[bool] = False
     """Whether it can be written as a weapon's RN."""
     always: ClassVar[bool] = True

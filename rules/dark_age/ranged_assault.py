@@ -147,7 +147,7 @@ def melee(ref: Ref, model: str) -> list[str]:
 def _range_and_cover(ref: Ref, use: Use, mark: Mark, shown: bool) -> tuple[float, list[Modifier]]:
     shooter, reach, about = use.attacker.id, use.weapon.range, mark.model or use.about
     gap = calls.require_range(ref, shooter, mark.outline, about, Range(0, reach), mark.name, shown)
-    return gap, [*_for_range(ref, use, mark, about), *cover.cover_for(ref, shooter, mark)]
+    return gap, [*_for_range(ref, use, mark, about), *cover.cover_for(ref, use, mark)]
 
 
 def _for_range(ref: Ref, use: Use, mark: Mark, about: str) -> Iterator[Modifier]:

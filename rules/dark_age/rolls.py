@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from basecontact.rules.dark_age import counters
 from basecontact.rules.dark_age.blows import Modifier
-from basecontact.rules.dark_age.cards import SIZES
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Ref
 from basecontact.rules.dice import Needs, Roll
@@ -78,14 +77,6 @@ def test(
 
 def test_psyche(ref: Ref, roll: Roll[int], model: str, *modifiers: Modifier) -> Tried:
     return test(ref, roll, model, {"PS": ref.stats(ref.card(model)).PS}, modifiers)
-
-
-def size_of(ref: Ref, model: str) -> int:
-    return SIZES.index(ref.stats(ref.card(model)).size)
-
-
-def for_size(ref: Ref, attacker: str, target: str) -> Modifier:
-    return Modifier("size", 2 * (size_of(ref, attacker) - size_of(ref, target)))
 
 
 def best_skill(ref: Ref, skills: Iterable[int]) -> int:

@@ -1,4 +1,4 @@
-"""Attacks on an area: the point of impact, who is under a template, and who is within an arc."""
+"""Attacks on an area: the point of impact, and who is under a template."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,13 +7,10 @@ from basecontact.rules import calls, telling, verbs, words
 from basecontact.rules.dark_age import ground, hits, ranged_assault
 from basecontact.rules.dark_age.blows import Blow, Use
 from basecontact.rules.dark_age.cards import Fighter, Weapon
-from basecontact.rules.dark_age.close_assault import is_behind
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Ref
 from basecontact.rules.dice import ARROW, D20, Roll
-from basecontact.rules.referee import Finding
-from basecontact.rules.rule import Reading, Refusal, Rule
-from basecontact.sim.reach import halo
+from basecontact.rules.rule import Reading, Rule
 
 SCATTER, SCATTER_DISTANCE = Roll("scatter", ARROW), Roll("scatter-distance", D20)
 TEMPLATE_TOUCH = Reading(
@@ -114,45 +111,6 @@ def land_together(ref: Ref, blows: Sequence[Blow], caption: str) -> None:
         ref.assume("A template that knocks models back deals with the furthest first.")
         blows = blows[::-1]
     hits.land_all(ref, blows, caption)
-
-
-def in_arc(
-    ref: Ref, model: str, inches: float, target: str | None, all_round: bool = False
-) -> list[str]:
-    """The models in one's arc, nearest first. It is refused if a `target` is not among them."""
-    me, outline = ref[model], ref.table[model].outline
-    zone = halo(outline, inches, None if all_round else me.facing)
-    verbs.outline(ref, f"within {words.inches(inches)}{'' if all_round else ', in front'}", zone)
-    near = within(ref, model, inches)
-    caught = [other for other in near if all_round or not is_behind(ref, other, model, other)]
-    if target and target not in caught:
-        raise Refusal(f"{target} is not in {model}'s arc, which reaches {words.inches(inches)}")
-    return caught
-
-
-def within(
-    ref: Ref, model: str, inches: float, touch: Reading | None = None, but: str = ""
-) -> list[str]:
-    """Edge to edge, nearest first. Exactly that far is within, unless `touch` says otherwise."""
-    near = ref.table.within(
-        ref.table[model].outline,
-        inches + sim.NEAR_MISS,
-        lambda t: t.kind == "base" and t.id not in (model, but),
-    )
-    ranked = sim.nearest_first(near, lambda pair: pair[1].gap, lambda pair: pair[0].id)
-    inside = sum(apart.gap <= inches + sim.TOLERANCE for _, apart in ranked)
-    caught = []
-    for place, (other, apart) in enumerate(ranked):
-        spare, gap = inches - apart.gap, words.inches(max(apart.gap, 0))
-        is_in = spare >= -sim.TOLERANCE
-        if touch and abs(spare) <= sim.TOLERANCE:
-            is_in = ref.reading(touch) == "tangent"
-        verdict = f"{'within' if is_in else 'not within'} {words.inches(inches)}"
-        caption = f"{other.id} is {gap} from {model}: {verdict}."
-        is_telling = place in (inside - 1, inside) and apart.gap > sim.TYPED_CONTACT
-        found = Finding(is_in, abs(spare), caption, apart.line, gap, is_telling)
-        caught += [other.id] * ref.call(calls.COVERED, other.id, found)
-    return caught
 
 
 def _name_terrain(ref: Ref, template: sim.Template) -> None:

@@ -2,7 +2,7 @@
 
 from basecontact import sim
 from basecontact.rules import events, verbs, words
-from basecontact.rules.dark_age import action_points, counters, ground
+from basecontact.rules.dark_age import action_points, arcs, counters, ground
 from basecontact.rules.dark_age.blows import AIMING, PRONE
 from basecontact.rules.dark_age.dying import settle
 from basecontact.rules.dark_age.hooks import Ref, Stop
@@ -71,7 +71,7 @@ def face(ref: Ref, model: str, facing: float) -> None:
         thing for thing in overlapping(ref.table, turned, blocks_walking) if thing.id != model
     ]
     if turned.is_disc or not others:
-        verbs.turn(ref, model, facing)
+        arcs.turn(ref, model, facing)
     else:
         ref.say(f"{model} has no room to turn: {others[0].id} is in the way.")
 

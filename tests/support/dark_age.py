@@ -13,14 +13,8 @@ HIT, SAVE, WOUND = 5, 2, 19
 
 def fighter(name, side, at, /, **rest):
     stats = {"DF": 4, "AR": 16, "HP": 3} | rest.pop("stats", {})
-    return {
-        "id": name,
-        "side": side,
-        "at": at,
-        "base": '1"',
-        "facing": "west",
-        "stats": stats,
-    } | rest
+    card = {"id": name, "side": side, "at": at, "base": '1"', "facing": "west", "stats": stats}
+    return {key: value for key, value in (card | rest).items() if value is not None}
 
 
 def arms(*abilities, **rest):

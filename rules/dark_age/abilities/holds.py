@@ -4,7 +4,7 @@ from typing import Literal
 
 from basecontact import sim
 from basecontact.rules import verbs, words
-from basecontact.rules.dark_age import action_points, counters, hits, rolls, walking
+from basecontact.rules.dark_age import action_points, counters, hits, rolls, sizes, walking
 from basecontact.rules.dark_age.abilities.knocks import TargetNumber, knock_prone
 from basecontact.rules.dark_age.activation import Deed
 from basecontact.rules.dark_age.blows import PRONE, Blow, Modifier, Use
@@ -105,7 +105,7 @@ class Pin(_Tether):
         pinner, target = blow.attacker.id, blow.target.id
         if PRONE not in ref[target].status:
             knock_prone(
-                ref, PIN, pinner, target, self.target_number, rolls.for_size(ref, pinner, target)
+                ref, PIN, pinner, target, self.target_number, sizes.modifier(ref, pinner, target)
             )
         can_hold = pinner != target and _can_hold(ref, target, self.tie(blow))
         if can_hold and counters.give(ref, target, Pin, self.tie(blow)):
@@ -268,7 +268,7 @@ class Tug(Deed):
             action_points.stand_up(ref, self.by)
             action_points.pay(ref, self.by)
             hooks = Modifier("hooks", 2 * counters.count(ref, self.target, Hook))
-            size = rolls.for_size(ref, self.by, self.target)
+            size = sizes.modifier(ref, self.by, self.target)
             knock_prone(ref, HOOK, self.by, self.target, token.value or 0, hooks, size)
             blow = Blow(*_holder(ref, token), target, "other")
             hits.land_all(ref, [blow], f"{self.target} takes the hook's hit.")

@@ -7,10 +7,17 @@ from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import calls, telling, verbs, words
-from basecontact.rules.dark_age import action_points, forced_slide, hits, rolls, templates
+from basecontact.rules.dark_age import (
+    action_points,
+    arcs,
+    forced_slide,
+    hits,
+    rolls,
+    sizes,
+    templates,
+)
 from basecontact.rules.dark_age.abilities.toxins import Stun
 from basecontact.rules.dark_age.blows import GANGING_UP, PRONE, Blow, Modifier, Use
-from basecontact.rules.dark_age.close_assault import IN_REAR
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Delivery, Play, Ref, WeaponAbility
 from basecontact.rules.dark_age.ranged_assault import point_of
@@ -89,7 +96,7 @@ class KnockBack(WeaponAbility):
         if origin is None:
             ref.warn(f"Knock Back is not applied to {target}: its own weapon gives no direction.")
             return
-        size = rolls.for_size(ref, attacker, target)
+        size = sizes.modifier(ref, attacker, target)
         tried = rolls.test(ref, KNOCK_BACK, attacker, {"KB": self.target_number}, [size], target)
         if tried.passed:
             throw_back(ref, target, origin, f" ({tried.sum})")
@@ -117,7 +124,7 @@ class KnockProne(WeaponAbility):
         attacker, target = blow.attacker.id, blow.target.id
         if any(ability.moves_victims for ability in blow.weapon.rules):
             ref.reading(hits.HIT_ORDER)
-        size = rolls.for_size(ref, attacker, target)
+        size = sizes.modifier(ref, attacker, target)
         knock_prone(ref, KNOCK_PRONE, attacker, target, self.target_number, size)
 
 
@@ -150,7 +157,10 @@ class Tremor(Delivery):
             ref.assume(
                 f'With no `aim`, the tremor is centred 1" from {me.id}, {words.direction(way)}.'
             )
-        if sim.arc_of(centre, me.base, me.at, me.facing, "halves").side == "rear":
+        if not (use.aim or use.target):
+            arcs.warn_of_facing(ref, me.id, "centres its tremor to the east")
+        if arcs.is_rear(ref, centre, me.id):
+            arcs.warn_of_facing(ref, me.id, "puts the tremor's centre in its rear arc")
             raise Refusal(f"a tremor must be centred in {me.id}'s front arc")
         return lambda: (
             hits.MALFUNCTIONS if hits.misfires(ref, use) else self._shake(ref, me.id, circle)
@@ -164,7 +174,7 @@ class Tremor(Delivery):
         shaken = [model for model in templates.under(ref, circle) if not is_steady(model)]
         ref.say(f"The tremor is under {telling.roll_call(ref, shaken)}.")
         for model in shaken:
-            size = rolls.for_size(ref, user, model)
+            size = sizes.modifier(ref, user, model)
             if size.to_hit and ref.reading(TREMOR_SIZE) == "flat":
                 size = Modifier(size.name, 0)
             knock_prone(ref, TREMOR, user, model, _TREMOR_NUMBER, size)
@@ -182,7 +192,7 @@ class ShockWave(Delivery):
         "before it attacks again, and its activation ends.",
         readings=(SHOCK_WAVE,),
         rolls=(DISTANCE,),
-        questions=(calls.COVERED, IN_REAR),
+        questions=(calls.COVERED, arcs.IN_REAR),
         assumes=(WAVE_REACH,),
     )
     needs = ()
@@ -190,7 +200,7 @@ class ShockWave(Delivery):
 
     def plan(self, ref: Ref, use: Use) -> Play:
         user = use.attacker.id
-        caught = templates.in_arc(ref, user, ref.assumed(WAVE_REACH), use.target)
+        caught = arcs.in_arc(ref, user, ref.assumed(WAVE_REACH), use.target)
 
         def play() -> str:
             told = hits.MALFUNCTIONS
@@ -206,7 +216,7 @@ class ShockWave(Delivery):
 
     def _batter(self, ref: Ref, user: str, model: str) -> None:
         Stun.take_ap(ref, model)
-        smaller_by = rolls.size_of(ref, user) - rolls.size_of(ref, model)
+        smaller_by = sizes.larger_by(ref, user, model)
         if smaller_by > 1:
             with ref.applying(KnockBack.rule):
                 throw_back(ref, model, ref[user].at, "")

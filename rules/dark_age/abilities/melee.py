@@ -11,11 +11,10 @@ from basecontact.rules.dark_age import (
     hits,
     ranged_assault,
     rolls,
-    templates,
 )
+from basecontact.rules.dark_age.arcs import IN_REAR, in_arc, is_behind
 from basecontact.rules.dark_age.blows import CHARGE, GANGING_UP, PRONE, REAR, Blow, Modifier, Use
 from basecontact.rules.dark_age.cards import Weapon
-from basecontact.rules.dark_age.close_assault import IN_REAR, is_behind
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Delivery, Play, Ref, WeaponAbility
 from basecontact.rules.dice import D20, Roll
@@ -60,7 +59,7 @@ class ArcAttack(Delivery):
 
     def plan(self, ref: Ref, use: Use) -> Play:
         user = use.attacker.id
-        caught = templates.in_arc(ref, user, ref.assumed(ARC_REACH), use.target, self.all_round)
+        caught = in_arc(ref, user, ref.assumed(ARC_REACH), use.target, self.all_round)
         if not caught:
             raise Refusal(f"there is nobody in {user}'s arc")
 
@@ -151,7 +150,7 @@ class Reach(Delivery):
     )
     order = 1
     always = False
-    is_a_range = True
+    is_a_range = passes_over = True
     break_checks = 2
 
     inches: Size
@@ -169,10 +168,7 @@ class Reach(Delivery):
         user, target = use.attacker.id, use.target
         if target is None:
             return ranged_assault.plan_shot_at_marker(ref, use)
-        corridor = ref.table.near(ref.table[user].outline, self.inches)
-        bases = (thing.id for thing in corridor if thing.kind == "base")
-        low = [other for other in bases if ref.card(other).stats.rank <= use.attacker.stats.rank]
-        blow = ranged_assault.line_up(ref, use, target, past=low)
+        blow = ranged_assault.line_up(ref, use, target)
         blow.way = "reach"
         if is_behind(ref, user, target):
             blow.modifiers.append(Modifier(REAR, 1, 1))
@@ -192,7 +188,7 @@ class RearAttack(WeaponAbility):
 
     def require(self, ref: Ref, use: Use) -> None:
         user = use.attacker.id
-        if use.target is None or not is_behind(ref, use.target, user, shown=True):
+        if use.target is None or not is_behind(ref, use.target, user, needed=True):
             raise Refusal(f"{use.weapon.id} strikes only at a target in {user}'s rear arc")
 
 

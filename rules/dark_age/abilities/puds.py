@@ -5,7 +5,7 @@ from itertools import count
 
 from basecontact import sim
 from basecontact.rules import verbs, words
-from basecontact.rules.dark_age import counters, hits, ranged_assault, templates
+from basecontact.rules.dark_age import arcs, counters, hits, ranged_assault, templates
 from basecontact.rules.dark_age.abilities import traits
 from basecontact.rules.dark_age.blows import Blow, Power, Use
 from basecontact.rules.dark_age.cards import Fighter, Stats
@@ -169,17 +169,18 @@ class Ingest(WeaponAbility, Affliction, Ground):
     @classmethod
     def _hatch(cls, ref: Ref, side: str | None, at: sim.Point, brood: int, host: str) -> None:
         spots = (_room_near(ref, at) for _ in range(brood))
-        puds = [hatch(ref, side, spot, 0.0) for spot in spots if spot]
+        puds = [hatch(ref, side, spot) for spot in spots if spot]
         ref.say(f"{words.names(puds)} hatch{'' if puds[1:] else 'es'} from {host}.")
         if len(puds) < brood:
             ref.warn(f"There is no room for {brood - len(puds)} of the Puds from {host}.")
 
 
-def hatch(ref: Ref, side: str | None, at: sim.Point, facing: float) -> str:
+def hatch(ref: Ref, side: str | None, at: sim.Point, facing: float | None = None) -> str:
     name = next(name for n in count(1) if (name := f"pud-{n}") not in ref.state.models)
     given, card = ref.assumed(PUD), card_of(name)
     assert card
-    fields = {"side": side, "facing": facing, "base": given.base, "stats": given.stats}
+    fields: dict[str, object] = {"side": side, "base": given.base, "stats": given.stats}
+    fields |= {} if facing is None else {"facing": facing}
     ref.bring_on(card.model_copy(update=fields), given.base, at)
     return name
 
@@ -207,10 +208,7 @@ def _landed_on(ref: Ref, at: sim.Point) -> list[str]:
 
 def _beside(ref: Ref, model: str, from_: sim.Point) -> sim.Point | None:
     """In contact, as near as can be to the side that faces a point, and in that arc if it can."""
-    me = ref[model]
-
-    def arc(point: sim.Point) -> str:
-        return sim.arc_of(point, me.base, me.at, me.facing, "halves").side
-
-    spots = list(room_beside(ref.table, _shape(ref), model, sim.bearing(me.at, from_), _is_hazard))
-    return next((spot for spot in spots if arc(spot) == arc(from_)), next(iter(spots), None))
+    bearing, rear = sim.bearing(ref[model].at, from_), arcs.is_rear(ref, from_, model)
+    spots = list(room_beside(ref.table, _shape(ref), model, bearing, _is_hazard))
+    in_that_arc = (spot for spot in spots if arcs.is_rear(ref, spot, model) == rear)
+    return next(in_that_arc, next(iter(spots), None))

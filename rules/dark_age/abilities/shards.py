@@ -5,7 +5,7 @@ from functools import partial
 
 from basecontact import sim
 from basecontact.rules import calls, telling, verbs, words
-from basecontact.rules.dark_age import ground, hits, ranged_assault, rolls, templates
+from basecontact.rules.dark_age import arcs, ground, hits, ranged_assault, rolls, templates
 from basecontact.rules.dark_age.abilities.traits import ShardWalk
 from basecontact.rules.dark_age.blows import Blow, Use
 from basecontact.rules.dark_age.game import GAME
@@ -49,6 +49,8 @@ class ScatterShards(Delivery, Ground):
         ranged_assault.require_unengaged(ref, user.id)
         aim = ranged_assault.point_of(ref, use)
         direction = sim.bearing(user.at, aim) if aim != user.at else user.facing
+        if aim == user.at:
+            arcs.warn_of_facing(ref, user.id, "lays its field to the east")
 
         def play() -> str:
             if hits.misfires(ref, use):

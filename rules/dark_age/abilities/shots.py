@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
-from basecontact.rules.dark_age import action_points, hits, ranged_assault, templates
+from basecontact.rules.dark_age import action_points, arcs, hits, ranged_assault, templates
 from basecontact.rules.dark_age.blows import AIMING, ON_HOLD, Blow, Flight, Modifier, Power, Use
 from basecontact.rules.dark_age.cover import crossing
 from basecontact.rules.dark_age.game import GAME
@@ -127,7 +127,7 @@ class FullAuto(Delivery):
         shooter, target = use.attacker.id, use.about
         if ref.reading(FA_MEASURE) == "edge":
             zone = halo(ref.table[target].outline, self.inches)
-            near = templates.within(ref, target, self.inches, templates.TEMPLATE_TOUCH, shooter)
+            near = arcs.within(ref, target, self.inches, templates.TEMPLATE_TOUCH, shooter)
         else:
             zone = sim.Circle(ref[target].at, 2 * self.inches)
             near = [model for model in templates.under(ref, zone) if model not in (shooter, target)]

@@ -288,6 +288,14 @@ def test_a_shot_sets_a_field_off_after_a_psyche_test(dice, left):
     assert len(ruling.state.markers) == left
 
 
+@pytest.mark.parametrize(("size", "needs"), [("medium", 9), ("large", 7)])
+def test_reach_passes_over_an_equal_to_set_a_field_off(size, needs):
+    between = [fighter("between", "red", [10.7, 11.5], stats={"size": size})]
+    prod = attack({"scatter-shards": 12, "to-hit": 19}, target=None, aim=[10, 13])
+    ruling = fight(prod, has="RE 3", **laid("shard-pouch", [10, 13.5], others=between))
+    assert needed(ruling, "to-hit") == at_most(needs)
+
+
 @pytest.mark.parametrize(
     ("has", "left"), [("BL 2", []), ("Smoke Cloud 2", ["scatter-shards", "smoke-cloud"])]
 )
