@@ -65,12 +65,21 @@ def require(ref: Ref, model: str, cost: int, doing: Doing | None = "other") -> N
     if doing and (kind := counters.forbidding(ref, model, doing)):
         with ref.applying(kind.rule):
             raise Refusal(f"{model} must first escape its {kind.rule.id} counter")
+    cost += _debt(ref, model, doing)
     stands = bool(doing) and PRONE in ref[model].status
     if (needed := cost + stands) > (has := left(ref, model)):
         why = "".join(f", having lost {n} to {cause}" for cause, n in lost(ref, model).items())
         needs = f"needs {needed} AP{', 1 of them to stand' if stands and cost else ''}"
         total = ref.stats(ref.card(model)).AP
         raise Refusal(f"{model} {needs}, and has {has} of its {total} left this turn{why}")
+
+
+def pay_to_act(ref: Ref, model: str, cost: int = 1, doing: Doing = "other") -> None:
+    """Pay all that `require` counts."""
+    stand_up(ref, model)
+    pay(ref, model, cost + _debt(ref, model, doing))
+    if doing == "attack":
+        verbs.note(ref, model, OWED_TO_ATTACK, None)
 
 
 def pay(ref: Ref, model: str, cost: int = 1, staying: bool = True) -> None:
@@ -92,3 +101,7 @@ def stand_up(ref: Ref, model: str) -> None:
         verbs.set_status(ref, model, PRONE, on=False)
         ref.say(f"{model} pays 1 AP to stand.")
         pay(ref, model)
+
+
+def _debt(ref: Ref, model: str, doing: Doing | None) -> int:
+    return verbs.tally(ref, model, OWED_TO_ATTACK) if doing == "attack" else 0

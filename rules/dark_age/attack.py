@@ -99,14 +99,12 @@ class Attack(Deed):
         charge = self.charge or (
             has_charged and is_close and any(w.strikes_in_contact for w in weapons)
         )
-        cost = (not charge) + verbs.tally(ref, self.by, OWED_TO_ATTACK)
+        cost = 0 if charge else 1
         action_points.require(ref, self.by, cost, "attack")
         attacks = self._plan_attacks(ref, charge)
 
         def play() -> str:
-            action_points.stand_up(ref, self.by)
-            action_points.pay(ref, self.by, cost)
-            verbs.note(ref, self.by, OWED_TO_ATTACK, None)
+            action_points.pay_to_act(ref, self.by, cost, "attack")
             verbs.spend(ref, self.by, "charge", charge)
             return attacks()
 
@@ -115,6 +113,8 @@ class Attack(Deed):
     def _plan_held_shot(self, ref: Ref) -> Play:
         if PRONE in ref[self.by].status or counters.forbidding(ref, self.by, "attack"):
             raise Refusal(f"{self.by} is On Hold, but in no state to shoot")
+        if owed := verbs.tally(ref, self.by, OWED_TO_ATTACK):
+            raise Refusal(f"{self.by} is On Hold, but owes {owed} AP before it attacks again")
         attacks = self._plan_attacks(ref, charge=False)
 
         def play() -> str:
@@ -192,7 +192,9 @@ def plan_group(
             listed = targets[min(place, len(targets) - 1) :]
             target = next((t for t in listed if not ref[t].removed), next(iter(listed), None))
             if told := _later_attack(
-                ref, replace(opening, weapon=weapon, target=target, charge=False), name
+                ref,
+                replace(opening, weapon=weapon, target=target, charge=False, is_extra=True),
+                name,
             ):
                 yield told
 

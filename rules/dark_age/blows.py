@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 PRONE, ON_HOLD, AIMING = "prone", "on-hold", "aiming"
 CHARGE, REAR, GANGING_UP, RANGE, COVER = "charge", "rear", "ganging up", "range", "cover"
 
+Way = Literal["close", "reach", "shot", "other"]
+
 
 @dataclass(frozen=True)
 class Power:
@@ -41,11 +43,16 @@ class Use:
     charge: bool = False
     group_targets: tuple[str, ...] = ()
     """All that its attack group was declared against."""
+    is_extra: bool = False
+    """Whether no AP bought it alone: it is a free attack, or a later one of its group."""
 
     @property
     def about(self) -> str:
         """The model that a roll for the whole attack is about."""
         return self.target or self.attacker.id
+
+    def blow(self, target: "Fighter", way: Way, modifiers: list[Modifier]) -> "Blow":
+        return Blow(self.attacker, self.weapon, target, way, modifiers, is_extra=self.is_extra)
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class Blow:
     attacker: "Fighter"
     weapon: "Weapon"
     target: "Fighter"
-    way: Literal["close", "reach", "shot", "other"]
+    way: Way
     modifiers: list[Modifier] = field(default_factory=list)
     origin: Point | None = None
     """The point of impact, if the blow does not come straight from the attacker."""
@@ -87,7 +94,7 @@ class Blow:
     can_be_parried: bool = True
     mode: str | None = None
     """What the attacker declared, for an ability with several."""
-    is_free: bool = False
+    is_extra: bool = False
     critical: bool = False
     fumbled: bool = False
     """Whether the target has already failed its save, as if on a 20."""

@@ -61,14 +61,12 @@ def plan_close_assault(ref: Ref, use: Use) -> Play:
     return lambda: hits.told(assault(ref, use))
 
 
-def assault(ref: Ref, use: Use, is_free: bool = False) -> Blow:
+def assault(ref: Ref, use: Use) -> Blow:
     """Strike at the target, which is known to be in reach."""
     attacker, target = use.attacker.id, ref.card(use.about)
     with ref.applying(CLOSE_ASSAULT):
         modifiers = list(_modifiers(ref, attacker, target.id, use.charge))
-    return hits.strike(
-        ref, Blow(use.attacker, use.weapon, target, "close", modifiers, is_free=is_free)
-    )
+    return hits.strike(ref, use.blow(target, "close", modifiers))
 
 
 def free_attack(ref: Ref, attacker: str, target: str, weapon: Weapon | None) -> None:
@@ -78,7 +76,7 @@ def free_attack(ref: Ref, attacker: str, target: str, weapon: Weapon | None) -> 
         ref.warn(f"{attacker} has a free attack on {target}, but no weapon is given for it.")
     elif ref.agrees(FREE_ATTACK, attacker, "a free attack is taken"):
         with ref.applying(CLOSE_ASSAULT):
-            assault(ref, Use(ref.card(attacker), weapon, target), is_free=True)
+            assault(ref, Use(ref.card(attacker), weapon, target, is_extra=True))
 
 
 def weapon_in_hand(ref: Ref, attacker: str, target: str) -> Weapon | None:

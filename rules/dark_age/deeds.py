@@ -105,8 +105,7 @@ class Aim(_OwnDeed):
         require_unengaged(ref, self.model)
 
         def play() -> str:
-            action_points.stand_up(ref, self.model)
-            action_points.pay(ref, self.model)
+            action_points.pay_to_act(ref, self.model)
             verbs.set_status(ref, self.model, AIMING)
             return f"aims, for {ref.assumed(AIMED):+} to its next shot"
 
@@ -128,8 +127,7 @@ class Hold(_OwnDeed):
 
         def play() -> str:
             ref.assume("Going On Hold costs 1 AP, and ends the activation.")
-            action_points.stand_up(ref, self.model)
-            action_points.pay(ref, self.model)
+            action_points.pay_to_act(ref, self.model)
             verbs.set_status(ref, self.model, ON_HOLD)
             action_points.finish(ref, self.model)
             return "goes On Hold"
@@ -191,7 +189,7 @@ class Heal(Action[Fighter]):
         return f"{self.model} is to {how} {self.HP} HP."
 
     def resolve(self, ref: Ref) -> str:
-        model = ref.in_play(self.model).id
+        action_points.require_game_on(ref, model := self.model)
         for kind in counters.held_by(ref, model):
             if self.regenerate and kind.stops_regeneration:
                 with ref.applying(kind.rule):

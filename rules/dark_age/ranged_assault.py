@@ -92,8 +92,9 @@ def line_up(
         if counters.is_as_if_prone(ref, target):
             modifiers.append(Modifier(PRONE, ref.assumed(AT_PRONE)))
     direction = sim.bearing(ref[shooter].at, ref[target].at)
-    flight = Flight(ahead_of(ref.table[shooter].outline, direction), direction, gap)
-    return Blow(use.attacker, use.weapon, ref.card(target), "shot", modifiers, flight=flight)
+    blow = use.blow(ref.card(target), "shot", modifiers)
+    blow.flight = Flight(ahead_of(ref.table[shooter].outline, direction), direction, gap)
+    return blow
 
 
 def line_up_on_point(ref: Ref, use: Use) -> list[Modifier]:

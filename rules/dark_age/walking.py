@@ -45,15 +45,15 @@ def walk(ref: Ref, model: str, track: Track, how: str = "walk") -> float:
     _name_rough_ground(ref, model, track)
     verbs.set_status(ref, model, AIMING, on=False)
     gone = 0.0
-    for stop in (
-        *ground.stops_on(ref, model, track, ref.card(model).stats.MV),
-        Stop(track.length, _arrive),
-    ):
-        if stop.distance > gone + sim.TOLERANCE:
-            if not _is_still_open(ref, model, track.between(gone, stop.distance)):
-                break
-            _advance(ref, model, track, gone, stop.distance, how)
-            gone = stop.distance
+    pace = ref.card(model).stats.MV
+    for stop in (*ground.stops_on(ref, model, track, pace), Stop(track.length, lambda: None)):
+        # It may have lost AP since it set out.
+        end = min(stop.distance, (ap_for(ref, model, gone) + action_points.left(ref, model)) * pace)
+        if end > gone + sim.TOLERANCE and _is_still_open(ref, model, track.between(gone, end)):
+            _advance(ref, model, track, gone, end, how)
+            gone = end
+        if gone < stop.distance - sim.TOLERANCE:
+            break
         here = ref[model].at
         stop.happen()
         settle(ref)
@@ -74,9 +74,6 @@ def face(ref: Ref, model: str, facing: float) -> None:
         arcs.turn(ref, model, facing)
     else:
         ref.say(f"{model} has no room to turn: {others[0].id} is in the way.")
-
-
-def _arrive() -> None: ...
 
 
 def _is_still_open(ref: Ref, model: str, path: tuple[sim.Point, ...]) -> bool:

@@ -88,7 +88,9 @@ class Crush(WeaponAbility):
             blow.automatic, blow.can_be_parried = "Crush", False
 
     def after_saves(self, ref: Ref, blow: Blow) -> None:
-        if blow.way != "other" and action_points.is_active(ref, blow.attacker.id):
+        if blow.origin:
+            ref.warn("Crush is not applied to the hits of a template.")
+        elif blow.way != "other" and action_points.is_active(ref, blow.attacker.id):
             verbs.spend(ref, blow.attacker.id, self._grip(blow))
 
     def _grip(self, blow: Blow) -> str:

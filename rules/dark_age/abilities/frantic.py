@@ -104,7 +104,6 @@ def _lash_out(ref: Ref, model: str, target: str) -> None:
         except Refusal as refusal:
             ref.say(f"It attacks no more: {refusal}.")
             return
-        action_points.stand_up(ref, model)
-        action_points.pay(ref, model)
+        action_points.pay_to_act(ref, model, 1, "attack")
         attacks()
         settle(ref)

@@ -86,10 +86,10 @@ class Pin(_Tether):
         "pin",
         "Pin (X)",
         "sheet",
-        "A hit that passes Knock Prone (X), or finds its target prone, pins it. The pinner's later "
-        "attacks on it with that weapon hit automatically. Assaulted, the pinner lets go and "
-        "turns, or holds and counts as prone. The victim can only `escape`: a harmless roll to hit "
-        "the pinner, which frees it or gives the pinner a free attack.",
+        "A hit that passes Knock Prone (X), or finds its target prone, pins it. Each AP then buys "
+        "the pinner one automatic hit with that weapon. Assaulted, the pinner lets go and turns, "
+        "or holds and counts as prone. The victim can only `escape`: a harmless roll to hit the "
+        "pinner, which frees it or gives the pinner a free attack.",
         rolls=(PIN,),
         choices=(KEEP_PIN, FREE_ATTACK),
     )
@@ -98,7 +98,7 @@ class Pin(_Tether):
 
     def before_rolling(self, ref: Ref, blow: Blow) -> None:
         token = self.tie_from(ref, blow.attacker.id, blow.target.id)
-        if token and token.source == blow.weapon.id and not blow.is_free:
+        if token and token.source == blow.weapon.id and not blow.is_extra:
             blow.automatic = "it is pinned"
 
     def before_saves(self, ref: Ref, blow: Blow) -> None:
@@ -265,8 +265,7 @@ class Tug(Deed):
         action_points.require(ref, self.by, 1, "attack")
 
         def play() -> str:
-            action_points.stand_up(ref, self.by)
-            action_points.pay(ref, self.by)
+            action_points.pay_to_act(ref, self.by, 1, "attack")
             hooks = Modifier("hooks", 2 * counters.count(ref, self.target, Hook))
             size = sizes.modifier(ref, self.by, self.target)
             knock_prone(ref, HOOK, self.by, self.target, token.value or 0, hooks, size)

@@ -59,6 +59,8 @@ class ArcAttack(Delivery):
 
     def plan(self, ref: Ref, use: Use) -> Play:
         user = use.attacker.id
+        if use.weapon.range:
+            ref.warn(f"{use.weapon.id}'s Reach is not applied to the length of its arc.")
         caught = in_arc(ref, user, ref.assumed(ARC_REACH), use.target, self.all_round)
         if not caught:
             raise Refusal(f"there is nobody in {user}'s arc")

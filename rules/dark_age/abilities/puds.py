@@ -100,6 +100,7 @@ class ThrowingPuds(Delivery):
                     return f" and hits {struck}"
                 ref.say(f"{caption}, doing no harm.")
                 return f" and comes down beside {struck}"
+            ref.assume(f"A Pud with no room to touch {struck} does nothing to it.")
         if not (spot := _room_near(ref, at)):
             ref.warn("There is no room for the Pud, so it is not placed.")
             return ""

@@ -3,6 +3,7 @@
 import pytest
 
 from support.dark_age import (
+    END_TURN,
     HIT,
     MISS,
     SAVE,
@@ -86,6 +87,11 @@ def test_an_arc_takes_in_both_sides_nearest_first(ability, order):
     assert list(hits(fight(sweep, gap=0.5, has=ability, others=ring()))) == order
 
 
+def test_reach_does_not_lengthen_an_arc_and_the_ruling_says_so():
+    ruling = fight(attack(), gap=1.5, has="Arc Attack", **REACH)
+    assert (list(refusals(ruling)), "Reach is not applied" in ruling.warnings[0]) == ([1], True)
+
+
 def test_an_arc_with_nobody_in_it_is_refused():
     assert "nobody" in refusals(fight(attack(target=None), gap=1.1, has="Arc Attack"))[1]
     assert "not in" in refusals(fight(attack(target="behind"), has="Arc Attack", others=ring()))[1]
@@ -157,6 +163,14 @@ def test_a_pin_needs_its_roll(die, counters):
 def test_a_prone_target_is_pinned_with_no_roll_and_then_hit_automatically():
     ruling = fight(blow(), attack({"save": SAVE}), has="Pin 12", target={"status": "prone"})
     assert (state(ruling).counters, hits(ruling)) == ({"pin": 1}, {"target": [6, 6]})
+
+
+@pytest.mark.parametrize("gap", [0, 1])
+def test_each_ap_buys_a_pinner_only_one_automatic_hit(gap):
+    pinning = attack({"to-hit": [HIT, 19], "pin": 5, "save": SAVE})
+    held = attack({"to-hit": [19, 19], "save": SAVE})  # the first is only for MAL
+    ruling = fight(pinning, held, has="Pin 12", weapon={"RN": "RE 2", "attacks": 2}, gap=gap)
+    assert (len(hits(ruling)["target"]), len(needed(ruling, "to-hit"))) == (2, 3)
 
 
 def test_a_pinned_model_can_only_try_to_escape():
@@ -254,6 +268,16 @@ def test_a_shock_wave_ends_the_activation_and_leaves_a_debt():
     assert "over" in refusals(fight(wave, wave, has="Shock Wave"))[2]
     spent = {"has": "Shock Wave", "attacker": {"stats": {"AP": 1}}}
     assert "needs 2 AP" in refusals(fight(wave, end, wave, **spent))[3]
+
+
+def test_a_shock_waves_debt_is_paid_once_and_before_any_kind_of_attack():
+    armed = {"weapons": [arms("Hook 8", RN=8), "thunderclap"], "stats": {"AP": 2}}
+    owing = [blow(), attack(target=None) | {"with": "thunderclap"}, END_TURN]
+    tug = {"do": "tug", "by": "attacker", "target": "target", "dice": {"hook": 19, "save": SAVE}}
+    tugged = fight(*owing, tug, attack(), END_TURN, MISS, MISS, gap=3, attacker=armed)
+    assert list(refusals(tugged)) == [5]
+    held = fight(*owing, do("hold", "attacker"), attack(), gap=3, attacker=armed)
+    assert "owes 1 AP" in refusals(held)[5]
 
 
 def test_a_shock_wave_ends_its_attack_group():

@@ -2,6 +2,8 @@
 
 import pytest
 
+from basecontact.rules import events
+
 from support.dark_age import (
     END_TURN,
     HIT,
@@ -15,6 +17,7 @@ from support.dark_age import (
     do,
     fight,
     fighter,
+    laid,
     riposte,
     shoot,
     state,
@@ -84,6 +87,21 @@ def test_a_free_attack_can_stop_the_move():
     assert state(
         fight(go([7, 10], dice=dice), target={"weapons": [arms("KP 9")]}), "attacker"
     ).at == (10, 10)
+
+
+@pytest.mark.parametrize(("goal", "x"), [(4, 7), (7, 7), (8, 8)])
+def test_ap_lost_to_a_free_attack_shortens_the_move(goal, x):
+    dice = {"break": 13, "to-hit": HIT, "save": SAVE}
+    ruling = fight(go([goal, 10], dice=dice), target={"weapons": [arms("Stun")]})
+    assert state(ruling, "attacker").at == pytest.approx((x, 10))
+
+
+def test_ap_lost_in_a_shard_field_shortens_the_move():
+    mine = {"id": "mine", "PW": 6, "abilities": ["Scatter Shards", "Stun"]}
+    run = do("move", to=[23, 10], dice={"scatter-shards": 7, "save": SAVE})
+    ruling = shoot(run, **laid(mine, [17, 10]))
+    assert ruling.outcome.startswith('target is stopped after 6"')
+    assert [move.distance for move in ruling.every(events.Moved)] == pytest.approx([1.5, 4.5])
 
 
 def test_aiming_helps_one_shot_and_is_lost_by_moving():

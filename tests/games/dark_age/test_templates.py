@@ -337,6 +337,13 @@ def test_a_pud_that_scatters_onto_a_friend_stops_on_that_side():
     assert (state(ruling, "pud-1").at, hits(ruling)) == (pytest.approx((14, 10 + TOUCHING)), {})
 
 
+def test_a_pud_with_no_room_to_touch_its_victim_does_no_harm():
+    ring = [fighter(f"m{n}", "blue", f'0.1" from target at {30 + 60 * n}') for n in range(6)]
+    ruling = shoot(throw([14, 10], 2), others=ring, **PUDS)
+    assert (hits(ruling), "pud-1" in ruling.state.models) == ({}, True)
+    assert "A Pud with no room to touch target does nothing to it." in ruling.assumptions
+
+
 def test_a_pud_is_kept_on_the_table_and_out_of_hazards():
     lost = throw([10, 1], 19, scatter="south", scatter_distance=8) | {
         "choices": {"pud-facing": "north"}
@@ -360,6 +367,10 @@ def test_an_ability_with_no_hit_to_ride_on_is_named():
     assert (
         "bleed is not applied" in shoot(throw([10, 14]), has=["Smoke Cloud 2", "Bleed"]).warnings[0]
     )
+
+
+def test_crush_on_a_blast_is_named_as_not_applied():
+    assert "Crush is not applied" in shoot(throw([14, 10]), has=["BL 2", "Crush"]).warnings[0]
 
 
 def test_any_malfunction_can_set_off_a_kaboom():

@@ -162,3 +162,7 @@ def test_acid_blood_is_named_where_it_would_act():
 def test_fortitude_does_not_outlast_the_game():
     lent = {"abilities": "Fortitude", "health": 1, "counters": "Numbed Wound"}
     assert removed(fight(END_GAME, target=lent)) == {"target"}
+
+
+def test_nobody_is_healed_once_the_game_is_over():
+    assert refusals(fight(END_GAME, do("heal"), target={"health": 1})) == {2: "the game is over"}
