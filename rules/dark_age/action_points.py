@@ -90,9 +90,7 @@ def pay(ref: Ref, model: str, cost: int = 1, staying: bool = True) -> None:
 
 
 def stay(ref: Ref, model: str, why: str) -> None:
-    for kind, markers in ground.on_the_table(ref):
-        with ref.applying(kind.rule):
-            kind.on_staying(ref, markers, model, why)
+    ground.each(ref, lambda kind, markers: kind.on_staying(ref, markers, model, why))
 
 
 def stand_up(ref: Ref, model: str) -> None:

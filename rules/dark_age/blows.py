@@ -1,7 +1,7 @@
 """An attack in progress."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from basecontact.sim import Point
 
@@ -23,8 +23,7 @@ class Power:
         return f"PW {self.power}" + (f"x{self.multiplier}" if self.multiplier > 1 else "")
 
 
-@dataclass(frozen=True)
-class Modifier:
+class Modifier(NamedTuple):
     name: str
     to_hit: int
     power: int = 0
@@ -32,8 +31,7 @@ class Modifier:
     """Of those of one kind, or failing that of one name, only the worst counts."""
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(NamedTuple):
     """One attack, as it is declared."""
 
     attacker: "Fighter"
@@ -55,8 +53,7 @@ class Use:
         return Blow(self.attacker, self.weapon, target, way, modifiers, is_extra=self.is_extra)
 
 
-@dataclass(frozen=True)
-class Flight:
+class Flight(NamedTuple):
     """The line of a shot, as it was when it was fired."""
 
     muzzle: Point

@@ -26,6 +26,7 @@ from basecontact.rules.scenario.values import BaseSize, Length, Written, read_ba
 
 Size = Literal["small", "medium", "large", "huge"]
 Grade = Literal["none", "partial", "cover", "obscured"]
+TargetNumber = Annotated[int, Field(ge=1, le=20)]
 SIZES: tuple[Size, ...] = get_args(Size)
 
 _MOST_ATTACKS = 20
@@ -81,7 +82,7 @@ class Weapon(models.Weapon):
     ] = None
     """None for close assault."""
     RF: Annotated[Health | None, BeforeValidator(_as_printed)] = None
-    MAL: Annotated[Annotated[int, Field(ge=1, le=20)] | None, BeforeValidator(_as_printed)] = None
+    MAL: Annotated[TargetNumber | None, BeforeValidator(_as_printed)] = None
     attacks: Annotated[int, Field(ge=1, le=_MOST_ATTACKS)] = 1
     """How many 1 AP buys."""
     abilities: Annotated[tuple[WeaponAbility, ...], OneOrMore] = ()

@@ -1,6 +1,7 @@
 """Close assaults: base contact, their modifiers, and free attacks."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from basecontact.rules import words
 from basecontact.rules.dark_age import counters, ground, hits
@@ -70,7 +71,7 @@ def assault(ref: Ref, use: Use) -> Blow:
 
 
 def free_attack(ref: Ref, attacker: str, target: str, weapon: Weapon | None) -> None:
-    if PRONE in ref[attacker].status or counters.forbidding(ref, attacker, "attack"):
+    if not counters.is_ready(ref, attacker, "attack"):
         ref.say(f"{attacker} is in no state to make its free attack.")
     elif weapon is None:
         ref.warn(f"{attacker} has a free attack on {target}, but no weapon is given for it.")
@@ -119,7 +120,4 @@ def _modifiers(ref: Ref, attacker: str, target: str, charge: bool) -> Iterator[M
     others = (other for other in ref.table.touching(target) if other != attacker)
     if gang := sum(ref[other].is_friend_of(ref[attacker]) for other in others):
         yield _bonus(ref, GANGING_UP, gang)
-    for kind, markers in ground.on_the_table(ref):
-        with ref.applying(kind.rule):
-            hampered = list(kind.hamper(ref, markers, attacker))
-        yield from hampered
+    yield from chain(*ground.each(ref, lambda kind, laid: [*kind.hamper(ref, laid, attacker)]))

@@ -87,5 +87,11 @@ def is_as_if_prone(ref: Ref, model: str) -> bool:
     return PRONE in ref[model].status or any(kind.as_if_prone for kind in held_by(ref, model))
 
 
+def is_ready(ref: Ref, model: str, doing: Doing) -> bool:
+    """Whether it could do that at once, being on its feet and not held."""
+    is_standing = not ref[model].removed and PRONE not in ref[model].status
+    return is_standing and not forbidding(ref, model, doing)
+
+
 def forbidding(ref: Ref, model: str, doing: Doing) -> type[Affliction] | None:
     return next((kind for kind in held_by(ref, model) if doing in kind.forbids), None)

@@ -1,8 +1,8 @@
 """What stands between a shooter and its mark."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from typing import get_args
+from itertools import chain
+from typing import NamedTuple, get_args
 
 from basecontact import sim
 from basecontact.rules import words
@@ -26,8 +26,7 @@ _PLAIN_GRADE: dict[str, Grade] = {
 }
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     """What is shot at: a model, or a point."""
 
     name: str
@@ -49,10 +48,8 @@ def cover_for(ref: Ref, use: Use, mark: Mark) -> Iterator[Modifier]:
         if grade == "obscured":
             raise Refusal(f"{screen} completely obscures {mark.name} from {shooter}")
         yield _PENALTIES[grade]
-    for kind, markers in ground.on_the_table(ref):
-        with ref.applying(kind.rule):
-            screened = list(kind.screen(ref, markers, shooter, mark.outline))
-        yield from screened
+    screened = ground.each(ref, lambda kind, laid: [*kind.screen(ref, laid, shooter, mark.outline)])
+    yield from chain(*screened)
 
 
 def crossing(name: str, apart: sim.Separation, what: str) -> Finding:

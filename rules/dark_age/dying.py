@@ -48,14 +48,9 @@ def settle(ref: Ref) -> None:
     ref.catch_up()
     spent = [model.id for model in ref.state.in_play() if not model.health]
     if dead := [model for model in spent if not _stays(ref, model)]:
+        are = "are" if dead[1:] else "is"
         with ref.applying(Dying.rule):
-            kill(
-                ref,
-                dead,
-                "{} are at 0 HP, and are removed."
-                if dead[1:]
-                else "{} is at 0 HP, and is removed.",
-            )
+            kill(ref, dead, f"{{}} {are} at 0 HP, and {are} removed.")
     for model in ref.state.in_play():
         for kind in counters.held_by(ref, model.id):
             with ref.applying(kind.rule):

@@ -3,7 +3,7 @@
 from basecontact import sim
 from basecontact.rules import events, verbs, words
 from basecontact.rules.dark_age import counters, ground
-from basecontact.rules.dark_age.blows import ON_HOLD, PRONE
+from basecontact.rules.dark_age.blows import ON_HOLD
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Ref
 from basecontact.rules.dark_age.rolls import test_psyche
@@ -44,7 +44,7 @@ def _evades(ref: Ref, model: str, slider: str, zone: sim.Convex) -> bool:
     if ON_HOLD not in ref[model].status:
         return False
     with ref.applying(EVADING):
-        if PRONE in ref[model].status or counters.forbidding(ref, model, "move"):
+        if not counters.is_ready(ref, model, "move"):
             ref.say(f"{model} is On Hold, but cannot move to evade.")
             return False
         ref.assume("An evader takes the shortest free step clear of the whole path, up to its MV.")

@@ -1,7 +1,9 @@
 """Markers that stay on the table, and what they do to a model that passes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
+from typing import TypeVar
 
 from basecontact import sim
 from basecontact.rules import words
@@ -11,6 +13,8 @@ from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Question, Reading, Rule
 from basecontact.rules.state import Marker
 from basecontact.sim.track import Track
+
+T = TypeVar("T")
 
 ENTERS = Question("enters", can_be_overruled=False)
 FORCED_MOVE = Reading(
@@ -22,21 +26,26 @@ FORCED_MOVE = Reading(
 _NEAR = 0.5  # a wider margin is plain to see, and needs no measurement in the picture
 
 
-def on_the_table(ref: Ref) -> Iterator[tuple[type[Ground], list[Marker]]]:
-    """Each kind of marker with those of that kind."""
+def each(ref: Ref, hook: Callable[[type[Ground], list[Marker]], T]) -> list[T]:
+    """Call one hook of each kind of marker on the table, with the markers of that kind."""
+    results = []
     for rule in sorted({marker.rule for marker in ref.state.markers.values()}):
         kind = GAME.abilities[rule]
         if issubclass(kind, Ground):
-            yield kind, [marker for marker in ref.state.markers.values() if marker.rule == rule]
+            with ref.applying(kind.rule):
+                results.append(
+                    hook(kind, [m for m in ref.state.markers.values() if m.rule == rule])
+                )
+    return results
 
 
 def stops_on(ref: Ref, model: str, track: Track, pace: float | None = None) -> list[Stop]:
-    stops = []
-    for kind, markers in on_the_table(ref) if track.legs else ():
-        with ref.applying(kind.rule):
-            found = list(kind.on_the_way(ref, markers, model, track, pace))
-        stops += [Stop(at, partial(_credited, ref, kind.rule, stop)) for at, stop in found]
-    return sorted(stops, key=lambda stop: round(stop.distance, 6))
+    def stops(kind: type[Ground], markers: list[Marker]) -> list[Stop]:
+        found = kind.on_the_way(ref, markers, model, track, pace)
+        return [Stop(at, partial(_credited, ref, kind.rule, happen)) for at, happen in found]
+
+    every = chain(*each(ref, stops)) if track.legs else ()
+    return sorted(every, key=lambda stop: round(stop.distance, 6))
 
 
 def passed_through(ref: Ref, model: str, path: tuple[sim.Point, ...], forced: bool) -> None:

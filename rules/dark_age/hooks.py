@@ -240,5 +240,5 @@ class Ground(Ability):
         """A template that does damage has landed."""
 
     @classmethod
-    def lie_on(cls, ref: Ref, marker: Marker) -> None:
-        """The Lingering Effects phase has come to it."""
+    def lie_on(cls, ref: Ref, markers: list[Marker]) -> None:
+        """The Lingering Effects phase has come to them."""

@@ -68,10 +68,9 @@ def plan_shot_at_marker(ref: Ref, use: Use) -> Play:
             ref.say(f"{use.attacker.id} {'hits' if die.passed else 'misses'} it ({die.sum}).")
         return bool(die and die.passed)
 
-    for kind, markers in ground.on_the_table(ref):
-        with ref.applying(kind.rule):
-            if play := kind.shot_at(ref, markers, use, fire_at_it):
-                return play
+    plays = ground.each(ref, lambda kind, markers: kind.shot_at(ref, markers, use, fire_at_it))
+    if play := next(filter(None, plays), None):
+        return play
     raise Refusal(f"{use.weapon.id} has no template, and there is nothing at its aim to set off")
 
 

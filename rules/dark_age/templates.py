@@ -8,7 +8,8 @@ from basecontact.rules.dark_age import ground, hits, ranged_assault
 from basecontact.rules.dark_age.blows import Blow, Use
 from basecontact.rules.dark_age.cards import Fighter, Weapon
 from basecontact.rules.dark_age.game import GAME
-from basecontact.rules.dark_age.hooks import Ref
+from basecontact.rules.dark_age.hooks import Play, Ref
+from basecontact.rules.dark_age.rolls import Tried
 from basecontact.rules.dice import ARROW, D20, Roll
 from basecontact.rules.rule import Reading, Rule
 
@@ -32,38 +33,39 @@ POINT_OF_IMPACT = GAME.rule(
 )
 DRIFT = "A miss drifts half a d20, up to half the way that it was thrown."
 
-Throw = Callable[[], tuple[sim.Circle, str] | None]
-"""Gives where it lands and how, as in `lands on target`; or None after a malfunction."""
 
-
-def plan_throw(ref: Ref, use: Use, radius: float) -> Throw:
-    thrower, aimed = use.attacker.id, sim.Circle(ranged_assault.point_of(ref, use), 2 * radius)
-    ranged_assault.require_unengaged(ref, thrower)
+def plan_throw(ref: Ref, use: Use, radius: float, land: Callable[[sim.Circle, str], str]) -> Play:
+    """`land` is given where it comes down and how, as in `lands on target`, and says the rest."""
+    aimed = sim.Circle(ranged_assault.point_of(ref, use), 2 * radius)
+    ranged_assault.require_unengaged(ref, use.attacker.id)
     verbs.place_marker(ref, aimed, aiming=True)
     modifiers = ranged_assault.line_up_on_point(ref, use)
 
-    def throw() -> tuple[sim.Circle, str] | None:
-        away = length_of_throw(ref, use, aimed.at)
+    def play() -> str:
         with ref.applying(POINT_OF_IMPACT):
             if use.aim is None:
                 ref.assume(f"With no `aim`, the point of impact is {use.target}'s centre, at DF 3.")
-            if (die := ranged_assault.roll_at_point(ref, use, modifiers)) is None:
-                return None
-        marker = verbs.place_marker(ref, aimed)
-        with ref.applying(POINT_OF_IMPACT):
-            if die.passed:
-                ref.say(f"{thrower} hits a point {words.inches(away)} away ({die.sum}).")
-                return aimed, "lands on target"
-            ref.assume(DRIFT)
-            direction, rolled = ref.roll(SCATTER, use.about), ref.roll(SCATTER_DISTANCE, use.about)
-            distance = drift_of_miss(rolled, away)
-            halved = rolled if distance == rolled // 2 else f"the {words.inches(away)} thrown"
-            landed, told = verbs.drift(ref, marker, aimed, direction, distance)
-            how = f"half of {halved}, rounded down"
-            ref.say(f"{thrower} misses ({die.sum}), and the shot {told}: {how}.")
-            return landed, told
+            die = ranged_assault.roll_at_point(ref, use, modifiers)
+        return land(*_come_down(ref, use, aimed, die)) if die else hits.MALFUNCTIONS
 
-    return throw
+    return play
+
+
+def _come_down(ref: Ref, use: Use, aimed: sim.Circle, die: Tried) -> tuple[sim.Circle, str]:
+    thrower, away = use.attacker.id, length_of_throw(ref, use, aimed.at)
+    marker = verbs.place_marker(ref, aimed)
+    with ref.applying(POINT_OF_IMPACT):
+        if die.passed:
+            ref.say(f"{thrower} hits a point {words.inches(away)} away ({die.sum}).")
+            return aimed, "lands on target"
+        ref.assume(DRIFT)
+        direction, rolled = ref.roll(SCATTER, use.about), ref.roll(SCATTER_DISTANCE, use.about)
+        distance = drift_of_miss(rolled, away)
+        halved = rolled if distance == rolled // 2 else f"the {words.inches(away)} thrown"
+        landed, told = verbs.drift(ref, marker, aimed, direction, distance)
+        how = f"half of {halved}, rounded down"
+        ref.say(f"{thrower} misses ({die.sum}), and the shot {told}: {how}.")
+        return landed, told
 
 
 def length_of_throw(ref: Ref, use: Use, aim: sim.Point) -> float:
@@ -94,9 +96,7 @@ def strike_area(
     hit = telling.roll_call(ref, covered)
     _name_terrain(ref, template)
     land_together(ref, blows, f"The {name} hits {hit}.")
-    for kind, markers in ground.on_the_table(ref):
-        with ref.applying(kind.rule):
-            kind.blasted(ref, markers, template)
+    ground.each(ref, lambda kind, markers: kind.blasted(ref, markers, template))
     return hit
 
 

@@ -46,10 +46,7 @@ class LingeringEffects(Action[Fighter]):
             _end_turn(ref)
         lying = list(ref.state.markers.values())
         _for_each_counter(ref, lambda kind, model: kind.linger(ref, model))
-        for kind, markers in ground.on_the_table(ref):
-            with ref.applying(kind.rule):
-                for marker in markers:
-                    kind.lie_on(ref, marker)
+        ground.each(ref, lambda kind, markers: kind.lie_on(ref, markers))
         if gone := [marker.id for marker in lying if marker.number not in ref.state.markers]:
             lead = f"{words.names(gone)} {'are' if gone[1:] else 'is'} taken off"
             return f"Lingering Effects: {verdict(ref, lead)}"

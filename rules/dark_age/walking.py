@@ -3,7 +3,7 @@
 from basecontact import sim
 from basecontact.rules import events, verbs, words
 from basecontact.rules.dark_age import action_points, arcs, counters, ground
-from basecontact.rules.dark_age.blows import AIMING, PRONE
+from basecontact.rules.dark_age.blows import AIMING
 from basecontact.rules.dark_age.dying import settle
 from basecontact.rules.dark_age.hooks import Ref, Stop
 from basecontact.sim.room import overlapping
@@ -36,8 +36,7 @@ def ap_for(ref: Ref, model: str, distance: float) -> int:
 
 def can_walk_on(ref: Ref, model: str, from_: sim.Point) -> bool:
     """After something has happened to it on the way."""
-    stands = not ref[model].removed and PRONE not in ref[model].status
-    return stands and ref[model].at == from_ and not counters.forbidding(ref, model, "move")
+    return ref[model].at == from_ and counters.is_ready(ref, model, "move")
 
 
 def walk(ref: Ref, model: str, track: Track, how: str = "walk") -> float:

@@ -1,15 +1,12 @@
 """Abilities that hit everyone in an area."""
 
 from collections.abc import Iterable
-from typing import Annotated
-
-from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
 from basecontact.rules.dark_age import hits, ranged_assault, templates
 from basecontact.rules.dark_age.blows import AIMING, Blow, Use
-from basecontact.rules.dark_age.cards import Weapon
+from basecontact.rules.dark_age.cards import TargetNumber, Weapon
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Delivery, Play, Ref, WeaponAbility
 from basecontact.rules.dark_age.templates import TEMPLATE_TOUCH
@@ -62,16 +59,11 @@ class Blast(Delivery):
     radius: Size
 
     def plan(self, ref: Ref, use: Use) -> Play:
-        throw = templates.plan_throw(ref, use, self.radius)
-
-        def play() -> str:
-            if not (thrown := throw()):
-                return hits.MALFUNCTIONS
-            circle, how = thrown
+        def land(circle: sim.Circle, how: str) -> str:
             hit = templates.strike_area(ref, use.attacker, use.weapon, circle, "blast")
             return f"fires a blast that {how} and hits {hit}"
 
-        return play
+        return templates.plan_throw(ref, use, self.radius, land)
 
 
 class _Jet(Delivery):
@@ -174,7 +166,7 @@ class Kaboom(WeaponAbility):
     needs_hit = False
     lays_template = True
 
-    number: Annotated[int, Field(ge=1, le=20)]
+    number: TargetNumber
 
     def check(self, weapon: Weapon) -> None:
         if "PW" not in weapon.model_fields_set:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from basecontact import sim
 from basecontact.rules import verbs, words
-from basecontact.rules.dark_age import counters, ground, hits, templates
+from basecontact.rules.dark_age import counters, ground, templates
 from basecontact.rules.dark_age.abilities import traits
 from basecontact.rules.dark_age.abilities.lingering import Poison
 from basecontact.rules.dark_age.blows import COVER, Modifier, Use
@@ -71,17 +71,12 @@ class SmokeCloud(Delivery, Ground):
         return sim.Circle(at, 2 * self.radius)
 
     def plan(self, ref: Ref, use: Use) -> Play:
-        throw = templates.plan_throw(ref, use, self.radius)
-
-        def play() -> str:
-            if not (thrown := throw()):
-                return hits.MALFUNCTIONS
-            circle, how = thrown
+        def land(circle: sim.Circle, how: str) -> str:
             cloud = verbs.leave_marker(ref, circle, self.marker_name, self.kinds, use.attacker.id)
             ref.say(f"{cloud.id} hangs there, {words.inches(self.radius)} in radius.")
             return f"throws a cloud that {how}"
 
-        return play
+        return templates.plan_throw(ref, use, self.radius, land)
 
     @classmethod
     def screen(
@@ -114,11 +109,12 @@ class SmokeCloud(Delivery, Ground):
                     yield _SMOKE
 
     @classmethod
-    def lie_on(cls, ref: Ref, marker: Marker) -> None:
-        clears = ref.test(Roll(cls.rule.id, D20), marker.owner, at_least(11)).passed
-        if clears:
-            verbs.lift_marker(ref, marker.number)
-        ref.say(f"{marker.id} {'blows away' if clears else 'hangs on'}.")
+    def lie_on(cls, ref: Ref, markers: list[Marker]) -> None:
+        for cloud in markers:
+            clears = ref.test(Roll(cls.rule.id, D20), cloud.owner, at_least(11)).passed
+            if clears:
+                verbs.lift_marker(ref, cloud.number)
+            ref.say(f"{cloud.id} {'blows away' if clears else 'hangs on'}.")
 
 
 @GAME.ability

@@ -4,7 +4,7 @@ from basecontact import sim
 from basecontact.rules import events, words
 from basecontact.rules.dark_age import action_points, counters, rolls, walking
 from basecontact.rules.dark_age.abilities import traits
-from basecontact.rules.dark_age.attack import plan_group
+from basecontact.rules.dark_age.attack_groups import plan_group
 from basecontact.rules.dark_age.blows import Modifier
 from basecontact.rules.dark_age.dying import kill, settle
 from basecontact.rules.dark_age.game import GAME
@@ -53,12 +53,11 @@ class FranticToxin(counters.Inflicting):
 
 def _run(ref: Ref, model: str) -> str | None:
     """Gives the model that it runs into."""
-    start, outline = ref[model].at, ref.table[model].outline
     if not (furthest := action_points.left(ref, model) * ref.stats(ref.card(model)).MV):
         return None
     direction = ref.roll(SCATTER, model)
     walking.face(ref, model, direction)
-    outline = ref.table[model].outline
+    start, outline = ref[model].at, ref.table[model].outline
     ref.say(f"{model} runs {words.direction(direction)}, for up to {words.inches(furthest)}.")
     track = Track(outline, (start, sim.scatter(start, direction, furthest)))
     met = next((met for met in walking.met_on(ref, model, track.legs[0]) if met.enters), None)

@@ -8,7 +8,7 @@ from basecontact.rules import verbs, words
 from basecontact.rules.dark_age import action_points, counters, rolls
 from basecontact.rules.dark_age.abilities import traits
 from basecontact.rules.dark_age.blows import PRONE, Blow, Power
-from basecontact.rules.dark_age.cards import Fighter
+from basecontact.rules.dark_age.cards import Fighter, TargetNumber
 from basecontact.rules.dark_age.counters import Inflicting
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Ref
@@ -115,7 +115,7 @@ class Fire(Inflicting):
     order = 3
     adds_no_hits = True
 
-    target_number: Annotated[int, Field(ge=1, le=20)]
+    target_number: TargetNumber
 
     def token(self) -> Token:
         return Token(self.target_number)

@@ -1,7 +1,6 @@
 """Abilities of close assault: who can be struck, and parrying."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from basecontact.rules import calls, words
@@ -70,8 +69,8 @@ class ArcAttack(Delivery):
             foes = (model for model in caught if not ref[model].is_friend_of(ref[user]))
             blows, charged = list[Blow](), use.target or next(foes, None)
             for model in caught:
-                if not (ref[model].removed or ref[user].removed or PRONE in ref[user].status):
-                    at_it = replace(use, target=model, charge=use.charge and model == charged)
+                if not ref[model].removed and counters.is_ready(ref, user, "attack"):
+                    at_it = use._replace(target=model, charge=use.charge and model == charged)
                     blows.append(close_assault.assault(ref, at_it))
             return hits.told(*blows)
 
@@ -231,4 +230,4 @@ class PointBlank(Delivery):
 
     def before_rolling(self, ref: Ref, blow: Blow) -> None:
         weak = (CHARGE, GANGING_UP, REAR)
-        blow.modifiers = [replace(m, power=0) if m.name in weak else m for m in blow.modifiers]
+        blow.modifiers = [m._replace(power=0) if m.name in weak else m for m in blow.modifiers]

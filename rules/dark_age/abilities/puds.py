@@ -5,7 +5,7 @@ from itertools import count
 
 from basecontact import sim
 from basecontact.rules import verbs, words
-from basecontact.rules.dark_age import arcs, counters, hits, ranged_assault, templates
+from basecontact.rules.dark_age import arcs, counters, ranged_assault, templates
 from basecontact.rules.dark_age.abilities import traits
 from basecontact.rules.dark_age.blows import Blow, Power, Use
 from basecontact.rules.dark_age.cards import Fighter, Stats
@@ -71,20 +71,16 @@ class ThrowingPuds(Delivery):
     needs_range = True
 
     def plan(self, ref: Ref, use: Use) -> Play:
-        base = ref.assumed(PUD).base
-        throw = templates.plan_throw(ref, use, base.width / 2)
         aim = ranged_assault.point_of(ref, use)
+
+        def land(circle: sim.Circle, how: str) -> str:
+            return f"throws a Pud that {how}{self._land(ref, use.attacker, aim, circle.at)}"
+
+        throw = templates.plan_throw(ref, use, ref.assumed(PUD).base.width / 2, land)
         for model in _landed_on(ref, aim):
             if foes_touching(ref, model):
                 raise Refusal(f"a Pud may not be thrown into a melee, and {model} is in one")
-
-        def play() -> str:
-            if not (thrown := throw()):
-                return hits.MALFUNCTIONS
-            circle, how = thrown
-            return f"throws a Pud that {how}{self._land(ref, use.attacker, aim, circle.at)}"
-
-        return play
+        return throw
 
     def _land(self, ref: Ref, thrower: Fighter, aim: sim.Point, at: sim.Point) -> str:
         way_in = ref[thrower.id].at
@@ -132,6 +128,7 @@ class Ingest(WeaponAbility, Affliction, Ground):
     )
     spares = (traits.NonLiving,)
     takes_the_dying = stops_regeneration = True
+    marker_name = "corpse"
 
     def after_saves(self, ref: Ref, blow: Blow) -> None:
         ref.assume("Ingest needs only a hit, not a wound.")
@@ -142,7 +139,7 @@ class Ingest(WeaponAbility, Affliction, Ground):
         die = roll_under(ref, SAVE, model, ref.stats(ref.card(model)).AR)
         if die.passed:
             ref.say(f"{model} saves against the Puds inside it.")
-        elif die.value != FUMBLE:
+        elif not die.shows(FUMBLE):
             ref.say(
                 f"{model} fails to save against the Puds inside it, and {lose_hp(ref, model, 1)}."
             )
@@ -155,13 +152,14 @@ class Ingest(WeaponAbility, Affliction, Ground):
     @classmethod
     def on_death(cls, ref: Ref, model: str) -> None:
         corpse = halo(ref.table[model].outline, 0)
-        verbs.leave_marker(ref, corpse, "corpse", owner=model, source=cls._side(ref, model))
+        verbs.leave_marker(ref, corpse, cls.marker_name, owner=model, source=cls._side(ref, model))
 
     @classmethod
-    def lie_on(cls, ref: Ref, marker: Marker) -> None:
-        if marker.turn < ref.state.turn:
-            verbs.lift_marker(ref, marker.number)
-            cls._hatch(ref, marker.source, marker.template.at, 1, marker.owner or marker.id)
+    def lie_on(cls, ref: Ref, markers: list[Marker]) -> None:
+        for corpse in markers:
+            if corpse.turn < ref.state.turn:
+                verbs.lift_marker(ref, corpse.number)
+                cls._hatch(ref, corpse.source, corpse.template.at, 1, corpse.owner or corpse.id)
 
     @classmethod
     def _side(cls, ref: Ref, model: str) -> str | None:

@@ -10,7 +10,6 @@ from basecontact.rules.dark_age.cover import crossing
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Delivery, Play, Ref, WeaponAbility
 from basecontact.rules.dark_age.saves import plain_hit
-from basecontact.rules.dice import Needs
 from basecontact.rules.rule import Question, Reading, Refusal, Rule
 from basecontact.rules.scenario.values import Size
 from basecontact.sim.reach import ahead_of, along, halo
@@ -56,13 +55,9 @@ class Burst(WeaponAbility):
             ref.assume(f"{use.weapon.id} has no `attacks` given, so its burst is one shot.")
 
     def without_a_target(self, ref: Ref, use: Use) -> str:
-        limit = use.weapon.MAL
-        needs = Needs(
-            f"under MAL {limit}" if limit else "anything", lambda die: not limit or die < limit
-        )
-        if hits.malfunctions(ref, use, ref.test(hits.TO_HIT, use.about, needs)):
+        if hits.misfires(ref, use):
             return hits.MALFUNCTIONS
-        ref.say(f"The burst cannot switch from {use.target}, so this shot is rolled only for MAL.")
+        ref.say(f"The burst cannot switch from {use.target}, so this shot is wasted.")
         return "fires on at nothing"
 
 
@@ -159,7 +154,7 @@ class Pierce(WeaponAbility):
 
     def on_damage(self, ref: Ref, blow: Blow) -> None:
         if flight := _flight(ref, self, blow):
-            onward = replace(flight, through=(*flight.through, blow.target.id))
+            onward = flight._replace(through=(*flight.through, blow.target.id))
             ref.later(self.rule, lambda: self._go_on(ref, blow, onward))
 
     def _go_on(self, ref: Ref, blow: Blow, flight: Flight) -> None:
@@ -186,7 +181,7 @@ class Pierce(WeaponAbility):
             else 1
         )
         onward.modifiers.append(Modifier("pierce", 0, -2 * times))
-        onward.flight = replace(flight, gone=flight.gone + further)
+        onward.flight = flight._replace(gone=flight.gone + further)
         ref.say(f"{goes_on}, to {met.id}.")
         hits.strike(ref, onward, may_malfunction=False)
 

@@ -1,14 +1,15 @@
-"""Counters that cloud the senses or take AP."""
+"""Counters that hinder a model and do it no harm: they cloud its senses, bind it or take its AP."""
 
 from collections.abc import Iterable, Sequence
 
+from basecontact.rules import verbs
 from basecontact.rules.dark_age import action_points, counters, morale
 from basecontact.rules.dark_age.abilities import traits
 from basecontact.rules.dark_age.blows import RANGE, Blow, Modifier
 from basecontact.rules.dark_age.cards import Fighter
 from basecontact.rules.dark_age.counters import Inflicting
 from basecontact.rules.dark_age.game import GAME
-from basecontact.rules.dark_age.hooks import Affliction, Ref, WeaponAbility
+from basecontact.rules.dark_age.hooks import Affliction, Play, Ref, WeaponAbility
 from basecontact.rules.events import Token
 from basecontact.rules.rule import Rule
 
@@ -47,6 +48,32 @@ class FearToxin(Inflicting):
     )
     spares = (traits.NonLiving,)
     penalty = morale.AFRAID
+
+
+@GAME.ability
+class Entangle(Inflicting):
+    rule = Rule(
+        "entangle",
+        "Entangle",
+        "sheet",
+        "A hit leaves a counter, up to the target's AP. It cannot move or attack, and is attacked "
+        "as if prone. `escape` takes off one counter for 1 AP.",
+    )
+    as_if_prone = True
+    forbids = ("attack", "move")
+
+    @classmethod
+    def most(cls, card: Fighter, health: int) -> int:
+        return card.stats.AP
+
+    @classmethod
+    def escape(cls, ref: Ref, model: str) -> Play:
+        def play() -> str:
+            ref.assume("Each AP frees a model of one Entangle counter.")
+            verbs.set_counter(ref, model, cls.rule.id, counters.count(ref, model, cls) - 1)
+            return "struggles" if counters.count(ref, model, cls) else "struggles free"
+
+        return play
 
 
 class _TakesAP(WeaponAbility, Affliction):

@@ -1,0 +1,147 @@
+"""Tremor and Shock Wave, which floor those around their user and hit nobody."""
+
+from basecontact import sim
+from basecontact.rules import calls, telling, verbs, words
+from basecontact.rules.dark_age import (
+    action_points,
+    arcs,
+    hits,
+    sizes,
+    templates,
+)
+from basecontact.rules.dark_age.abilities.hindrances import Stun
+from basecontact.rules.dark_age.abilities.knocks import DISTANCE, KnockBack, knock_prone, throw_back
+from basecontact.rules.dark_age.blows import PRONE, Modifier, Use
+from basecontact.rules.dark_age.game import GAME
+from basecontact.rules.dark_age.hooks import Delivery, Play, Ref
+from basecontact.rules.dark_age.ranged_assault import point_of
+from basecontact.rules.dice import D20, Roll
+from basecontact.rules.rule import Assumption, Reading, Refusal, Rule
+from basecontact.rules.scenario.values import Range, Size
+from basecontact.sim.reach import ahead_of
+
+TREMOR = Roll("tremor", D20)
+TREMOR_SIZE = Reading(
+    "tremor-size",
+    "Does size modify a Tremor's roll?",
+    {"modified": "Yes, as for any Knock Prone.", "flat": "No, it is always 14."},
+)
+SHOCK_WAVE = Reading(
+    "shock-wave",
+    "What does a Shock Wave do to a model two or more sizes smaller?",
+    {"both": "It knocks it back, and then prone.", "knock-back": "It only knocks it back."},
+)
+WAVE_REACH = Assumption[float](
+    "shock-wave-reach",
+    Size,
+    lambda inches: f"A Shock Wave reaches {words.inches(inches)} to the front.",
+)
+
+_TREMOR_RADIUS, _TREMOR_REACH, _TREMOR_NUMBER = 3.0, 1.0, 14
+
+
+@GAME.ability
+class Tremor(Delivery):
+    rule = Rule(
+        "tremor",
+        "Tremor",
+        "sheet",
+        'A circle of radius 3" is centred in the user\'s front arc, within 1". Each model under '
+        "it that has no Tremor of its own faces Knock Prone (14). Nobody takes a hit.",
+        readings=(TREMOR_SIZE, templates.TEMPLATE_TOUCH),
+        rolls=(TREMOR,),
+        questions=(calls.IN_RANGE, calls.COVERED),
+    )
+    needs = ()
+    needs_direction = False
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        me = ref[use.attacker.id]
+        way = sim.bearing(me.at, point_of(ref, use)) if use.target else me.facing
+        centre = use.aim or ahead_of(me.outline, way, _TREMOR_REACH)
+        circle = sim.Circle(centre, 2 * _TREMOR_RADIUS)
+        verbs.place_marker(ref, circle, aiming=True)
+        if use.aim:
+            calls.require_range(
+                ref, me.id, sim.disc(centre), me.id, Range(0, _TREMOR_REACH), "its centre"
+            )
+        else:
+            ref.assume(
+                f'With no `aim`, the tremor is centred 1" from {me.id}, {words.direction(way)}.'
+            )
+        if not (use.aim or use.target):
+            arcs.warn_of_facing(ref, me.id, "centres its tremor to the east")
+        if arcs.is_rear(ref, centre, me.id):
+            arcs.warn_of_facing(ref, me.id, "puts the tremor's centre in its rear arc")
+            raise Refusal(f"a tremor must be centred in {me.id}'s front arc")
+        return lambda: (
+            hits.MALFUNCTIONS if hits.misfires(ref, use) else self._shake(ref, me.id, circle)
+        )
+
+    def _shake(self, ref: Ref, user: str, circle: sim.Circle) -> str:
+        def is_steady(model: str) -> bool:
+            return any(self in weapon.rules for weapon in ref.card(model).weapons)
+
+        verbs.place_marker(ref, circle)
+        shaken = [model for model in templates.under(ref, circle) if not is_steady(model)]
+        ref.say(f"The tremor is under {telling.roll_call(ref, shaken)}.")
+        for model in shaken:
+            size = sizes.modifier(ref, user, model)
+            if size.to_hit and ref.reading(TREMOR_SIZE) == "flat":
+                size = Modifier(size.name, 0)
+            knock_prone(ref, TREMOR, user, model, _TREMOR_NUMBER, size)
+        return f"shakes the ground under {telling.roll_call(ref, shaken)}"
+
+
+@GAME.ability
+class ShockWave(Delivery):
+    rule = Rule(
+        "shock-wave",
+        "Shock Wave",
+        "sheet",
+        "Everyone in the arc is stunned, friends too, furthest first. With no roll, a model one "
+        "size smaller falls prone, and one smaller still is knocked back. The user owes 1 more AP "
+        "before it attacks again, and its activation ends.",
+        readings=(SHOCK_WAVE,),
+        rolls=(DISTANCE,),
+        questions=(calls.COVERED, arcs.IN_REAR),
+        assumes=(WAVE_REACH,),
+    )
+    needs = ()
+    needs_direction = takes_aim = False
+
+    def plan(self, ref: Ref, use: Use) -> Play:
+        user = use.attacker.id
+        caught = arcs.in_arc(ref, user, ref.assumed(WAVE_REACH), use.target)
+
+        def play() -> str:
+            told = hits.MALFUNCTIONS
+            if not hits.misfires(ref, use):
+                told = f"catches {telling.roll_call(ref, caught)} in a shock wave"
+                ref.say(f"{user} {told}.")
+                for model in reversed(caught):
+                    self._batter(ref, user, model)
+            self._recover(ref, user)
+            return told
+
+        return play
+
+    def _batter(self, ref: Ref, user: str, model: str) -> None:
+        Stun.take_ap(ref, model)
+        smaller_by = sizes.larger_by(ref, user, model)
+        if smaller_by > 1:
+            with ref.applying(KnockBack.rule):
+                throw_back(ref, model, ref[user].at, "")
+        falls = smaller_by == 1 or (smaller_by > 1 and ref.reading(SHOCK_WAVE) == "both")
+        if falls and not ref[model].removed and PRONE not in ref[model].status:
+            verbs.set_status(ref, model, PRONE)
+            ref.say(f"{model} is smaller than {user}, and falls prone.")
+
+    def _recover(self, ref: Ref, user: str) -> None:
+        if action_points.left(ref, user) and action_points.is_active(ref, user):
+            action_points.pay(ref, user)
+            ref.say(f"{user} pays 1 more AP, and its activation ends.")
+        else:
+            verbs.tally(ref, user, action_points.OWED_TO_ATTACK, 1)
+            ref.say(f"{user} owes 1 AP before it attacks again, and its activation ends.")
+        action_points.finish(ref, user)

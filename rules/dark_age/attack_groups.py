@@ -1,0 +1,122 @@
+"""The attacks that 1 AP buys, made one by one."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from basecontact import sim
+from basecontact.rules import verbs, words
+from basecontact.rules.dark_age import action_points, arcs, counters, hits
+from basecontact.rules.dark_age.blows import Use
+from basecontact.rules.dark_age.cards import Weapon
+from basecontact.rules.dark_age.close_assault import plan_close_assault, require_abilities
+from basecontact.rules.dark_age.dying import settle
+from basecontact.rules.dark_age.hooks import Play, Ref
+from basecontact.rules.dark_age.ranged_assault import plan_shot
+from basecontact.rules.rule import Refusal, Rule
+
+ATTACK = Rule(
+    "attack",
+    "Attacks",
+    "public",
+    "1 AP buys the attacks of one weapon or attack group, and a weapon makes no more than RF "
+    "attacks a turn. After a charge the AP is free, and the first attack gets the bonus. A "
+    "model On Hold may shoot once out of its turn, for nothing.",
+)
+
+
+def plan_group(
+    ref: Ref,
+    model: str,
+    group: str,
+    targets: Sequence[str],
+    aim: sim.Point | None = None,
+    charge: bool = False,
+) -> Play:
+    """The group is refused only if its first attack is. Later ones are judged as they come."""
+    attacker = ref.card(model)
+    name, weapons = attacker.attack_group(group)
+    opening = Use(attacker, weapons[0], next(iter(targets), None), aim, charge, tuple(targets))
+    require_rf(ref, opening, name)
+    first = _plan_one(ref, opening, name)
+
+    def play() -> Iterator[str]:
+        finished = action_points.times_finished(ref, model)
+        yield first()
+        for place, weapon in enumerate(weapons[1:], 1):
+            settle(ref)
+            is_finished = action_points.times_finished(ref, model) > finished
+            if is_finished or not counters.is_ready(ref, model, "attack"):
+                return
+            listed = targets[min(place, len(targets) - 1) :]
+            target = next((t for t in listed if not ref[t].removed), next(iter(listed), None))
+            if told := _later_attack(
+                ref,
+                opening._replace(weapon=weapon, target=target, charge=False, is_extra=True),
+                name,
+            ):
+                yield told
+
+    return lambda: words.listing(
+        told + {1: "", 2: " twice"}.get(times, f" {times} times")
+        for told, times in Counter(play()).items()
+    )
+
+
+def _later_attack(ref: Ref, use: Use, group: str) -> str | None:
+    try:
+        require_rf(ref, use, group)
+    except Refusal as refusal:
+        ref.say(f"The next attack is not made: {refusal}.")
+        return None
+    try:
+        play = _plan_one(ref, use, group)
+    except Refusal as refusal:
+        spare = hits.each(ref, use.weapon, lambda ability: ability.without_a_target(ref, use))
+        if told := next(filter(None, spare), None):
+            verbs.spend(ref, use.attacker.id, _rf_pool(use.weapon, group), bool(use.weapon.RF))
+        else:
+            ref.say(f"The next attack is not made: {refusal}.")
+        return told
+    return play()
+
+
+def _plan_one(ref: Ref, use: Use, group: str) -> Play:
+    weapon = use.weapon
+    if use.target:
+        ref.in_play(use.target)
+    require_abilities(ref, use)
+    delivery = next((d for d in weapon.deliveries if d.takes_over(ref, use)), None)
+    rule = delivery.rule if delivery else ATTACK
+    with ref.applying(rule):
+        plain = plan_close_assault if weapon.is_close else plan_shot
+        deliver = delivery.plan(ref, use) if delivery else plain(ref, use)
+
+    def play() -> str:
+        verbs.spend(ref, use.attacker.id, _rf_pool(weapon, group), bool(weapon.RF))
+        _own_up(ref, use)
+        hits.each(ref, weapon, lambda ability: ability.on_use(ref, use))
+        with ref.applying(rule):
+            return deliver()
+
+    return play
+
+
+def _rf_pool(weapon: Weapon, group: str) -> str:
+    is_pooled = group == weapon.id or any(ability.pools_rf for ability in weapon.rules)
+    return f"RF of {weapon.id}" + ("" if is_pooled else f" in {group}")
+
+
+def require_rf(ref: Ref, use: Use, group: str) -> None:
+    weapon = use.weapon
+    if weapon.RF and verbs.spent(ref, use.attacker.id, _rf_pool(weapon, group)) >= weapon.RF:
+        raise Refusal(f"{weapon.id} has made its {words.count(weapon.RF, 'attack')} this turn")
+
+
+def _own_up(ref: Ref, use: Use) -> None:
+    me, weapon = ref[use.attacker.id], use.weapon
+    if not weapon.hits and (idle := [a.rule.id for a in weapon.rules if a.needs_hit]):
+        ref.warn(f"{weapon.id} itself hits nobody, so its {words.listing(idle)} is not applied.")
+    if use.target is None or any(ability.ignores_facing for ability in weapon.rules):
+        return
+    if arcs.is_rear(ref, ref[use.target].at, me.id):
+        ref.assume(f"{me.id} may attack a target behind it, and keeps its facing.")
