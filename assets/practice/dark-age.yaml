@@ -50,7 +50,7 @@ steps:
     predict: {who: hit}
     shuffle: {guard: 1.2, scout: 1.2, mate: 1.2}
     models:
-      - {id: reaper, side: red, at: [20, 20], weapons: [scythe]}
+      - {id: reaper, side: red, at: [20, 20], facing: east, weapons: [scythe]}
       - {id: guard, side: blue, at: [20.4, 21.9], facing: south}
       - {id: scout, side: blue, at: [22, 20], facing: west}
       - {id: mate, side: red, at: [20.4, 18.1], facing: north}

@@ -133,7 +133,10 @@ class Attack(Deed):
                 attack = self._plan_paid(ref)
             except Refusal as refusal:
                 return f"{moved}, but cannot attack: {refusal}"
-            return f"{moved} and {attack()}"
+            struck = attack()
+            if struck.endswith(f" {target}"):
+                moved = moved.removesuffix(f" into {target}")
+            return f"{moved} and {struck}"
 
         return play
 

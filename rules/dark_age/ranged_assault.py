@@ -63,6 +63,8 @@ def plan_shot_at_marker(ref: Ref, use: Use) -> Play:
     modifiers = line_up_on_point(ref, use)
 
     def fire_at_it() -> bool:
+        outline, aim = ref.table[use.attacker.id].outline, sim.disc(point_of(ref, use))
+        verbs.trace(ref, *sim.separation(outline, aim).line)
         die = roll_at_point(ref, use, modifiers)
         if die:
             ref.say(f"{use.attacker.id} {'hits' if die.passed else 'misses'} it ({die.sum}).")

@@ -46,8 +46,8 @@ steps:
       that it reaches 1" from the base. The reaper faces east, and every swing hits.
     predict: {who: hit}
     models:
-      - {id: reaper, side: red, at: [10, 10], weapons: [scythe]}
-      - {id: mate, side: red, at: 0.3" from reaper at 55}
+      - {id: reaper, side: red, at: [10, 10], facing: east, weapons: [scythe]}
+      - {id: mate, side: red, at: 0.3" from reaper at 55, facing: SW}
       - {id: guard, side: blue, at: 0.5" from reaper at -50, facing: NW}
       - {id: scout, side: blue, at: 1.8" from reaper at 0, facing: west}
       - {id: lurker, side: blue, at: 0.3" from reaper at 160}
@@ -64,7 +64,7 @@ steps:
       solution: {reaper: [13.2, 10]}
     models:
       - {id: reaper, side: red, at: [10.4, 10], weapons: [flail]}
-      - {id: mate, side: red, at: [10.6, 11.5]}
+      - {id: mate, side: red, at: [10.6, 11.5], facing: SE}
       - {id: guard, side: blue, at: [12.8, 11.6], facing: south}
       - {id: scout, side: blue, at: [14.9, 10], facing: west}
       - {id: medic, side: blue, at: [12.8, 8.4], facing: north}
@@ -77,7 +77,13 @@ steps:
     ask: Can the beast use its tail on the guard?
     predict: {whether: allowed}
     models:
-      - {id: beast, side: red, at: [10, 10], base: 40mm, stats: {size: large}, weapons: [tail]}
+      - id: beast
+        side: red
+        at: [10, 10]
+        facing: east
+        base: 40mm
+        stats: {size: large}
+        weapons: [tail]
       - {id: guard, side: blue, at: touching beast at 55, facing: NE}
     actions:
       - {do: attack, by: beast, with: tail, target: guard}
@@ -101,7 +107,7 @@ steps:
     ask: How many hits does the runner take as it leaves?
     predict: {how-many: hits, of: runner}
     models:
-      - {id: runner, side: red, at: [10, 10], stats: {HP: 3}}
+      - {id: runner, side: red, at: [10, 10], facing: east, stats: {HP: 3}}
       - {id: guard, side: blue, at: touching runner at 30, facing: 210, weapons: [club]}
       - {id: scout, side: blue, at: touching runner at -50, facing: 130, weapons: [club]}
       - {id: medic, side: blue, at: 0.6" from runner at 95, facing: south, weapons: [club]}

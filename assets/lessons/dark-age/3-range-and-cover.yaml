@@ -42,6 +42,20 @@ steps:
       - {id: scout, side: blue, at: [12.2, 10.8], facing: west}
 
   - say: >-
+      Players agree what each piece of terrain gives: nothing, partial cover at -2, or cover at -4.
+      A scenario states that as the piece's cover grade. This hedge was agreed to be partial. In the
+      open the shot would need 12.
+    predict: {needs: to-hit}
+    terrain:
+      - id: hedge
+        kind: wall
+        cover: partial
+        polygon: [[13.2, 9], [13.7, 9], [13.7, 11], [13.2, 11]]
+    models:
+      - *gunner
+      - {id: guard, side: blue, at: 3.5" from gunner at east, facing: west}
+
+  - say: >-
       A target that is completely obscured cannot be shot. A ruin on the centre line does that. So,
       we rule, does a model on that line which is larger than both shooter and target.
     ask: Drag the gunner to where it can shoot the guard.
@@ -83,3 +97,31 @@ steps:
             - {id: mate, side: red, at: touching guard at -40, facing: 140}
           actions:
             - {do: attack, by: gunner, with: carbine, target: guard, dice: {to-hit: 9}}
+
+  - say: >-
+      We assume that a model in contact with an enemy cannot shoot. But a Point Blank weapon, such
+      as this pistol, can be used in close assault, on a model that its user touches.
+    ask: The gunner touches the raider. Can it fire the pistol at the guard, 3" away?
+    predict: {whether: allowed}
+    models:
+      - {id: gunner, side: red, at: [10, 10], weapons: [pistol]}
+      - {id: raider, side: blue, at: touching gunner at 70, facing: 250}
+      - {id: guard, side: blue, at: 3" from gunner at east, facing: west}
+    actions:
+      - {do: attack, by: gunner, with: pistol, target: guard}
+
+  - say: >-
+      In close assault, a charge, ganging up and the rear arc raise a Point Blank weapon's AS, but
+      never its PW. The gunner charges with a PW 4 pistol, and hits the raider, which has AR 14.
+    ask: A save needs AR less PW. What does the raider need?
+    predict: {needs: save}
+    models:
+      - {id: gunner, side: red, at: [10, 10], weapons: [pistol]}
+      - {id: raider, side: blue, at: 2" from gunner at east, facing: west}
+    actions:
+      - do: attack
+        by: gunner
+        with: pistol
+        target: raider
+        charge: true
+        dice: {to-hit: 5, save: 10}

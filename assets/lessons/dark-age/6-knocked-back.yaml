@@ -90,7 +90,7 @@ steps:
         - {how-many: prone, side: red, at-most: 0}
       solution: {wrecker: [12.8, 11]}
     models:
-      - {id: wrecker, profile: wrecker, side: red, at: [9.5, 10]}
+      - {id: wrecker, profile: wrecker, side: red, at: [9.5, 10], facing: east}
       - {id: mate, side: red, at: [12.5, 7.5]}
       - {id: guard, side: blue, at: [14.5, 13.2], facing: west}
       - {id: scout, side: blue, at: [17, 11.5], facing: west}
@@ -105,7 +105,7 @@ steps:
     ask: Who is moved?
     predict: {who: moved}
     models:
-      - {id: wrecker, profile: wrecker, side: red, at: [10, 10]}
+      - {id: wrecker, profile: wrecker, side: red, at: [10, 10], facing: east}
       - {id: guard, side: blue, at: 1" from wrecker at -5, facing: west}
       - {id: mate, side: red, at: 0.6" from wrecker at -55}
       - {id: ogre, side: blue, at: 0.8" from wrecker at 55, base: 40mm, stats: {size: large}}

@@ -74,6 +74,31 @@ steps:
       - {do: move, model: runner, to: [16, 10], dice: {scatter-shards: 15, save: always 5}}
 
   - say: >-
+      A shot can set a field off on purpose. The shooter must pass a PS test, and then hit DF 3;
+      here both rolls will pass. The ruin hides the guard, and the field that it stands in.
+    ask: Drag the aim so that the guard is hit.
+    try:
+      drag: aim
+      goal: [{whether: hit, of: guard}]
+      solution: {aim: [15.4, 12.2]}
+    terrain:
+      - {id: ruin, kind: impassable, polygon: [[13, 8.8], [14, 8.8], [14, 10.8], [13, 10.8]]}
+    markers:
+      - {at: [15.4, 12], by: sapper, with: shard-pouch}
+      - {at: [16, 10.3], by: sapper, with: shard-pouch}
+      - {at: [14.6, 7], by: sapper, with: shard-pouch}
+    models:
+      - {id: gunner, side: red, at: [10, 10], weapons: [pistol]}
+      - {id: guard, side: blue, at: [16.3, 9.6], facing: west}
+      - {id: sapper, side: blue, at: [18.5, 11.5], facing: west, weapons: [shard-pouch]}
+    actions:
+      - do: attack
+        by: gunner
+        with: pistol
+        aim: [14.6, 7]
+        dice: {scatter-shards: 5, to-hit: 4, save: always 15}
+
+  - say: >-
       Kaboom (15) explodes on 15 or more whenever its bearer is hit. The blast's size is disputed:
       we use 2" from the bearer's centre. It can set off other bearers. Both burners carry one, and
       would roll 18.

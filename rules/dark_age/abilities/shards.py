@@ -126,7 +126,7 @@ class ScatterShards(Delivery, Ground):
         """The fields go now, so that nothing can set them off again; their hits are queued."""
         fields, caught = _joined_to(ref, first), {mover: first} if mover else {}
         for field in fields:
-            caught = dict.fromkeys(templates.under(ref, field.template, mover), field) | caught
+            caught |= dict.fromkeys(_inside(ref, field, fields, mover), field)
             verbs.lift_marker(ref, field.number)
         ref.say(f"{words.names(field.id for field in fields)} explode{'' if fields[1:] else 's'}.")
 
@@ -152,6 +152,17 @@ def _joined_to(ref: Ref, first: Marker) -> list[Marker]:
         )
         joined += [other for other in near if other not in joined]
     return joined
+
+
+def _inside(ref: Ref, field: Marker, fields: list[Marker], mover: str | None) -> list[str]:
+    """Each model is judged once, against the field that it is nearest to or deepest in."""
+
+    def is_its_own(model: str) -> bool:
+        outline = ref.table[model].outline
+        nearest = min(fields, key=lambda f: round(sim.separation(ground.shape_of(f), outline).gap, 6))
+        return model != mover and nearest is field
+
+    return calls.under(ref, field.template, templates.TEMPLATE_TOUCH, among=is_its_own)
 
 
 def _blow(ref: Ref, field: Marker, model: str) -> Blow:
