@@ -3,6 +3,7 @@
 The attacker stands at [10, 10] facing east, and the target faces it.
 """
 
+from basecontact.rules import events
 from basecontact.rules.game import load_game
 
 from support.play import play
@@ -60,6 +61,10 @@ def fight(*actions, gap=0, has=(), weapon=(), attacker=(), target=(), others=(),
 
 def shoot(*actions, gap=3, weapon=(), **rest):
     return fight(*actions, gap=gap, weapon={"RN": 12} | dict(weapon), **rest)
+
+
+def steps(ruling):
+    return [step.caption for step in ruling.every(events.Explained)]
 
 
 def laid(weapon, *points, others=()):

@@ -159,7 +159,9 @@ def _inside(ref: Ref, field: Marker, fields: list[Marker], mover: str | None) ->
 
     def is_its_own(model: str) -> bool:
         outline = ref.table[model].outline
-        nearest = min(fields, key=lambda f: round(sim.separation(ground.shape_of(f), outline).gap, 6))
+        nearest = min(
+            fields, key=lambda f: round(sim.separation(ground.shape_of(f), outline).gap, 6)
+        )
         return model != mover and nearest is field
 
     return calls.under(ref, field.template, templates.TEMPLATE_TOUCH, among=is_its_own)

@@ -20,7 +20,7 @@ from support.dark_age import (
     shoot,
     state,
 )
-from support.play import hits, needed, problem, refusals
+from support.play import calls, hits, needed, problem, refusals
 
 
 def bearing(*counters, **rest):
@@ -218,6 +218,11 @@ def test_fear_needs_a_higher_psyche_within_8(gap, psyche, afraid):
     assert bool(state(fight(do("activate"), gap=gap, attacker=dread)).counters) == afraid
 
 
+def test_fear_in_contact_is_measured_as_no_gap():
+    ruling = fight(do("activate"), attacker={"abilities": ["Fear"], "stats": {"PS": 13}})
+    assert calls(ruling, "in-range")["attacker"].label == '0"'
+
+
 def test_fear_goes_once_out_of_range():
     away = do("move", to=[22, 10])
     dread = {"abilities": ["Fear"], "stats": {"PS": 13}}
@@ -278,7 +283,7 @@ def test_a_corpse_hatches_one_pud_in_the_next_lingering_effects():
     assert "pud-1" not in late.state.models
     hatched = fight(blow(), linger(save=17), LINGER, **dying)
     assert state(hatched, "pud-1").at == pytest.approx((10.5 + 15 / 25.4, 10))
-    assert hatched.state.markers == {}
+    assert (list(hatched.state.models)[2:], hatched.state.markers) == (["pud-1"], {})
 
 
 def test_ingest_stops_regeneration_but_not_healing():

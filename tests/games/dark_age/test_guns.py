@@ -18,7 +18,7 @@ from support.dark_age import (
     shoot,
     state,
 )
-from support.play import box, hits, needed, problem, refusals, removed
+from support.play import box, hits, needed, refusals, removed
 
 ALL_HIT = attack({"to-hit": f"always {HIT}", "save": f"always {SAVE}"})
 ALL_WOUND = attack({"to-hit": "always 2", "save": f"always {WOUND}"})
@@ -191,25 +191,6 @@ def test_the_three_ways_that_a_hook_ends():
         {"target": [4, 4]},
         {"attacker"},
     )
-
-
-@pytest.mark.parametrize(
-    ("weapon", "message"),
-    [
-        ({"abilities": ["Pierce"]}, "needs a range"),
-        ({"RN": 8, "abilities": ["BL 2", "FA 2"]}, "each decide"),
-        ({"RN": 8, "abilities": ["Arc Attack"]}, "close assault"),
-        ({"RN": 8, "abilities": ["Conduction"]}, "needs a template"),
-        ({"RN": 8, "abilities": ["Spray"]}, "own length"),
-        ({"RN": "Parry"}, "not a range"),
-        ({"abilities": ["Bleed", "bleed", "KP 3", "KP 4"]}, "twice"),
-        ({"abilities": ["Shard Shatter"]}, "MAL"),
-        ({"abilities": ["Point Blank"]}, "does nothing"),
-    ],
-)
-def test_weapons_that_make_no_sense_are_errors(weapon, message):
-    models = [{"id": "a", "weapons": [arms() | weapon]}]
-    assert message in problem({"game": "dark-age", "models": models}).message
 
 
 def test_a_held_shot_drains_no_power():

@@ -198,6 +198,11 @@ def test_an_assaulted_pinner_holds_on_or_turns(keeps, needs, facing):
     assert (bool(state(ruling).counters), state(ruling, "attacker").facing) == (keeps, facing)
 
 
+def test_a_model_knocked_out_of_reach_falls_but_is_not_pinned():
+    after = state(fight(blow(knock_back=2, knock_back_distance=4, pin=2), has=["KB 9", "Pin 9"]))
+    assert (after.status, after.counters) == ({"prone"}, {})
+
+
 def test_a_pin_at_reach_makes_no_contact_and_ends_out_of_reach():
     pinning = {"gap": 1, "has": "Pin 12", **REACH}
     assert state(fight(blow(pin=5), do("move", "attacker", to=[9, 10]), **pinning)).counters == {

@@ -21,6 +21,7 @@ from support.dark_age import (
     riposte,
     shoot,
     state,
+    steps,
 )
 from support.play import box, hits, needed, refusals, removed
 
@@ -82,6 +83,17 @@ def test_breaking_costs_an_ap_and_a_check(dice, struck):
     assert (hits(ruling), me.at, me.spent["AP"]) == (struck, (7, 10), 2)
 
 
+def test_a_prone_or_unwilling_enemy_makes_no_free_attack():
+    leave = go([7, 10], dice={"break": 13})
+    assert needed(fight(leave, target={"status": "prone"}), "to-hit") == []
+    assert needed(fight(leave | {"choices": {"free-attack": False}}), "to-hit") == []
+
+
+def test_turning_on_the_spot_is_free_and_breaks_from_nobody():
+    me = state(fight(do("move", "attacker", facing="north")), "attacker")
+    assert (me.facing, me.spent.get("AP")) == (90, None)
+
+
 def test_a_free_attack_can_stop_the_move():
     dice = {"break": 13, "to-hit": HIT, "knock-prone": 2, "save": SAVE}
     assert state(
@@ -102,6 +114,10 @@ def test_ap_lost_in_a_shard_field_shortens_the_move():
     ruling = shoot(run, **laid(mine, [17, 10]))
     assert ruling.outcome.startswith('target is stopped after 6"')
     assert [move.distance for move in ruling.every(events.Moved)] == pytest.approx([1.5, 4.5])
+    assert steps(ruling)[-2:] == [
+        'target moves 4.5" more, for 1 AP.',
+        'target can go no further, 3" short.',
+    ]
 
 
 def test_aiming_helps_one_shot_and_is_lost_by_moving():
@@ -112,12 +128,19 @@ def test_aiming_helps_one_shot_and_is_lost_by_moving():
 
 
 def test_standing():
-    ruling = fight(do("stand"), do("stand"), target={"status": "prone"})
+    ruling = fight(do("stand"), do("stand"), target={"status": "prone", "stats": {"AP": 1}})
     assert (state(ruling).status, state(ruling).spent["AP"], list(refusals(ruling))) == (
         set(),
         1,
         [2],
     )
+
+
+@pytest.mark.parametrize("action", ["aim", "hold"])
+@pytest.mark.parametrize(("ap", "spent"), [(1, None), (2, 2)])
+def test_a_prone_model_needs_an_ap_to_stand_and_one_to_act(action, ap, spent):
+    ruling = shoot(do(action), target={"status": "prone", "stats": {"AP": ap}})
+    assert state(ruling).spent.get("AP") == spent
 
 
 def test_a_hold_ends_the_activation_and_buys_one_shot():
@@ -165,6 +188,16 @@ def test_an_evader_takes_the_other_side_if_it_must_and_needs_the_mv():
     assert state(fight(kick(), has="KB 9", others=slow)).at == (13, 10)
 
 
+@pytest.mark.parametrize(
+    ("sentry", "choices"),
+    [({"status": "on-hold, prone"}, {}), ({"counters": "Entangle"}, {}), ({}, {"evade": False})],
+)
+def test_a_model_that_cannot_or_will_not_evade_blocks_and_stays_on_hold(sentry, choices):
+    others = [holding("sentry", [14, 10]) | sentry]
+    ruling = fight(kick() | {"choices": choices}, has="KB 9", others=others)
+    assert (state(ruling).at, "on-hold" in state(ruling, "sentry").status) == ((13, 10), True)
+
+
 def frantic(direction="east", die=9, **dice):
     return do("activate", dice={"frantic-toxin": die, "scatter": f"always {direction}", **dice})
 
@@ -199,6 +232,19 @@ def test_leftover_ap_go_on_whoever_it_meets_with_no_charge(gap, attacks):
     run = frantic(to_hit=f"always {HIT}", save=f"always {SAVE}", frantic_weapon="always axe")
     ruling = fight(run, target=armed, others=[fighter("friend", "blue", [12 + gap, 10])])
     assert hits(ruling).get("friend", []) == [6] * attacks
+
+
+@pytest.mark.parametrize(
+    "stuck", [{"counters": "Frantic Toxin, Entangle"}, FRANTIC | {"stats": {"MV": 0}}]
+)
+def test_a_frantic_model_that_cannot_run_still_loses_its_activation(stuck):
+    ruling = fight(frantic(), do("escape"), do("hold"), target=stuck)
+    assert (state(ruling).at, list(refusals(ruling))) == ((11, 10), [2, 3])
+
+
+def test_a_frantic_model_keeps_to_its_rate_of_fire():
+    run = frantic("west", to_hit=19)
+    assert len(needed(fight(run, target=FRANTIC | {"weapons": [arms(RF=1)]}), "to-hit")) == 1
 
 
 def test_a_frantic_model_does_not_make_the_attack_it_was_given():

@@ -2,6 +2,8 @@
 
 import pytest
 
+from basecontact.rules import events
+
 from support.dark_age import (
     HIT,
     MISS,
@@ -18,6 +20,7 @@ from support.dark_age import (
     linger,
     shoot,
     state,
+    steps,
 )
 from support.play import MM, box, hits, needed, refusals
 
@@ -201,6 +204,19 @@ def test_a_cloud_clears_on_11():
     assert [marker["at"] for marker in ruling.to_dict()["markers"]] == [[20, 20]]
 
 
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [
+        ([10, 10], "nothing changes"),
+        ([10, 11], "smoke 2 is taken off"),
+        ([11, 11], "smoke 1 and smoke 2 are taken off"),
+    ],
+)
+def test_the_verdict_names_the_clouds_that_clear(dice, told):
+    ruling = fight(linger(smoke_cloud=dice), **laid("smoke-bomb", [20, 20], [30, 20]))
+    assert ruling.outcome == f"Lingering Effects: {told}."
+
+
 HARDY = {"stats": {"HP": 9, "MV": 2, "AP": 5}}
 
 
@@ -210,6 +226,7 @@ HARDY = {"stats": {"HP": 9, "MV": 2, "AP": 5}}
         ([17, 12.5], [do("move", to=[20, 10])], 0),
         ([17, 12.49], [do("move", to=[20, 10])], 1),
         ([18, 10], [do("move", to=[24, 10])], 3),  # in from 1.5" to 6.5": AP 2 and 3 stay inside
+        ([17.5, 10], [do("move", to=[22, 10])], 3),  # AP 3 ends just as it leaves, at 6"
         ([14, 10], [do("activate")], 1),
         ([14, 10], [do("aim"), do("hold")], 3),
         ([14, 10], [do("move", to=[18, 10])], 2),  # it activates, and then its first AP stays
@@ -228,6 +245,12 @@ def test_who_can_breathe_in_a_toxic_cloud(trait):
         state(shoot(do("aim"), target={"abilities": trait}, **laid("gas-bomb", [14, 10]))).counters
         == {}
     )
+
+
+def test_an_ap_spent_between_two_clouds_gives_no_poison():
+    # It activates in one, stays there for its first AP, and enters the other in its fourth.
+    ruling = shoot(do("move", to=[22, 10]), target=HARDY, **laid("gas-bomb", [14, 10], [23, 10]))
+    assert state(ruling).counters == {"poison": 3}
 
 
 def test_a_field_is_laid_against_the_base_and_never_in_a_melee():
@@ -266,6 +289,18 @@ def test_touching_fields_chain_and_hurt_even_a_shard_walker(y, left):
     assert not hits(
         shoot(cross(), target={"abilities": "Shard Walk"}, **laid("shard-pouch", [17, 10]))
     )
+
+
+def test_a_model_in_a_chain_of_fields_is_judged_once():
+    inside = [fighter("inside", "blue", [17, 12.2])]
+    ruling = shoot(cross(7), **laid("shard-pouch", [17, 10], [17, 11.5], others=inside))
+    covered = [call for call in ruling.every(events.Called) if call.question == "covered"]
+    assert [(call.model, call.answer) for call in covered] == [("inside", True)]
+
+
+def test_a_field_that_has_gone_up_with_another_needs_no_test():
+    arch = laid("shard-pouch", [17, 11.4], [18.3, 12.5], [19.6, 11.4])
+    assert hits(shoot(cross(7), **arch)) == {"target": [6]}
 
 
 def test_a_field_that_floors_the_mover_stops_it_there():
@@ -335,6 +370,19 @@ def test_a_pud_that_scatters_onto_a_friend_stops_on_that_side():
     stray = throw([14, 12], 19, scatter="south", scatter_distance=4)
     ruling = shoot(stray, target={"side": "red"}, **PUDS)
     assert (state(ruling, "pud-1").at, hits(ruling)) == (pytest.approx((14, 10 + TOUCHING)), {})
+
+
+def test_a_pud_thrown_true_at_a_friend_stops_on_the_throwers_side():
+    ruling = shoot(throw([14, 10.5]), target={"side": "red"}, **PUDS)
+    assert state(ruling, "pud-1").at == pytest.approx((14 - TOUCHING, 10))
+
+
+@pytest.mark.parametrize("has", ["Throwing Puds", "Smoke Cloud 2"])
+def test_a_malfunction_with_no_power_leaves_nothing_and_hurts_nobody(has):
+    sling = {"id": "weapon", "AS": 6, "RN": 8, "MAL": 18, "abilities": has}
+    ruling = shoot(throw([10, 14], 18), attacker={"weapons": [sling]})
+    assert (len(ruling.state.models), ruling.state.markers) == (2, {})
+    assert steps(ruling) == ["weapon malfunctions on 18. It has no PW, so it hurts nobody."]
 
 
 def test_a_pud_with_no_room_to_touch_its_victim_does_no_harm():

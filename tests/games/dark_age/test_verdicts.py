@@ -76,6 +76,12 @@ def test_a_hit_that_follows_a_save_takes_the_blame():
     )
 
 
+def test_a_charge_names_its_target_once():
+    assert fight(blow() | {"charge": True}, gap=2).outcome == (
+        'attacker charges 2" and hits target, which loses no HP.'
+    )
+
+
 def test_free_attacks_are_named():
     dice = {"break": "always 13", "to-hit": f"always {HIT}", "save": f"always {WOUND}"}
     leave = do("move", "attacker", to=[8, 10], dice=dice)
