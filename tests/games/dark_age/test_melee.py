@@ -18,7 +18,7 @@ from support.dark_age import (
     shoot,
     state,
 )
-from support.play import hits, needed, refusals
+from support.play import calls, hits, needed, refusals
 
 FENCER = {"weapons": [arms("Parry", id="dagger", AS=5), arms("Parry", AS=7), arms(id="axe", AS=9)]}
 REACH = {"weapon": {"RN": "RE (2)"}}
@@ -85,6 +85,12 @@ def ring():
 def test_an_arc_takes_in_both_sides_nearest_first(ability, order):
     sweep = attack({"to-hit": f"always {HIT}", "save": f"always {SAVE}"}, target=None)
     assert list(hits(fight(sweep, gap=0.5, has=ability, others=ring()))) == order
+
+
+def test_an_arc_gives_each_gap_that_it_measured():
+    measured = calls(fight(MISS, has="Arc Attack", others=ring()[1:]), "covered")
+    gaps = {model: call.label for model, call in measured.items()}
+    assert gaps == {"target": '0"', "behind": '0.2"', "beyond": '1.01"'}
 
 
 def test_reach_does_not_lengthen_an_arc_and_the_ruling_says_so():

@@ -1,4 +1,4 @@
-"""A verdict puts each harm with its cause."""
+"""What a ruling says: a verdict puts each harm with its cause, and the steps leave nothing out."""
 
 import pytest
 
@@ -15,7 +15,9 @@ from support.dark_age import (
     fighter,
     laid,
     linger,
+    riposte,
     shoot,
+    steps,
 )
 from support.play import box
 
@@ -107,3 +109,40 @@ def test_a_dying_model_is_neither_unhurt_by_a_wound_nor_killed_by_a_miss():
     ruling = fight(blow(WOUND), blow(WOUND), RIPOSTE, MISS | {"dice": {}}, target=tough)
     assert ruling.verdicts[1] == "attacker hits target, which is wounded again."
     assert ruling.verdicts[3].endswith("; target succumbs to earlier wounds.")
+
+
+@pytest.mark.parametrize(
+    ("step", "actions", "situation"),
+    [
+        ("attacker pins target.", [blow(pin=2)], {"has": "Pin 9"}),
+        (
+            "attacker can no longer pin target.",
+            [blow(pin=2), do("move", "attacker", to=[9, 10], dice={"break": 2})],
+            {"has": "Pin 9"},
+        ),
+        ("target is knocked prone (KP 9).", [blow(knock_prone=9)], {"has": "KP 9"}),
+        ("target stays on its feet (KP 9).", [blow(knock_prone=10)], {"has": "KP 9"}),
+        ("target is not knocked back (KB 9).", [blow(knock_back=10)], {"has": "KB 9"}),
+        ('target is knocked back (KB 9) up to 6": half of 12.', [kick(SAVE)], {"has": "KB 9"}),
+        ('target slides 3" east into wall.', [kick(SAVE, SAVE)], WALL),
+        ("target now has 2 rot counters.", [blow(), blow()], {"has": "Rot"}),
+        (
+            "target clears 1 of 2 rot counters.",
+            [linger(rot=[10, 11])],
+            {"target": {"counters": "Rot, Rot"}},
+        ),
+        ("target stops bleeding.", [linger(bleed=10)], {"target": {"counters": "Bleed"}}),
+        ("The save clears target's acid.", [linger(save=SAVE)], {"target": {"counters": "Acid"}}),
+        ("target pays 1 AP to stand.", [do("stand")], {"target": {"status": "prone"}}),
+        ("target is at 0 HP, and is removed.", [blow(WOUND)], {"target": {"health": 1}}),
+        ("target breaks from attacker cleanly.", [do("move", to=[13, 10], dice={"break": 2})], {}),
+        (
+            "attacker fails to save against weapon (AR 16 against PW 4), and loses 2 HP. "
+            "A 20 costs 1 more.",
+            [riposte({"to-hit": HIT, "save": 20})],
+            {},
+        ),
+    ],
+)
+def test_each_thing_that_happens_has_its_step(step, actions, situation):
+    assert step in steps(fight(*actions, **situation))
