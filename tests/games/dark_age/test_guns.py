@@ -2,6 +2,8 @@
 
 import pytest
 
+from basecontact.rules import events
+
 from support.dark_age import (
     END_TURN,
     HIT,
@@ -42,6 +44,8 @@ def test_a_burst_is_rolled_to_the_end(die, struck):
     action = attack({"to-hit": [HIT, 12, die], "save": {"target": WOUND, "attacker": "always 2"}})
     ruling = shoot(action, has="Burst", weapon={"attacks": 3, "MAL": 19}, target={"health": 1})
     assert set(hits(ruling)) == struck
+    last = [roll for roll in ruling.every(events.Rolled) if roll.name == "to-hit"][-1]
+    assert (last.needs, last.passed) == ("under MAL 19", die == 18)
 
 
 def test_rf_counts_each_attack_of_a_group():
