@@ -47,10 +47,14 @@ class LingeringEffects(Action[Fighter]):
         lying = list(ref.state.markers.values())
         _for_each_counter(ref, lambda kind, model: kind.linger(ref, model))
         ground.each(ref, lambda kind, markers: kind.lie_on(ref, markers))
-        if gone := [marker.id for marker in lying if marker.number not in ref.state.markers]:
-            lead = f"{words.names(gone)} {'are' if gone[1:] else 'is'} taken off"
-            return f"Lingering Effects: {verdict(ref, lead)}"
-        return f"Lingering Effects: {verdict(ref, '', or_else='nothing changes')}"
+        gone = [marker.id for marker in lying if marker.number not in ref.state.markers]
+        new = [event.model for event in ref.so_far if isinstance(event, events.Placed)]
+        lead = "; ".join(
+            f"{words.names(names)} {'are' if names[1:] else 'is'} {what}"
+            for names, what in ((gone, "taken off"), (new, "set down"))
+            if names
+        )
+        return f"Lingering Effects: {verdict(ref, lead, or_else='nothing changes')}"
 
 
 @GAME.action

@@ -135,8 +135,10 @@ def _shares(causes: Mapping[str, str], losses: Counter[str]) -> str:
 
 def _counters(was: ModelState, now: ModelState, story: list[events.Change]) -> Iterator[_Fate]:
     after, before = Counter(now.counters), Counter(was.counters)
-    if gained := sorted((after - before).items()):
-        yield "gets", words.listing(_held(*each) + _source(each[0], story) for each in gained)
+    sources = {name: _source(name, story) for name in sorted(after - before)}
+    if gained := sorted(sources, key=lambda name: not sources[name]):
+        held = (_held(name, after[name] - before[name]) + sources[name] for name in gained)
+        yield "gets", words.listing(held)
     if shed := sorted((before - after).items()):
         yield "sheds", words.listing(_held(*each) for each in shed)
 

@@ -98,6 +98,19 @@ def test_poison_from_a_cloud_is_not_put_down_to_the_weapon():
     assert fight(blow(), has="Poison 4").outcome.endswith("and gets 1 poison counter.")
 
 
+def test_a_cloud_is_not_blamed_for_other_counters():
+    dread = {"abilities": "Fear", "stats": {"PS": 13}}
+    ruling = shoot(do("activate"), attacker=dread, **laid("gas-bomb", [14, 10]))
+    assert ruling.outcome.endswith("gets 1 poison counter from a toxic cloud and 1 fear counter.")
+
+
+def test_puds_that_hatch_are_named():
+    ruling = fight(linger(save=20), target={"counters": "Ingest", "stats": {"HP": 2}})
+    assert ruling.outcome == (
+        "Lingering Effects: pud-1 and pud-2 are set down; target is killed by ingest."
+    )
+
+
 def test_hp_that_is_lost_and_lent_is_told_both_ways():
     assert shoot(blow(WOUND), has="Numb", target={"side": "red"}).outcome == (
         "attacker hits target, which loses 1 HP, gains 1 HP and gets 1 numbed-wound counter."

@@ -166,3 +166,9 @@ def test_fortitude_does_not_outlast_the_game():
 
 def test_nobody_is_healed_once_the_game_is_over():
     assert refusals(fight(END_GAME, do("heal"), target={"health": 1})) == {2: "the game is over"}
+
+
+@pytest.mark.parametrize(("counter", "health"), [("Numb", 3), ("Numbed Wound", 2)])
+def test_numb_counters_come_off_as_the_game_ends(counter, health):
+    after = state(fight(END_GAME, target={"counters": counter, "health": 3}))
+    assert (after.counters, after.health) == ({}, health)
