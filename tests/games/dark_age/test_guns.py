@@ -94,6 +94,11 @@ def test_full_auto_takes_no_aim_or_melee_and_spares_the_shooter():
     )
 
 
+@pytest.mark.parametrize("gun", [{"has": "FA 2"}, {"weapon": {"RN": "Stream"}}])
+def test_an_attack_that_takes_no_aim_still_uses_it_up(gun):
+    assert state(shoot(AIM, ALL_HIT, **gun), "attacker").status == set()
+
+
 def test_full_auto_lands_together_and_only_its_first_die_malfunctions():
     gun = {
         "has": "FA 2",

@@ -76,6 +76,7 @@ def test_actions_and_markers_that_make_no_sense_are_errors(part, message):
         (attack(), {"attacker": {"status": "on-hold, prone"}}, "in no state to shoot"),
         (do("move", to=[15, 10]), {"target": {"stats": {"MV": 0}}}, "has no MV"),
         (do("escape") | {"from": "hook"}, {"target": {"counters": "Entangle"}}, "no hook counter"),
+        (do("aim"), {"gap": 0}, "is engaged with attacker"),
         (do("aim"), {"target": {"status": "aiming"}}, "already aiming"),
         ({"do": "initiative"}, {"target": {"side": "red"}}, "not two sides"),
     ],

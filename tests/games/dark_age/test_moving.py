@@ -83,6 +83,16 @@ def test_breaking_costs_an_ap_and_a_check(dice, struck):
     assert (hits(ruling), me.at, me.spent["AP"]) == (struck, (7, 10), 2)
 
 
+def test_no_check_is_made_against_an_enemy_that_is_no_longer_touched():
+    dice = {"break": 13, "to-hit": HIT, "knock-back": 2, "knock-back-distance": 4, "save": SAVE}
+    second = [fighter("the-other", "blue", [10, 11])]
+    ruling = fight(go([7, 10], dice=dice), target={"weapons": [arms("KB 9")]}, others=second)
+    assert (len(needed(ruling, "break")), state(ruling, "attacker").at) == (
+        1,
+        pytest.approx((8, 10)),
+    )
+
+
 def test_a_prone_or_unwilling_enemy_makes_no_free_attack():
     leave = go([7, 10], dice={"break": 13})
     assert needed(fight(leave, target={"status": "prone"}), "to-hit") == []

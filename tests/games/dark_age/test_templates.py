@@ -404,6 +404,11 @@ def test_a_pud_is_kept_on_the_table_and_out_of_hazards():
     )
 
 
+def test_a_pud_on_a_oblong_base_is_given_room_to_face_any_way():
+    edge = shoot(throw([10, 0.1]), assume={"pud": {"base": "30x40mm"}}, **PUDS)
+    assert state(edge, "pud-1").at == pytest.approx((10, 25 * MM))  # half of its diagonal
+
+
 def test_a_pud_is_never_thrown_into_a_melee_and_is_nobody_until_thrown():
     melee = [fighter("mate", "red", [15, 10])]
     ruling = shoot(attack(), do("aim", "pud-1"), others=melee, **PUDS)
