@@ -239,6 +239,11 @@ def test_ap_is_lost_now_or_else_next_turn(ability):
     assert list(refusals(later)) == [9]
 
 
+def test_a_model_whose_activation_is_over_loses_its_ap_next_turn():
+    ruling = fight(do("hold"), blow(), END_TURN, RIPOSTE, RIPOSTE, riposte(), has="Stun")
+    assert list(refusals(ruling)) == [6]
+
+
 def test_a_friend_loses_no_ap_to_a_stun():
     assert state(fight(blow(), has="Stun", target={"side": "red"})).counters == {}
 

@@ -76,6 +76,9 @@ def test_actions_and_markers_that_make_no_sense_are_errors(part, message):
         (attack(), {"attacker": {"status": "on-hold, prone"}}, "in no state to shoot"),
         (do("move", to=[15, 10]), {"target": {"stats": {"MV": 0}}}, "has no MV"),
         (do("escape") | {"from": "hook"}, {"target": {"counters": "Entangle"}}, "no hook counter"),
+        (do("escape"), {}, "no such counter"),
+        (do("move", to=[8, 10]), {"target": {"counters": "Entangle"}}, "must first escape"),
+        (do("move", to=[17.01, 10]), {"gap": 0}, "needs 4 AP"),  # 1 of them to break
         (do("aim"), {"gap": 0}, "is engaged with attacker"),
         (do("aim"), {"target": {"status": "aiming"}}, "already aiming"),
         ({"do": "initiative"}, {"target": {"side": "red"}}, "not two sides"),

@@ -252,6 +252,11 @@ def test_a_frantic_model_that_cannot_run_still_loses_its_activation(stuck):
     assert (state(ruling).at, list(refusals(ruling))) == ((11, 10), [2, 3])
 
 
+def test_a_frantic_model_that_entangles_itself_attacks_no_more():
+    netter = FRANTIC | {"weapons": [arms("Entangle", MAL=19)]}
+    assert hits(fight(frantic("west", to_hit=19, save=SAVE), target=netter)) == {"target": [4]}
+
+
 def test_a_frantic_model_keeps_to_its_rate_of_fire():
     run = frantic("west", to_hit=19)
     assert len(needed(fight(run, target=FRANTIC | {"weapons": [arms(RF=1)]}), "to-hit")) == 1

@@ -127,6 +127,12 @@ def test_what_is_assumed(words, action, situation):
         ("hit-order", blow(knock_back=19, knock_prone=19), {"has": ["KB 9", "KP 9"]}),
         ("", blow(knock_prone=19), {"has": "KP 9"}),
         ("", blow([WOUND, SAVE]), {"weapon": {"PW": "4x2"}}),
+        ("", attack({"tremor": 19}), {"has": "Tremor"}),
+        (
+            "tremor-size",
+            attack({"tremor": 19}),
+            {"has": "Tremor", "target": {"stats": {"size": "small"}}},
+        ),
         ("cloud-entry", do("activate"), laid("gas-bomb", [11, 10])),
         ("pud-landing", blow(SAVES), AFAR | {"has": "Throwing Puds"}),
         (

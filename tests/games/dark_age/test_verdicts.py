@@ -162,6 +162,11 @@ def test_a_dying_model_is_neither_unhurt_by_a_wound_nor_killed_by_a_miss():
             [blow(knock_back=2, knock_back_distance=5)],
             WALL | {"others": [fighter("pup", "blue", [14, 10], stats={"size": "small"})]},
         ),
+        (
+            "target saves against the Puds inside it.",
+            [linger(save=SAVE)],
+            {"target": {"counters": "Ingest"}},
+        ),
         ("target pays 1 AP to stand.", [do("stand")], {"target": {"status": "prone"}}),
         ("target is at 0 HP, and is removed.", [blow(WOUND)], {"target": {"health": 1}}),
         ("target breaks from attacker cleanly.", [do("move", to=[13, 10], dice={"break": 2})], {}),
