@@ -21,7 +21,7 @@ def test_hit_and_save(dice, health):
 
 
 @pytest.mark.parametrize(
-    ("saves", "health"), [([12, 12], 3), ([13, 5], 2), ([13, 13], 2), ([20, 20], 1)]
+    ("saves", "health"), [([12, 12], 3), ([13, 5], 2), ([13, 13], 2), ([20, 20], 1), ([5, 20], 1)]
 )
 def test_a_multiplier_needs_every_save_and_costs_one_wound(saves, health):
     ruling = fight(attack({"to-hit": 5, "save": saves}), weapon={"PW": "4x2"})
@@ -71,7 +71,9 @@ def test_close_assault_bonuses_raise_skill_and_power(situation, charge, bonus):
 
 def test_a_close_assault_needs_contact():
     assert not refusals(fight(MISS, gap=0.02))
-    assert "needs base contact" in refusals(fight(attack(), gap=0.03))[1]
+    assert (
+        'needs base contact, and attacker is 0.03" from' in refusals(fight(attack(), gap=0.03))[1]
+    )
 
 
 def test_action_points_last_a_turn():

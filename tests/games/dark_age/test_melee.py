@@ -70,6 +70,13 @@ def test_knock_back_comes_before_knock_prone():
     assert (state(ruling).at, state(ruling).status) == ((15, 10), {"prone"})
 
 
+def test_a_model_knocked_off_the_table_faces_nothing_more():
+    edge = {"table": {"width": 13}, "readings": {"table-edge": "casualty"}}
+    kick = attack({"to-hit": HIT, "knock-back": 5, "knock-back-distance": 8})
+    after = state(fight(kick, has=["KP 10", "KB 10"], **edge))
+    assert (after.removed, after.status) == (True, set())
+
+
 def ring():
     return [
         fighter("edge", "red", [10, 12], facing="south"),
@@ -207,6 +214,13 @@ def test_an_assaulted_pinner_holds_on_or_turns(keeps, needs, facing):
 def test_a_model_knocked_out_of_reach_falls_but_is_not_pinned():
     after = state(fight(blow(knock_back=2, knock_back_distance=4, pin=2), has=["KB 9", "Pin 9"]))
     assert (after.status, after.counters) == ({"prone"}, {})
+
+
+def test_an_escape_needs_no_ap_for_standing():
+    ruling = fight(
+        blow(pin=5), do("escape", dice={"to-hit": HIT}), has="Pin 12", target={"stats": {"AP": 1}}
+    )
+    assert (refusals(ruling), state(ruling).status) == ({}, set())
 
 
 def test_a_pin_at_reach_makes_no_contact_and_ends_out_of_reach():

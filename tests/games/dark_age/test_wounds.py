@@ -63,6 +63,16 @@ def test_crush_hits_automatically_for_the_rest_of_the_activation():
     assert hits(jammed) == {"target": [4], "attacker": [4]}
 
 
+def test_a_malfunction_is_no_crushing_hit():
+    ruling = fight(
+        attack({"to-hit": 18, "save": SAVE}),
+        attack({"to-hit": 11}),
+        has="Crush",
+        weapon={"MAL": 18},
+    )
+    assert hits(ruling) == {"attacker": [4]}
+
+
 def test_detonate_follows_a_save_once_an_activation():
     actions = [blow(WOUND), blow([SAVE, 12, 13]), blow()]
     ruling = fight(*actions, has="Detonate", weapon={"PW": 6})
