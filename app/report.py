@@ -101,7 +101,7 @@ def _notes(ruling: Ruling) -> Iterator[Iterator[Line]]:
 
     yield _section("Close calls", map(told, ruling.close_calls))
     yield _section("Overruled", (told(call) for call in calls if call.overruled))
-    yield _section("Not applied", (warned.caption for warned in ruling.every(events.Warned)))
+    yield _section("Warnings", (warned.caption for warned in ruling.every(events.Warned)))
     yield _section("Not used", ruling.unused)
     yield _section("Readings", map(_reading, ruling.every(events.Consulted)))
     assumed = ruling.assumptions

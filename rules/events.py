@@ -302,7 +302,7 @@ class Assumed(_Event):
 
 
 class Warned(_Event):
-    """Something that bears on the ruling and was not applied."""
+    """Something that bears on the ruling, and was not applied or was only guessed."""
 
     type: Literal["warned"] = "warned"
 

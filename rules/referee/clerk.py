@@ -136,7 +136,7 @@ class Clerk(Generic[M]):
         return value
 
     def warn(self, caption: str) -> None:
-        """Name something that bears on the ruling and is not applied."""
+        """Name something that bears on the ruling, and is not applied or is only guessed."""
         self._log_once(events.Warned, caption)
 
     def input_error(self, mistake: Mistake) -> ScenarioError:

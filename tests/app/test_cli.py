@@ -34,7 +34,7 @@ def test_run_gives_the_verdict_then_steps_then_close_calls(cli):
 
 def test_run_marks_the_dice_that_it_rolled(cli):
     said = cli("run", "a.yaml", "--seed", "7", a=STARTER.replace("knock-back: 10, ", "")).out
-    assert "*, needing 12 or less" in said
+    assert "*, needing 14 or less" in said
     assert "rolled from seed 7" in said
 
 

@@ -8,6 +8,7 @@ import basecontact
 from basecontact.api import hear, ruling_in
 from basecontact.comparing import compare_readings, compare_scenarios
 from basecontact.files import library
+from basecontact.rules.differences import differences
 
 from support.dark_age import arms, fighter
 
@@ -121,3 +122,14 @@ def test_the_other_way_is_told_even_when_a_scripted_choice_would_not_be_open():
     _, otherwise = basecontact.resolve("straddler").doubt
     assert otherwise.startswith("The other way: ")
     assert "A scripted choice would not be open" in otherwise
+
+
+@pytest.mark.parametrize(("x", "changes"), [(15, 0), (16, 1)])
+def test_a_question_counts_as_a_change_only_if_its_answer_does(x, changes):
+    def measured(x):
+        models = [{"id": "a", "at": [10, 10]}, {"id": "b", "at": [x, 10]}]
+        asked = {"do": "measure", "from": "a", "to": "b"}
+        return basecontact.resolve({"game": "sandbox", "models": models, "actions": [asked]})
+
+    told = differences(measured(15), other := measured(x))
+    assert told.count(other.verdict) == changes

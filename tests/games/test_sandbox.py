@@ -120,3 +120,24 @@ def test_a_base_on_one_arm_of_a_wall_is_still_stopped_by_the_other(start, end):
     wall = {"id": "wall", "kind": "wall", "polygon": corners}
     ruling = play("sandbox", [disc("a", start)], go("slide", 12), terrain=[wall])
     assert model(ruling, "a").at[0] == pytest.approx(end)
+
+
+def test_a_shove_calls_each_base_that_it_meets_or_just_misses():
+    models = [disc("a", 10), disc("b", 13), disc("c", 15, 11.05), disc("far", 15, 14)]
+    met = play("sandbox", models, go("shove")).every(events.Called)
+    assert [(call.model, call.answer, call.close) for call in met] == [
+        ("b", True, False),
+        ("c", False, True),
+    ]
+
+
+def test_a_long_chain_is_told_by_its_furthest_push():
+    models = [disc("a", 10), *(disc(f"m{n}", 10 + 1.5 * n) for n in range(1, 6))]
+    assert 'pushing 5 models by up to 3.5"' in play("sandbox", models, go("shove", 4)).verdict
+
+
+@pytest.mark.parametrize(("ruled", "overruled"), [(True, False), (False, True)])
+def test_a_judge_who_agrees_with_the_tape_overrules_nothing(ruled, overruled):
+    look = {"do": "sight", "from": "a", "to": "b", "calls": {"sight": ruled}}
+    (call,) = play("sandbox", [disc("a", 10), disc("b", 15)], look).every(events.Called)
+    assert (call.answer, call.overruled) == (ruled, overruled)

@@ -148,3 +148,14 @@ def test_trials_that_share_their_groundwork_go_as_lone_ones_do(name):
     for seed in range(3):
         alone = Trial(Series(scenario, scenario.readings), seed)
         assert Trial(shared, seed).facts("damage") == alone.facts("damage")
+
+
+@pytest.mark.parametrize(
+    ("bound", "holds", "is_open"),
+    [("at most 18%", True, False), ("at most 17%", False, True), ("at most 5%", False, False)],
+)
+def test_10_in_100_is_bounded_by_wilson_s_interval(bound, holds, is_open):
+    expect = basecontact.load(blast() | {"expect": {"odds": {"friendly-fire": bound}}}).expect
+    check = bounds._Check("friendly-fire", expect.odds.friendly_fire, 0.1, 100)
+    assert check.interval == pytest.approx((0.0552, 0.1744), abs=1e-4)  # as tables give it
+    assert (check.holds, check.is_open) == (holds, is_open)

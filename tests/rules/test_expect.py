@@ -46,6 +46,8 @@ def check(expect):
             {"models": {"a": {"counters": {"rot": 1}}}},
             "models.a.counters",
         ),
+        ({"models": {"a": {"facing": 360}}}, {"models": {"a": {"facing": 1}}}, "models.a.facing"),
+        ({"gaps": [1.001]}, {"gaps": [1.002]}, "gaps"),
         ({"hits": {"pair": 2}}, {"hits": {"pair": 1}}, "hits.pair"),
         ({"hits": {"a": [None], "b": 1}}, {"hits": {"a": [4], "b": 1}}, "hits.a"),
         ({"hits": {"a": 1, "b": 1}}, {"hits": {"a": 1}}, "hits.b"),
