@@ -9,7 +9,7 @@ from basecontact.render.scene.lettering import centred, width_of
 from basecontact.sim import Vector
 
 _TITLE, _FIGURES = Font(18, bold=True), Font(14)
-_WIDEST_SLOT = 110
+_WIDEST_SLOT = 160
 
 
 class Bar(NamedTuple):

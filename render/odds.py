@@ -1,6 +1,8 @@
 """Pictures of the odds: chances on the bases, a heat map of aims, and a range of values."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from basecontact import sim
@@ -25,6 +27,8 @@ _TABLE, _CHARTS = 760, 440
 _TABLE_HEIGHTS = 380, 720
 _IN_VIEW = 0.1  # of the highest chance
 _WHITE = Colour(255, 255, 255)
+_FEW_BARS = 4
+_NEAR_AIM = 7.0  # inches
 _LEAST_BAR = 0.001
 _LEAST_LETTERED = 10  # pixels of radius
 # It darkens evenly, so it reads in grey and to colour-blind eyes.
@@ -69,6 +73,10 @@ def aim_picture(subject: Subject, aims: Aims, theme: Theme) -> Scene:
     lowest, highest = min(worths), max(worths)
     warm = (point for point in aims.points if point.enemy_hits >= _IN_VIEW * highest)
     boxes = [Box.centred(point.at, aims.step, aims.step) for point in warm]
+    if named.friendly_fire:
+        friends = (model for model in state.in_play() if model.id not in aims.enemies)
+        near = (model for model in friends if math.dist(model.at, named.at) < _NEAR_AIM)
+        boxes += [Box(*model.outline.bounds()) for model in near]
     sheet, moment = _sheet(state, [*boxes, Box.centred(named.at, *[aims.diameter] * 2)], theme)
     models = figures.in_view(sheet, moment)
     targets = {point.target for point in aims.points}
@@ -84,6 +92,8 @@ def aim_picture(subject: Subject, aims: Aims, theme: Theme) -> Scene:
     if aims.declared and aims.declared != named:
         _draw_aim(sheet, aims.declared.at, aims.diameter, "the scenario's aim", theme.ink, True)
     _draw_aim(sheet, named.at, aims.diameter, "best" if aims.best else "safest", theme.passed)
+    if named.target:
+        sheet.note(named.target, sheet.camera.pixel(named.at), theme.ink, 0)
     page = _page(subject, _TABLE, telling.advice(aims), theme)
     page.add(_finished(sheet, models, moment))
     how = "Only legal aim points are coloured. Each figure is exact."
@@ -97,18 +107,23 @@ def varied_picture(subject: Subject, key: str, results: Mapping[str, Odds], them
             for (value, odds), (each, rough) in zip(results.items(), spreads, strict=True)
         ]
 
-    page, every = _page(subject, _TABLE, [f"The odds as {key} varies"], theme), results.values()
+    every, risks = results.values(), {v: odds.hits.friendly_fire for v, odds in results.items()}
     hits = means((odds.hits.on_enemies, odds.hits.method == "sampled") for odds in every)
-    bar_chart(page, "Expected enemy hits", hits, theme.template)
-    risks = {value: odds.hits.friendly_fire for value, odds in results.items()}
+    charts = [("Expected enemy hits", hits, theme.template)]
     if any(risks.values()):
         bars = [Bar(value, risk, percent(risk)) for value, risk in risks.items()]
-        bar_chart(page, "Chance of friendly fire", bars, theme.refused)
+        charts.append(("Chance of friendly fire", bars, theme.refused))
     sides = dict.fromkeys(s for odds in every for s, lost in odds.casualties.items() if mean(lost))
     for side, livery in theme.liveries(sides).items():
         if side:
             lost = means((odds.casualties.get(side, {}), not odds.exact) for odds in every)
-            bar_chart(page, f"Expected casualties, {side}", lost, livery.colour)
+            charts.append((f"Expected casualties, {side}", lost, livery.colour))
+    abreast = 2 if len(results) <= _FEW_BARS else 1
+    columns = [Column(_TABLE / abreast, theme) for _ in range(abreast)]
+    for chart, column in zip(charts, cycle(columns)):
+        bar_chart(column, *chart)
+    page = _page(subject, _TABLE, [f"The odds as {key} varies"], theme)
+    page.add(*columns)
     return _signed(page, telling.methods(results), telling.warnings(results), ())
 
 

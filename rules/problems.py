@@ -12,6 +12,7 @@ from basecontact.rules import words
 Path = tuple[str | int, ...]
 
 MOST_MISTAKES = 50
+_MOST_GUESSES = 6
 _MOST_OPTIONS = 16
 _MOST_COMPARED = 100
 _LONGEST_MESSAGE = 300
@@ -161,7 +162,11 @@ def nearest(name: object, known: Iterable[str]) -> str | None:
 def unknown(what: str, name: object, known: Iterable[str], at: Path = ()) -> Mistake:
     """The mistake of naming something that does not exist."""
     options = list(dict.fromkeys(known))
-    if guess := nearest(name, options):
+    typed = words.fold(name)
+    holders = [option for option in options if len(typed) > 2 and _fold(option).endswith(typed)]
+    if 0 < len(holders) <= _MOST_GUESSES:
+        fix = f"Did you mean {words.listing(map(repr, holders), 'or')}?"
+    elif guess := nearest(name, options):
         fix = f"Did you mean '{guess}'?"
     elif options:
         more = ", ..." if len(options) > _MOST_OPTIONS else "."

@@ -15,6 +15,7 @@ E = TypeVar("E", bound=events.Event)
 Provenance = Literal["sheet", "public", "assumed", "ours", "house"]
 
 _DECIMALS = 9
+_MOST_WARNINGS = 3  # beside a verdict
 _CALL_FIELDS = ("question", "action", "model", "answer", "margin", "close", "overruled", "caption")
 
 
@@ -140,9 +141,10 @@ class Ruling:
         if rolled:
             were = "roll was" if rolled == 1 else "rolls were"
             caveats.append(f"{rolled} {were} not given, and came from seed {self.seed}.")
-        if warned := self.every(events.Warned):
-            more = f" ({len(warned)} warnings in all.)" if warned[1:] else ""
-            caveats.append(f"{warned[0].caption}{more}")
+        warned = [warning.caption for warning in self.every(events.Warned)]
+        caveats += warned[:_MOST_WARNINGS]
+        if warned[_MOST_WARNINGS:]:
+            caveats[-1] += f" ({len(warned)} warnings in all.)"
         return [*caveats, *self.unused[:1]]
 
     @property

@@ -13,7 +13,7 @@ from basecontact.chances.varying import variants
 from basecontact.cli.options import File, Json, Readings, Seed, ThemeName, print_json, switched
 from basecontact.cli.progress import progress_bar
 from basecontact.rules.odds.figures import PRECISION, Odds
-from basecontact.rules.problems import Source
+from basecontact.rules.problems import Mistake, Source
 from basecontact.rules.ruling import FORMAT
 from basecontact.rules.scenario.expectations import read_chance
 from basecontact.rules.scenario.scenario import Scenario
@@ -30,7 +30,9 @@ def odds(
     of: Annotated[
         Literal["hits", "damage"], typer.Option("--of", help="Stop at hits, or go on to damage.")
     ] = "damage",
-    vary: Annotated[str | None, typer.Option("--vary", metavar="WHAT=VALUES", help=_VARY)] = None,
+    vary: Annotated[
+        list[str] | None, typer.Option("--vary", metavar="WHAT=VALUES", help=_VARY)
+    ] = None,
     keep_dice: Annotated[
         bool, typer.Option("--keep-dice", help="Keep the scripted dice, and roll only the rest.")
     ] = False,
@@ -49,6 +51,9 @@ def odds(
     """Give the chances of hits, casualties and friendly fire."""
     scenario, readings, within = load(file), switched(reading), _chance("--precision", precision)
     easel = _easel(output, scenario, theme)
+    if vary and vary[1:]:
+        mistake = Mistake("only one thing can be varied at a time", "Run it once for each.")
+        raise Source("--vary").error([mistake])
 
     def ask(scenario: Scenario, label: str, more: Mapping[str, str]) -> Odds:
         with progress_bar(label) as bar:
@@ -63,13 +68,13 @@ def odds(
                 progress=bar,
             )
 
-    if vary is None:
+    if not vary:
         found = ask(scenario, "Sampling", {})
         if easel:
             easel.odds(found)
         _say(found.to_dict() if as_json else odds_report(scenario, found), output)
         return
-    key, every = variants(file, vary)
+    key, every = variants(file, vary[0])
     results = {v.value: ask(v.scenario, f"Sampling {v.value}", v.readings) for v in every}
     if easel:
         easel.varied(key, results)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from basecontact import sim
 from basecontact.lessons import goals
@@ -12,6 +13,7 @@ from basecontact.render.scene.drawing import Box
 from basecontact.render.table.subject import subject_of
 from basecontact.rules import events, words
 from basecontact.rules.ruling import Ruling
+from basecontact.rules.state import ModelState
 
 _END_RING = 0.8  # inches, or squares
 _NEARBY = 6.0  # inches from the action; a model further off is no candidate, and may be left out
@@ -106,17 +108,32 @@ def in_words(ruling: Ruling) -> Iterator[str]:
             yield f"A wall runs from {words.point(one_end)} to {words.point(other_end)}."
     yield from (_extent(piece.id, piece.kinds, piece.outline) for piece in start.layout.terrain)
     yield from (_extent(each.id, each.kinds, each.template) for each in start.markers.values())
-    for model in start.in_play():
-        stance = f"on {words.base_size(model.base)}, facing {words.face(float(model.facing))}"
-        place = words.square(model.at) if board else f"{words.point(model.at)}, {stance}"
-        counters = (f"{name} x{held}" for name, held in model.counters.items())
-        extras = "".join(f", {name}" for name in (*sorted(model.status), *counters))
-        yield f"{model.id} ({model.side or 'no side'}) is at {place}{extras}."
+    yield from (_stands(list(rank), bool(board)) for _, rank in groupby(start.in_play(), _rank_of))
     for event in (event for event in ruling.events if event.action):
-        if isinstance(event, events.Declared | events.MarkerPlaced | events.MarkerMoved):
+        if isinstance(event, events.MarkerPlaced) and _is_a_point(event.template):
+            yield f"The point is {words.point(event.template.at)}."
+        elif isinstance(event, events.MarkerPlaced):
+            yield from (event.caption, _extent("It", (), event.template))
+        elif isinstance(event, events.Declared | events.MarkerMoved):
             yield event.caption
-        if isinstance(event, events.MarkerPlaced) and not _is_a_point(event.template):
-            yield _extent("It", (), event.template)
+
+
+def _rank_of(model: ModelState) -> object:
+    """Neighbours in a block's rank are told of together."""
+    ahead = round(sim.heading(model.facing).dot(model.at), 3)
+    return (model.id.rpartition("-")[0], ahead) if model.ranked else model.id
+
+
+def _stands(rank: list[ModelState], on_board: bool) -> str:
+    model, last = rank[0], rank[-1]
+    who, side = f"{model.id} to {last.id}" if rank[1:] else model.id, model.side or "no side"
+    place = f"is at {words.square(model.at) if on_board else words.point(model.at)}"
+    if rank[1:]:
+        place = f"stand from {words.point(model.at)} to {words.point(last.at)}"
+    stance = f"on {words.base_size(model.base)}, facing {words.face(float(model.facing))}"
+    counters = (f"{name} x{held}" for name, held in model.counters.items())
+    told = (place, *[stance] * (not on_board), *sorted(model.status), *counters)
+    return f"{who} ({side}) {', '.join(told)}."
 
 
 def _is_a_point(shape: sim.Template) -> bool:

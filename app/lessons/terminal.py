@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from basecontact import sim
@@ -26,7 +26,7 @@ from basecontact.rules.scenario.values import read_length, read_point
 
 T = TypeVar("T")
 
-_NOBODY, _QUIT = ("", "nobody", "none"), ("q", "quit")
+_NOBODY, _QUIT = ("nobody", "none"), ("q", "quit")
 
 
 def teach(course: Course) -> None:
@@ -91,7 +91,8 @@ def _read(prompt: str, read: Callable[[str], T]) -> T:
         if (text := input(f"{prompt}: ").strip()).lower() in _QUIT:
             raise EOFError
         try:
-            return read(text)
+            if text:
+                return read(text)
         except Mistake as mistake:
             print(f"{mistake.message[0].upper()}{mistake.message[1:]}. {mistake.fix}")
 
@@ -107,12 +108,25 @@ def _models(question: PickModels, text: str) -> frozenset[str]:
             [part] if words.fold(part) in map(words.fold, question.about) else part.split()
         )
     )
-    return frozenset(pick("model to pick", name, question.about) for name in names)
+    return frozenset(_model(name, question.about) for name in names)
+
+
+def _model(name: str, models: Collection[str]) -> str:
+    """A member of a block may go by its number, if no other has it."""
+    members = [model for model in models if model.endswith(f"-{name}")]
+    is_clear = len(members) == 1 and name not in models
+    return members[0] if is_clear else pick("model to pick", name, models)
 
 
 def _option(options: tuple[str, ...], text: str) -> str:
     """Its number, or any beginning that is no other's, will do."""
     typed = words.fold(text)
+    if (
+        typed.isdigit()
+        and options[0][0].isdigit()
+        and typed not in re.findall(r"\d+", str(options))
+    ):
+        return text  # a number that is not offered is an answer all the same
     whole = [o for o in options if typed in (words.fold(o), words.fold(o.split()[0]))]
     begun = whole or [
         option for option in options if typed and words.fold(option).startswith(typed)

@@ -86,16 +86,16 @@ class Checker:
         return failures(scenario.expect, ruling, self.strict) + unmet
 
     def _failed(
-        self, name: str, messages: list[str], ruling: Ruling, expect: Expect | None
+        self, name: str, unmet: list[str], ruling: Ruling, expect: Expect | None
     ) -> Outcome:
-        messages = [*messages, *nearest_call(ruling, messages)]
+        messages = [*unmet, *nearest_call(ruling, unmet)]
         if self.pictures is None:
             return Outcome(name, "failed", messages)
         from basecontact.exporting import export  # here, so that a passing run loads no pygame
 
         picture = self.pictures / f"{self._unused(Path(name).stem)}.png"
         try:
-            export(with_expected(ruling, expect, Path(name).name), picture, "")
+            export(with_expected(ruling, expect, Path(name).name, unmet), picture, "")
         except ScenarioError as error:
             return Outcome(name, "failed", [*messages, str(error)])
         return Outcome(name, "failed", [*messages, f"Picture: {picture}"], picture=str(picture))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from basecontact.rules import events, words
@@ -13,9 +13,13 @@ from basecontact.sim import TOLERANCE
 from basecontact.sim.reach import halo
 
 
-def with_expected(ruling: Ruling, expect: Expect | None, name: str) -> Ruling:
-    """To be drawn: titled by its file, with an outline where a model should have ended."""
-    log, models = list(ruling.events), ruling.state.models
+def with_expected(
+    ruling: Ruling, expect: Expect | None, name: str, failures: Sequence[str]
+) -> Ruling:
+    """To be drawn: with its file, its failures, and an outline where a model was expected."""
+    table, *rest = ruling.events
+    log = [table, *(events.Warned(caption=f"Failed: {line}") for line in failures), *rest]
+    models = ruling.state.models
     for model, expected in expect.models.items() if expect and ruling.steps else ():
         if expected.at and model in models and math.dist(expected.at, models[model].at) > WITHIN:
             area = halo(models[model]._replace(at=expected.at).outline, 0)

@@ -89,10 +89,10 @@ class Survey:
         return found
 
     def _weigh(self, aimed: Iterable[tuple[Action[Any], str | None]]) -> list[AimPoint]:
-        legal = [(shot, enemy) for action, enemy in aimed if (shot := self._foresee(action))]
+        legal = [(*seen, enemy) for action, enemy in aimed if (seen := self._foresee(action))]
         if not legal:
             return []
-        landings = Landings(self._ref, shots := [shot for shot, _ in legal])
+        landings = Landings(self._ref, shots := [shot for shot, *_ in legal])
         if ovals := landings.ovals():
             message = f"aim cannot work with an oval base in reach, such as {ovals[0]}'s"
             fix = "Give it a round or rectangular one, or compare places with `odds`."
@@ -100,9 +100,13 @@ class Survey:
         if any(map(shots[0].leads_on, landings.reached())):
             self.warnings["Hits that follow from the marker's own are not counted."] = None
         figures = zip(legal, *(each.tolist() for each in landings.by_shot()), strict=True)
-        return [AimPoint(shot.marker.at, enemy, *rest) for (shot, enemy), *rest in figures]
+        return [
+            AimPoint(shot.marker.at, enemy, hits, risk, is_close)
+            for (shot, is_close, enemy), hits, risk in figures
+        ]
 
-    def _foresee(self, action: Action[Any]) -> Scatter | None:
+    def _foresee(self, action: Action[Any]) -> tuple[Scatter, bool] | None:
+        """A legal shot, and whether any call on it is close."""
         try:
             ref, shot = foresee(self._scenario, self._readings, action)
         except Refusal as refusal:
@@ -116,7 +120,7 @@ class Survey:
         if self.shot is None:
             self._ref, self.shot = ref, shot
             self.assumptions |= dict.fromkeys(ref.plain.admissions(self._scenario.cards))
-        return shot
+        return shot, any(isinstance(event, events.Called) and event.close for event in log)
 
 
 def best_aims(
@@ -138,7 +142,9 @@ def best_aims(
 
     def ranked(points: list[AimPoint]) -> list[AimPoint]:
         allowed = (point for point in points if point.risks_at_most(max_friendly_fire))
-        return sorted(allowed, key=lambda p: (-round(p.enemy_hits, 9), round(p.friendly_fire, 9)))
+        return sorted(
+            allowed, key=lambda p: (p.close, -round(p.enemy_hits, 9), round(p.friendly_fire, 9))
+        )
 
     tried = [*declared, *centres, *grid]
     offsets = np.mgrid[-_FINER : _FINER + 1, -_FINER : _FINER + 1].reshape(2, -1).T * step / _FINER
@@ -151,7 +157,9 @@ def best_aims(
         enemies={model.id: model.at for model in survey.enemies},
         points=tuple(grid),
         best=next(iter(ranked(tried)), None),
-        safest=min(tried, key=lambda p: (round(p.friendly_fire, 9), -round(p.enemy_hits, 9))),
+        safest=min(
+            tried, key=lambda p: (round(p.friendly_fire, 9), p.close, -round(p.enemy_hits, 9))
+        ),
         declared=next(iter(declared), None),
         max_friendly_fire=max_friendly_fire,
         warnings=tuple(survey.warnings),

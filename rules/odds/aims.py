@@ -15,6 +15,8 @@ class AimPoint(NamedTuple):
     """The enemy whose base it is on."""
     enemy_hits: float
     friendly_fire: float
+    close: bool
+    """Whether it is legal by less than a tape can measure."""
 
     def risks_at_most(self, chance: float) -> bool:
         return self.friendly_fire <= chance + 1e-9

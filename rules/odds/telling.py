@@ -11,6 +11,12 @@ from basecontact.rules.odds.figures import Odds, Spread, mean, percent
 
 
 def headline(odds: Odds) -> str:
+    refused = [action for action, chance in odds.refused.items() if percent(chance) == "100%"]
+    lead = f"Action {words.listing(map(str, refused))} {'are' if refused[1:] else 'is'} refused. "
+    return lead * bool(refused) + _expected(odds)
+
+
+def _expected(odds: Odds) -> str:
     hits, sampled = odds.hits, odds.hits.method == "sampled"
     if not mean(hits.on_enemies) and not hits.friendly_fire:  # nobody is acting, or nobody is hit
         return f"Expect {average(odds, hits.total, sampled)} hits."
@@ -50,7 +56,8 @@ def advice(aims: Aims) -> list[str]:
 
 def _told(aims: Aims, lead: str, point: AimPoint) -> str:
     risk, where = percent(point.friendly_fire), _by_tape(aims, point)
-    return f"{lead} {where}: {point.enemy_hits:.2f} enemy hits, friendly fire {risk}."
+    close = " Its legality is too close for a tape." if point.close else ""
+    return f"{lead} {where}: {point.enemy_hits:.2f} enemy hits, friendly fire {risk}.{close}"
 
 
 def _by_tape(aims: Aims, point: AimPoint) -> str:

@@ -50,6 +50,14 @@ def _calls(known: Context) -> _Readers:
     return {question.name: _read_answer for question in asked if question.can_be_overruled}
 
 
+def _named(what: str, key: object, reads: _Readers, known: Context) -> str:
+    """What bears an ability's id also goes by its other names, as KB does for knock-back."""
+    names = known.game.rule_names(reads.keys() & known.game.abilities)
+    return next(
+        (id_ for name, id_ in names.items() if words.fold(name) == words.fold(key)), None
+    ) or pick(what, key, reads)
+
+
 def _scripts(what: str, readers: Callable[[Context], _Readers], example: str) -> PlainValidator:
     def read(typed: object, info: ValidationInfo) -> dict[str, Script]:
         if not isinstance(typed, Mapping):
@@ -59,7 +67,7 @@ def _scripts(what: str, readers: Callable[[Context], _Readers], example: str) ->
         with Gathering() as gathering:
             for key, values in typed.items():
                 with gathering.part(str(key)):
-                    if (name := pick(what, key, reads)) in scripts:
+                    if (name := _named(what, key, reads, known)) in scripts:
                         raise Mistake(f"'{name}' is given twice", "List its values in one place.")
                     of_points = what == "choice" and known.game.choices[name].kind is not None
                     scripts[name] = read_script(values, reads[name], known.anything, of_points)

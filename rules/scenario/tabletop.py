@@ -57,14 +57,17 @@ class Tabletop(Setting):
         _, space = set_up(layout.opening)  # the referee will use the same bodies
         models = layout.models
         paths: dict[str, Path] = {}
+        outside: set[Path] = set()
         entries = (list(members) for _, members in groupby(models, key=lambda model: model.path))
         for model in (one for entry in entries if not _stands_clear(entry, space) for one in entry):
             name, at = model.card.id, (*model.path, "at")
             outline = space[name].outline
-            if (over := -space.inside_by(outline)[0]) > _ALLOWANCE:
+            if (over := -space.inside_by(outline)[0]) > _ALLOWANCE and model.path not in outside:
+                outside.add(model.path)  # a block is told of once
                 fix = "Move it in, or set a larger table. (0, 0) is the bottom left corner."
                 if models[0].card.at is None:
                     fix += f" With no `at`, {models[0].card.id} stands at the centre."
+                    fix += " Give it one, like [6, 24]."
                 yield Mistake(f"{name} is {words.inches(over)} off the table", fix, at)
 
             def solid(thing: sim.Thing, path: Path = model.path) -> bool:

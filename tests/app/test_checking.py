@@ -121,6 +121,9 @@ def test_a_failure_s_picture_names_its_file_and_outlines_what_was_expected():
             "expect": {"models": {"a": {"at": [8, 5]}, "b": {"at": [9, 9]}}},
         }
     )
-    drawn = with_expected(basecontact.resolve(scenario), scenario.expect, "bug.yaml")
+    drawn = with_expected(
+        basecontact.resolve(scenario), scenario.expect, "bug.yaml", ["a is short"]
+    )
+    assert drawn.caveats == ["Failed: a is short"]
     (outlined,) = drawn.every(events.Outlined)
     assert (drawn.title, outlined.areas[0].at) == ("bug.yaml", (8, 5))

@@ -14,7 +14,7 @@ from support.lessons import LESSON
 
 
 def test_the_terminal_asks_marks_and_keeps_score(cli):
-    typed = "scuot\nscout and guard\n4\n10\nbunch\n"
+    typed = "\nscuot\nscout and guard\n4\n10\nbunch\n"
     said = cli("learn", "mine.yaml", "--terminal", typed=typed, mine=LESSON).out
     parts = [
         "Who is hit?",
@@ -26,6 +26,19 @@ def test_the_terminal_asks_marks_and_keeps_score(cli):
     ]
     assert sorted(parts, key=said.index) == parts
     assert Progress().standing("mine.yaml", 5) == "4 of 5 steps done"
+
+
+def test_the_terminal_tells_a_block_by_ranks_and_takes_members_by_number(cli):
+    lesson = """
+game: sandbox
+units: [{id: pike, count: 4, files: 2, at: [10, 10], base: '1"', facing: north}]
+actions: [{do: template, shape: circle, at: [10, 11.2], diameter: 1}]
+steps: [{say: Look., predict: {who: hit}}, {say: Count., predict: {how-many: hit}}]
+"""
+    said = cli("learn", "mine.yaml", "--terminal", typed="1 2\n40\n", mine=lesson).out
+    assert "pike-1 to pike-2 (no side) stand from (9.5, 10.5) to (10.5, 10.5)" in said
+    assert "The answer is: 2." in said
+    assert "1 of 2 right." in said
 
 
 def test_with_no_display_learn_uses_the_terminal_and_the_gallery_says_what_to_try(cli, monkeypatch):
@@ -72,7 +85,15 @@ def test_practice_is_seeded_varied_and_never_too_close_to_judge(game):
 
 def test_practice_keeps_score_from_one_day_to_the_next(cli):
     for _ in range(2):
-        cli("learn", "--practice", "dark-age", "--rule", "blast", "--terminal", typed="\n\n")
+        cli(
+            "learn",
+            "--practice",
+            "dark-age",
+            "--rule",
+            "blast",
+            "--terminal",
+            typed="nobody\nnobody\n",
+        )
     assert Progress().score("dark-age").asked == 4
 
 

@@ -49,7 +49,11 @@ def aimed(scenario, point):
 def test_the_aims_are_legal_and_give_the_odds_that_they_promise(shot):
     scenario = shot(model("friend", 28.5, 29, "red"), units=[SQUAD])
     aims = basecontact.aim(scenario)
-    assert aims.best.enemy_hits >= max(point.enemy_hits for point in aims.points) - 1e-9
+    assert (
+        aims.best.enemy_hits
+        >= max(point.enemy_hits for point in aims.points if not point.close) - 1e-9
+    )
+    assert not aims.best.close
     assert aims.best.enemy_hits > aims.declared.enemy_hits
     for point in (aims.best, *aims.points[::20]):
         found = aimed(scenario, point)
@@ -143,3 +147,18 @@ def test_the_manual_s_python_runs(capsys):
 def test_a_build_fails_on_too_much_friendly_fire(cli):
     scenario = CROWDED | {"expect": {"odds": {"friendly-fire": "at most 0.1%"}}}
     assert "odds.friendly-fire: expected at most 0.1%" in cli("test", scenario, code=1)
+
+
+def test_only_one_thing_is_varied(cli):
+    both = "--vary", "gunner.BS=3,4", "--vary", "rim-contact"
+    assert "one thing can be varied" in cli("odds", blast(), *both, code=2)
+
+
+def test_a_refusal_leads_the_odds(cli):
+    assert "Action 1 is refused. Expect 0.00" in cli("odds", blast(firer={"status": "pinned"}))
+
+
+def test_an_aim_that_is_barely_legal_says_so(cli):
+    """The hole may go 0.505" from the centre of a 32 mm base."""
+    aims = json.loads(cli("aim", blast(action={"aim": [24.49, 24]}), "--json"))
+    assert (aims["declared"]["close"], aims["best"]["close"]) == (True, False)

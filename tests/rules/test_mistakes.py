@@ -148,3 +148,21 @@ def looped():
 def test_limits(part, fix):
     pair = [{"id": "a"}, {"id": "b", "at": [5, 5]}]
     assert fix in problem({"game": "sandbox", "models": pair, **part}).fix
+
+
+def test_a_roll_goes_by_its_ability_s_other_names_and_part_of_a_name_lists_each_match():
+    def attack(dice):
+        club = {"id": "club", "AS": 6, "PW": 4, "RN": "CA", "abilities": "KB (12)"}
+        models = [{"id": "a", "weapons": [club]}, {"id": "b", "at": "touching a at east"}]
+        action = {"do": "attack", "by": "a", "with": "club", "target": "b", "dice": dice}
+        return {"game": "dark-age", "models": models, "actions": [action]}
+
+    assert list(basecontact.load(attack({"KB": 9})).actions[0].dice) == ["knock-back"]
+    assert "'knock-back-distance'" in problem(attack({"distance": 9})).fix
+
+
+def test_a_block_off_the_table_is_one_mistake():
+    block = {"id": "b", "count": 12, "files": 4, "at": [60, 10]}
+    with pytest.raises(basecontact.ScenarioError) as raised:
+        basecontact.load({"game": "sandbox", "units": [block]})
+    assert len(raised.value.problems) == 1
