@@ -27,7 +27,7 @@ class Attack(Deed):
     rule = ATTACK
     do: Literal["attack"] = "attack"
     by: ModelId
-    group: Id = Field(alias="with")
+    group: Id = Field(alias="with", description="The id of the weapon.")
     target: Annotated[tuple[ModelId, ...], OneOrMore] = ()
     charge: bool = False
     aim: Spot | None = None

@@ -126,7 +126,8 @@ class Weapon(models.Weapon):
     def _adds_up(self) -> Self:
         for stat in (self.delivery or Delivery).needs:
             if stat not in self.model_fields_set:
-                raise Mistake(f"`{stat}` is missing", "Add it.", (stat,))
+                how = _RANGES if stat == "RN" else "It is on the weapon's line of the card."
+                raise Mistake(f"`{stat}` is missing", f"Add it. {how}", (stat,))
         for rule, count in Counter(ability.rule.id for ability in self.rules).items():
             if count > 1:
                 raise Mistake(f"{rule} is given twice", "Keep one.", ("abilities",))

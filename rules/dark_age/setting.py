@@ -23,7 +23,7 @@ class Laid(Entry):
 
     at: Spot
     by: Id
-    weapon: Id = Field(alias="with")
+    weapon: Id = Field(alias="with", description="The id of the weapon.")
 
 
 class Wasteland(Tabletop):

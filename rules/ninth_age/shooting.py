@@ -32,7 +32,7 @@ class Shoot(Action[Trooper]):
     )
     do: Literal["shoot"] = "shoot"
     by: ModelId
-    weapon: Id = Field(alias="with")
+    weapon: Id = Field(alias="with", description="The id of the weapon.")
     target: ModelOrUnitId | None = None
     aim: Spot | None = None
     visible: bool | None = None

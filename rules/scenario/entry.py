@@ -24,7 +24,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from basecontact.rules import words
 from basecontact.rules.problems import MOST_MISTAKES, Mistake, Mistakes, pick
-from basecontact.rules.scenario.slips import Stray, explained
+from basecontact.rules.scenario.slips import Matched, Stray, explained
 from basecontact.rules.scenario.values import one_line
 
 if TYPE_CHECKING:
@@ -133,7 +133,8 @@ class Entry(BaseModel):
             return typed
         if len(typed) > _MOST_ITEMS:
             raise Mistake(f"there are {len(typed):,} keys here", "Check the indentation.")
-        keys, matched = _keys(cls), dict[str, object]()
+        keys, matched = _keys(cls), Matched()
+        matched.fields = cls.model_fields
         for key, value in typed.items():
             known = keys.get(key) or keys.get(words.fold(key))
             if known in matched:

@@ -1,8 +1,9 @@
 """Pydantic's errors, in our own words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from basecontact.rules.problems import Mistake, nearest, unknown
@@ -21,6 +22,12 @@ class Stray:
     belongs_in: str | None
 
 
+class Matched(dict[str, object]):
+    """An entry's keys, with its fields, to carry how a missing one is written to its error."""
+
+    fields: Mapping[str, FieldInfo]
+
+
 def explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
     """One slip is reported once."""
     strays = [(e["loc"], e["input"].known) for e in errors if isinstance(e["input"], Stray)]
@@ -34,9 +41,16 @@ def explained(errors: list[ErrorDetails]) -> Iterator[Mistake]:
             yield _stray(at, error["input"])
         elif error["type"] == "missing":
             if at not in misspelt:
-                yield Mistake(f"`{at[-1]}` is missing", "Add it.", at)
+                yield Mistake(f"`{at[-1]}` is missing", _how_to_add(at[-1], error["input"]), at)
         elif error["type"] != "too_short" or not any(e["loc"][:-1] == at for e in errors):
             yield _wrong_kind(at, error)
+
+
+def _how_to_add(key: str | int, entry: object) -> str:
+    fields = entry.fields.items() if isinstance(entry, Matched) else ()
+    notes = (n for name, f in fields if key == (f.alias or name) for n in (f, *f.metadata))
+    told = (getattr(note, "description", None) for note in notes)
+    return f"Add it. {next(filter(None, told), '')}".strip()
 
 
 def _stray(at: tuple[str | int, ...], stray: Stray) -> Mistake:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from basecontact import sim
+from basecontact.rules import words
 from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Entry, Id, OneOrMore, one_of
 from basecontact.rules.scenario.places import Place, Taped, locate
@@ -36,7 +37,7 @@ class Terrain(Entry):
     id: Id
     kind: Annotated[
         tuple[OneKind, ...],
-        Field(min_length=1),
+        Field(min_length=1, description=f"Any of {words.listing(get_args(Kind))}."),
         OneOrMore,
     ]
     polygon: Corners | None = None

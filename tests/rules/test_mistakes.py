@@ -166,3 +166,8 @@ def test_a_block_off_the_table_is_one_mistake():
     with pytest.raises(basecontact.ScenarioError) as raised:
         basecontact.load({"game": "sandbox", "units": [block]})
     assert len(raised.value.problems) == 1
+
+
+def test_a_missing_field_says_what_it_takes():
+    wall = {"id": "wall", "at": [5, 5], "length": 4}
+    assert "impassable, wall" in problem({"game": "sandbox", "terrain": [wall]}).fix
