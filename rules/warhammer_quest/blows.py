@@ -4,12 +4,12 @@ from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
-from basecontact.rules.warhammer_quest.floor import point_at
+from basecontact.rules.warhammer_quest.damage import WOUNDS, wound
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import WOUNDS, in_words, wound
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.roster import behind, every_trait, in_hand, stat, traits
-from basecontact.rules.warhammer_quest.underway import Blow, stacked
+from basecontact.rules.warhammer_quest.squares import point_at
+from basecontact.rules.warhammer_quest.traits import behind, every_trait, in_hand, stat, traits
+from basecontact.rules.warhammer_quest.underway import Blow, in_words, stacked
 
 TO_HIT = Roll("to-hit", D6)
 HITTING = GAME.rule(
@@ -45,6 +45,7 @@ def strike(ref: Ref, blow: Blow, told: str, needs: int | None = None) -> None:
     for trait in behind(ref, blow):
         trait.aiming(ref, blow)
     for trait in defending:
+        blow.to_hit.append(trait.modifier(trait.to_be_hit))
         trait.aimed_at(ref, blow)
     for trait, bearer in every_trait(ref):
         trait.distracts(ref, bearer, blow)

@@ -7,10 +7,13 @@ from basecontact.rules.rule import Choice, Reading, Rule
 from basecontact.rules.warhammer_quest.blows import melee_blow, strike
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import meet
-from basecontact.rules.warhammer_quest.floor import Floor, covered
+from basecontact.rules.warhammer_quest.entries import fixed
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, fixed
-from basecontact.rules.warhammer_quest.roster import hindrance, is_up, rider_of
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.roster import is_up, rider_of
+from basecontact.rules.warhammer_quest.squares import covered
+from basecontact.rules.warhammer_quest.traits import hindrance
 from basecontact.sim.board import FLOOR, ring
 
 ROTATION = Choice("death-blow", ("clockwise", "anticlockwise"))

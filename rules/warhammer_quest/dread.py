@@ -7,10 +7,12 @@ from basecontact.rules import verbs
 from basecontact.rules.dice import at_least
 from basecontact.rules.events import Token
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.harm import FACED
-from basecontact.rules.warhammer_quest.hooks import Ref, fixed, noted
+from basecontact.rules.warhammer_quest.damage import FACED
+from basecontact.rules.warhammer_quest.entries import fixed
+from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.kinds import Condition
-from basecontact.rules.warhammer_quest.roster import equip, monsters, traits, warriors
+from basecontact.rules.warhammer_quest.roster import monsters, warriors
+from basecontact.rules.warhammer_quest.traits import equip, traits
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Modifier
 
 FEAR_STACK = fixed(

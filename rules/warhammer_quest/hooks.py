@@ -1,12 +1,10 @@
 """The points at which abilities act. `bearer` is the model that has the ability or counter."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
-from basecontact.rules.dice import D6, Die, Roll, at_least
+from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.referee import Referee
-from basecontact.rules.rule import Reading, Rule
-from basecontact.rules.ruling import Provenance
 from basecontact.rules.scenario.abilities import Ability
 from basecontact.rules.warhammer_quest.underway import (
     Blow,
@@ -27,21 +25,6 @@ if TYPE_CHECKING:
     from basecontact.rules.warhammer_quest.kinds import Trait
 
 Ref: TypeAlias = "Referee[Fighter]"
-
-_SMALL_WORDS = ("of", "in", "the")
-
-
-def entry(
-    id_: str, summary: str, die: Die[int] | None = None, source: Provenance = "sheet", **rest: Any
-) -> Rule:
-    """An ability's rule. Its heading, and the name of its die, come from its id."""
-    heading = " ".join(w if w in _SMALL_WORDS else w.capitalize() for w in id_.split("-"))
-    rolls = (*([Roll(id_, die)] if die else []), *rest.pop("rolls", ()))
-    return Rule(id_, heading, source, summary, rolls=rolls, **rest)
-
-
-def fixed(id_: str, question: str, option: str, answer: str) -> Reading:
-    return Reading(id_, question, {option: answer})
 
 
 def noted(ref: Ref, model: "Fighter | None", name: str) -> tuple[str, ...]:
@@ -64,6 +47,8 @@ class Hooks(Ability):
     spills_over: ClassVar[bool] = False
     """Whether Attacks left after a kill may go to another target."""
     redraws_failures: ClassVar[bool] = False
+    to_be_hit: ClassVar[int] = 0
+    """What it adds to every roll to hit the bearer."""
 
     @classmethod
     def die(cls) -> Roll[int]:
@@ -193,6 +178,10 @@ class Hooks(Ability):
         """How many a monster casts."""
         return 0
 
+    @property
+    def resists_on(self) -> int | None:
+        return None
+
     def casting(self, ref: Ref, casting: Casting) -> None:
         """The bearer is the caster. Add any surcharge."""
 
@@ -204,6 +193,6 @@ class Hooks(Ability):
 
     def resistance(self, ref: Ref, so_far: int | None) -> int | None:
         """What the bearer needs to resist a spell."""
-        return so_far
+        return min(filter(None, (so_far, self.resists_on)), default=None)
 
     def resisted(self, ref: Ref, bearer: "Fighter", casting: Casting, die: int) -> None: ...

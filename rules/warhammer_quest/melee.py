@@ -6,19 +6,12 @@ from basecontact.rules.warhammer_quest.blows import melee_blow, strike
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.death_blow import follow_through, is_unhurt
 from basecontact.rules.warhammer_quest.dread import meet
-from basecontact.rules.warhammer_quest.floor import Floor, covered
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.roster import (
-    enemies,
-    hindrance,
-    is_up,
-    mount_of,
-    partner_of,
-    stat,
-    traits,
-)
+from basecontact.rules.warhammer_quest.roster import enemies, is_up, mount_of, partner_of
+from basecontact.rules.warhammer_quest.squares import distance
+from basecontact.rules.warhammer_quest.traits import hindrance, stat, traits
 from basecontact.rules.warhammer_quest.underway import Bout
-from basecontact.sim.board import squares_apart
 
 NEXT_TARGET = Choice("next-target")
 MELEE = Rule(
@@ -71,9 +64,7 @@ def why_not_reach(ref: Ref, attacker: Fighter, target: Fighter) -> Refusal | Non
         if (bound := trait.is_bound_to(ref, attacker)) and bound.id != target.id:
             return Refusal(f"{attacker.id} may attack only {bound.id}")
     if not floor.can_strike(floor.start, target):
-        apart = min(
-            squares_apart(a, b) for a in covered(ref, attacker) for b in covered(ref, target)
-        )
+        apart = distance(ref, attacker, target)
         why = f"it is {apart} squares away" if apart > 1 else "a wall or a corner is in the way"
         return Refusal(f"{attacker.id} cannot reach {target.id}: {why}")
     return None

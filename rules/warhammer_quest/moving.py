@@ -9,17 +9,12 @@ from basecontact.rules import events, verbs, words
 from basecontact.rules.dice import D6, Roll
 from basecontact.rules.rule import Reading, Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import DIAGONAL_PIN, DIAGONAL_SQUEEZE, Floor, show
+from basecontact.rules.warhammer_quest.floor import DIAGONAL_PIN, DIAGONAL_SQUEEZE, Floor
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.roster import (
-    every_trait,
-    hindrance,
-    mount_of,
-    rider_of,
-    stat,
-    traits,
-)
+from basecontact.rules.warhammer_quest.roster import mount_of, rider_of
+from basecontact.rules.warhammer_quest.squares import show
+from basecontact.rules.warhammer_quest.traits import every_trait, hindrance, stat, traits
 from basecontact.sim.board import shortest_route, spread
 
 ESCAPE = Roll("escape", D6)

@@ -9,9 +9,11 @@ from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import meet_everyone
 from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.kinds import Trait
+from basecontact.rules.warhammer_quest.monster_tactics import ONE_ON_ONE
 from basecontact.rules.warhammer_quest.room import SQUARE, Room
-from basecontact.rules.warhammer_quest.roster import ARRIVING, act, equip, traits
-from basecontact.rules.warhammer_quest.tactics import ONE_ON_ONE, is_shooter
+from basecontact.rules.warhammer_quest.roster import ARRIVING
+from basecontact.rules.warhammer_quest.shooting import is_shooter
+from basecontact.rules.warhammer_quest.traits import act, equip, traits
 from basecontact.rules.warhammer_quest.underway import Time
 
 PLACING = Rule(
@@ -59,19 +61,15 @@ def arrive(room: Room, interruption: Callable[[], None] = lambda: None) -> None:
         verbs.spend(ref, monster.id, ARRIVING, -1)
 
 
-def _team(room: Room, monster: Fighter) -> list[Fighter]:
-    return [monster, *(model for model in room.arrivals if model.carrier == monster.id)]
-
-
 def _placer(room: Room, monster: Fighter) -> Trait | None:
     """The ability that says where it goes. One that needs another model has the last word."""
-    every = (trait for model in _team(room, monster) for trait in traits(room.ref, model))
+    every = (trait for model in room.team(monster) for trait in traits(room.ref, model))
     placers = (trait for trait in every if isinstance(trait, Trait) and trait.placed is not None)
     return min(placers, key=lambda t: (not t.placed_after, not t.footprint, t.placed), default=None)
 
 
 def _shoots(room: Room, monster: Fighter) -> bool:
-    return any(is_shooter(room.ref, model) for model in _team(room, monster))
+    return any(is_shooter(room.ref, model) for model in room.team(monster))
 
 
 def _in_order(room: Room) -> list[list[Fighter]]:

@@ -8,21 +8,15 @@ from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Choice
 from basecontact.rules.scenario.dungeon import OnSquare
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, board_of, covered, square_of
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.monster_tactics import least_beset, set_on
 from basecontact.rules.warhammer_quest.roster import ARRIVING, LATE, PLACED, draw, warriors
+from basecontact.rules.warhammer_quest.sections import section_of
 from basecontact.rules.warhammer_quest.shooting import sees
-from basecontact.rules.warhammer_quest.tactics import least_beset, set_on
-from basecontact.sim.board import is_within
+from basecontact.rules.warhammer_quest.squares import board_of, covered, square_of
 
 SQUARE = Choice("square", kind=OnSquare)
-
-
-def section_of(ref: Ref, square: sim.Square) -> str | None:
-    """The first that holds it. Squares in none make up a section of their own."""
-    return next(
-        (room.id for room in ref.state.layout.rooms if is_within(square, room.corners)), None
-    )
 
 
 class Room:
@@ -42,6 +36,10 @@ class Room:
 
     def waiting(self, group: Iterable[Fighter]) -> list[Fighter]:
         return [monster for monster in group if monster.id not in self.ref.state.models]
+
+    def team(self, monster: Fighter) -> list[Fighter]:
+        """With its rider, if it has one."""
+        return [monster, *(model for model in self.arrivals if model.carrier == monster.id)]
 
     def holds(self, floor: Floor, place: sim.Square) -> bool:
         squares = floor.squares(place)
@@ -90,9 +88,7 @@ class Room:
         return place
 
     def put(self, monster: Fighter, place: sim.Square, target: Fighter | None = None) -> None:
-        """With its rider, if it has one."""
-        riders = [model for model in self.arrivals if model.carrier == monster.id]
-        for model in (monster, *riders):
+        for model in self.team(monster):
             self.ref.bring_on(model, model.stands_on, place)
             verbs.spend(self.ref, model.id, PLACED)
             verbs.spend(self.ref, model.id, ARRIVING)

@@ -1,17 +1,14 @@
-"""Who is in the fight, and what each can do just now."""
+"""Who is in the fight."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from basecontact import sim
 from basecontact.rules import verbs
 from basecontact.rules.dice import Lot, Roll
-from basecontact.rules.rule import Refusal, Rule
-from basecontact.rules.scenario.abilities import in_order
-from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
+from basecontact.rules.rule import Rule
+from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
-from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Rolled
-from basecontact.rules.warhammer_quest.underway import Blow, Deed, Modifier, StatName, Time
+from basecontact.rules.warhammer_quest.hooks import Ref
 
 DRAW = Roll("draw", Lot())
 COUNTERS = GAME.rule(
@@ -89,97 +86,12 @@ def partner_of(ref: Ref, model: Fighter) -> Fighter | None:
     return mount_of(ref, model) or rider_of(ref, model)
 
 
+def with_partner(ref: Ref, model: Fighter) -> list[Fighter]:
+    return list(filter(None, (model, partner_of(ref, model))))
+
+
 def draw(ref: Ref, among: Sequence[Fighter], about: Fighter) -> Fighter:
     if len(among) == 1:
         return among[0]
     with ref.applying(COUNTERS):
         return ref.card(ref.roll(DRAW.of(Lot(tuple(model.id for model in among))), about.id))
-
-
-def weapons(ref: Ref, model: Fighter, missile: bool) -> list[Weapon]:
-    carried = list(model.weapons)
-    for ability in in_order(model.abilities):
-        carried = ability.arms(ref, model, carried)
-    return [weapon for weapon in carried if weapon.missile == missile]
-
-
-def in_hand(ref: Ref, model: Fighter) -> Weapon | None:
-    return next(iter(weapons(ref, model, missile=False)), None)
-
-
-def traits(ref: Ref, model: Fighter) -> list[Hooks]:
-    """Its own abilities, its melee weapon's, all that those bring, and its counters."""
-    return _traits_with(ref, model, in_hand(ref, model))
-
-
-def behind(ref: Ref, blow: Blow) -> list[Hooks]:
-    """The attacker's traits, with those of no weapon but the one that deals the blow."""
-    return _traits_with(ref, blow.attacker, blow.weapon)
-
-
-def _traits_with(ref: Ref, model: Fighter, weapon: Weapon | None) -> list[Hooks]:
-    listed = (*model.abilities, *(weapon.abilities if weapon else ()))
-    counters = ref[model.id].counters if model.id in ref.state.models else {}
-    return in_order((*_unfolded(ref, model, listed), *(CONDITIONS[name] for name in counters)))
-
-
-def every_trait(ref: Ref) -> Iterator[tuple[Hooks, Fighter]]:
-    """Those of the models that are on their feet."""
-    return ((t, model) for model in in_play(ref) if is_up(ref, model) for t in traits(ref, model))
-
-
-def equip(ref: Ref, *models: Fighter) -> None:
-    """Monsters that began on the board make their rolls for arms when they first need them."""
-    for model in models:
-        for ability in _unfolded(ref, model, in_order(model.abilities)):
-            ability.equip(ref, model)
-
-
-def is_unequipped(ref: Ref, monster: Fighter) -> bool:
-    return any(isinstance(a, Rolled) and not a.rolled(ref, monster) for a in monster.abilities)
-
-
-def bonuses(ref: Ref, model: Fighter, name: StatName) -> list[Modifier]:
-    return [trait.modifier(trait.bonus(ref, model, name)) for trait in traits(ref, model)]
-
-
-def stat(ref: Ref, model: Fighter, name: StatName) -> int:
-    printed: int = getattr(ref.stats(model), name)
-    return max(printed + sum(bonus.amount for bonus in bonuses(ref, model, name)), 0)
-
-
-def hindrance(ref: Ref, model: Fighter, deed: Deed) -> Refusal | None:
-    """Why a model cannot do something, whatever its target."""
-    if not is_up(ref, model):
-        return Refusal(f"{model.id} lies at 0 Wounds, and cannot {deed}")
-    if deed != "defend" and must_wait(ref, model):
-        return Refusal(f"{model.id} came in the Monsters' Phase, and cannot {deed} this turn")
-    own = ((trait, trait.forbids(ref, model, deed)) for trait in traits(ref, model))
-    others = ((t, t.restrains(ref, bearer, model, deed)) for t, bearer in every_trait(ref))
-    for reasons in (own, others):
-        for trait, why in reasons:
-            if why:
-                return Refusal(f"{model.id} {why}, and cannot {deed}", trait.rule)
-    return None
-
-
-def act(ref: Ref, time: Time, among: Iterable[Fighter] | None = None) -> None:
-    """Let every ability that acts at this time do so."""
-    models = in_play(ref) if among is None else among
-    due = [(t, model) for model in models for t in traits(ref, model) if t.acts_at == time]
-    done = set()
-    for trait, bearer in sorted(due, key=lambda pair: (pair[0].order, pair[0].rule.id)):
-        whose = {"model": (bearer.id, trait), "type": (bearer.type, trait), "side": bearer.side}
-        key = trait.rule.id, whose[trait.acts_for]
-        can_act = is_up(ref, bearer) or (trait.acts_when_down and not ref[bearer.id].removed)
-        if can_act and key not in done:
-            done.add(key)
-            trait.act(ref, bearer)
-
-
-def _unfolded(ref: Ref, model: Fighter, listed: Iterable[Hooks]) -> Iterator[Hooks]:
-    """Each is given before it is asked what it brings, and none is given twice."""
-    found = list(dict.fromkeys(listed))
-    for ability in found:
-        yield ability
-        found += [brought for brought in ability.brings(ref, model) if brought not in found]

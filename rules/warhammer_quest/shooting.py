@@ -10,11 +10,13 @@ from basecontact.rules.rule import Reading, Refusal, Rule
 from basecontact.rules.warhammer_quest.blows import armed_blow, strike
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.dread import meet
-from basecontact.rules.warhammer_quest.floor import Floor, covered
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.melee import SHOT, has_attacked
 from basecontact.rules.warhammer_quest.moving import PINNING, is_never_pinned
-from basecontact.rules.warhammer_quest.roster import hindrance, is_up, weapons
+from basecontact.rules.warhammer_quest.roster import enemies, is_up
+from basecontact.rules.warhammer_quest.squares import covered
+from basecontact.rules.warhammer_quest.traits import hindrance, weapons
 from basecontact.sim.board_lines import crossed
 
 SCREEN = Reading(
@@ -51,6 +53,16 @@ def sightline(floor: Floor, place: sim.Square, target: Fighter) -> Sightline:
 
 def sees(floor: Floor, place: sim.Square, target: Fighter) -> bool:
     return sightline(floor, place, target).blocker is None
+
+
+def in_sight(ref: Ref, model: Fighter) -> list[Fighter]:
+    """The enemies that it sees from where it stands."""
+    floor = Floor(ref, model)
+    return [enemy for enemy in enemies(ref, model) if sees(floor, floor.start, enemy)]
+
+
+def is_shooter(ref: Ref, model: Fighter) -> bool:
+    return bool(weapons(ref, model, missile=True) and model.stats.BS)
 
 
 def is_pinned_at(floor: Floor, place: sim.Square) -> bool:

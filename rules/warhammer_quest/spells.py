@@ -4,15 +4,18 @@ from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.warhammer_quest.cards import Fighter, Spell
+from basecontact.rules.warhammer_quest.damage import suffer
 from basecontact.rules.warhammer_quest.dread import meet
-from basecontact.rules.warhammer_quest.floor import point_at
+from basecontact.rules.warhammer_quest.entries import entry
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import HEAL, heal, in_words, is_past_healing, suffer
-from basecontact.rules.warhammer_quest.hooks import Ref, entry
+from basecontact.rules.warhammer_quest.healing import HEAL, heal, is_past_healing
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Condition, condition
 from basecontact.rules.warhammer_quest.melee import why_no_target
-from basecontact.rules.warhammer_quest.roster import enemies, hindrance, in_play, is_up, traits
-from basecontact.rules.warhammer_quest.underway import DAMAGE, Casting, Time
+from basecontact.rules.warhammer_quest.roster import enemies, in_play, is_up
+from basecontact.rules.warhammer_quest.squares import point_at
+from basecontact.rules.warhammer_quest.traits import hindrance, traits
+from basecontact.rules.warhammer_quest.underway import DAMAGE, Casting, Time, in_words
 
 RESIST = Roll("magic-resistance", D6)
 CASTING = Rule(

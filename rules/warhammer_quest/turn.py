@@ -5,27 +5,25 @@ from contextlib import contextmanager
 
 from basecontact.rules import events, verbs, words
 from basecontact.rules.rule import Refusal, Rule
-from basecontact.rules.warhammer_quest import policy, tactics
+from basecontact.rules.warhammer_quest import monster_tactics, warrior_tactics
+from basecontact.rules.warhammer_quest.afflictions import afflict_as_due
 from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.damage import WOUNDS, remove
 from basecontact.rules.warhammer_quest.dread import meet_everyone
-from basecontact.rules.warhammer_quest.harm import WOUNDS, afflict_as_due, remove
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.placing import arrive, in_reserve
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.roster import (
     PLACED,
-    act,
-    equip,
     in_play,
     is_left,
     is_up,
     monsters,
     must_wait,
-    stat,
-    traits,
     warriors,
 )
 from basecontact.rules.warhammer_quest.spells import Power, wizards
+from basecontact.rules.warhammer_quest.traits import act, equip, stat, traits
 from basecontact.rules.warhammer_quest.underway import Time
 
 POWER_PHASE = Rule(
@@ -92,7 +90,7 @@ def play_warriors(ref: Ref, party: list[Fighter]) -> None:
     _begin_turns(ref, party, Time.WARRIORS_PHASE)
     for warrior in sorted(_by_initiative(ref, party), key=lambda model: not model.lantern):
         if is_up(ref, warrior):
-            policy.play(ref, warrior)
+            warrior_tactics.play(ref, warrior)
 
 
 def monsters_phase(ref: Ref) -> None:
@@ -112,11 +110,11 @@ def play_monsters(ref: Ref, ready: list[Fighter]) -> None:
         for trait in traits(ref, monster):
             trait.prepares(ref, monster)
     for monster in _by_initiative(ref, ready):
-        tactics.move(ref, monster)
+        monster_tactics.move(ref, monster)
     for monster in _by_initiative(ref, ready):
         act(ref, Time.OWN_TURN, [monster])
         if is_up(ref, monster):
-            tactics.attack(ref, monster)
+            monster_tactics.attack(ref, monster)
 
 
 def end_turn(ref: Ref) -> None:
@@ -152,7 +150,7 @@ def whole_turn(ref: Ref, event: tuple[str, ...]) -> None:
         warriors_phase(ref)
     if not is_played(ref, MONSTERS_PHASE):
         monsters_phase(ref)
-    policy.tend_the_hurt(ref)
+    warrior_tactics.tend_the_hurt(ref)
     end_turn(ref)
 
 

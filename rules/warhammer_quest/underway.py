@@ -135,3 +135,7 @@ class Casting:
     @property
     def cost(self) -> int:
         return (self.spell.casting or 0) + sum(each.amount for each in stacked(self.surcharges))
+
+
+def in_words(modifiers: list[Modifier]) -> list[tuple[int, str]]:
+    return [(modifier.amount, modifier.rule.heading) for modifier in stacked(modifiers)]

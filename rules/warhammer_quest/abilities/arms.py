@@ -8,8 +8,9 @@ from basecontact.rules.dice import D6
 from basecontact.rules.problems import Mistake
 from basecontact.rules.scenario.entry import Context, read_as
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon, singular
+from basecontact.rules.warhammer_quest.entries import entry
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack, Rolled
 from basecontact.rules.warhammer_quest.underway import Deed
 from basecontact.rules.warhammer_quest.values import Points

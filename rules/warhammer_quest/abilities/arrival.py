@@ -5,23 +5,17 @@ from collections.abc import Mapping, Sequence
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6
 from basecontact.rules.problems import Mistake, pick
-from basecontact.rules.warhammer_quest import tactics
+from basecontact.rules.warhammer_quest import monster_tactics
 from basecontact.rules.warhammer_quest.blows import strike
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Trait
-from basecontact.rules.warhammer_quest.roster import (
-    ARRIVING,
-    LATE,
-    draw,
-    is_up,
-    monsters,
-    traits,
-    warriors,
-)
-from basecontact.rules.warhammer_quest.shooting import sees
+from basecontact.rules.warhammer_quest.monster_tactics import target_of
+from basecontact.rules.warhammer_quest.roster import ARRIVING, LATE, draw, is_up, monsters, warriors
+from basecontact.rules.warhammer_quest.shooting import in_sight
+from basecontact.rules.warhammer_quest.traits import traits
 from basecontact.rules.warhammer_quest.underway import Blow, Time
 from basecontact.rules.warhammer_quest.values import AUTOMATIC, Points, Rating
 
@@ -86,7 +80,7 @@ class Ambush(Trait):
             self.attack(ref, monster)
 
     def attack(self, ref: Ref, monster: Fighter) -> None:
-        tactics.attack(ref, monster, is_ambush=True)
+        monster_tactics.attack(ref, monster, is_ambush=True)
 
     def _own(self, bearer: Fighter) -> list[Trait]:
         return [ability for ability in bearer.abilities if not isinstance(ability, Ambush)]
@@ -150,8 +144,7 @@ class Throw(Trait):
             raise Mistake(f"{bearer.id} has no BS to throw with", "Give it one, like BS: 4+.")
 
     def act(self, ref: Ref, bearer: Fighter) -> None:
-        floor = Floor(ref, bearer)
-        seen = [warrior for warrior in warriors(ref) if sees(floor, floor.start, warrior)]
+        seen = in_sight(ref, bearer)
         with ref.applying(self.rule):
             if target := _mark(ref, bearer, seen):
                 blow = Blow(bearer, target, "missile", ref.stats(bearer).damage, self.strength)
@@ -161,5 +154,5 @@ class Throw(Trait):
 
 
 def _mark(ref: Ref, monster: Fighter, among: list[Fighter]) -> Fighter | None:
-    own = tactics.target_of(ref, monster)
+    own = target_of(ref, monster)
     return own if own in among else draw(ref, among, monster) if among else None

@@ -3,21 +3,24 @@
 from basecontact.rules import verbs
 from basecontact.rules.dice import D6, TOTAL, TWO_D6, Needs, at_least
 from basecontact.rules.rule import YES_OR_NO, Choice
+from basecontact.rules.warhammer_quest.afflictions import afflict
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import (
+from basecontact.rules.warhammer_quest.damage import lose, suffer
+from basecontact.rules.warhammer_quest.entries import entry
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.kinds import Condition, Trait, condition
+from basecontact.rules.warhammer_quest.roster import draw, is_up, warriors
+from basecontact.rules.warhammer_quest.sections import section_of
+from basecontact.rules.warhammer_quest.spells import Power, PowerToken, pay, take_effect, wizards
+from basecontact.rules.warhammer_quest.squares import (
     adjacent,
     centre_of,
     covered,
     point_at,
     square_of,
 )
-from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import afflict, lose, suffer
-from basecontact.rules.warhammer_quest.hooks import Ref, entry
-from basecontact.rules.warhammer_quest.kinds import Condition, Trait, condition
-from basecontact.rules.warhammer_quest.room import section_of
-from basecontact.rules.warhammer_quest.roster import draw, is_up, stat, warriors
-from basecontact.rules.warhammer_quest.spells import Power, PowerToken, pay, take_effect, wizards
+from basecontact.rules.warhammer_quest.traits import stat
 from basecontact.rules.warhammer_quest.underway import DAMAGE, Blow, Casting, Deed, Modifier, Time
 from basecontact.rules.warhammer_quest.values import d6s
 from basecontact.sim import board_lines
@@ -81,8 +84,9 @@ class PowerOfTzeentch(Trait):
                 casting.counter()
                 ref.say(f"{bearer.id} cancels {spell.id}.")
 
-    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
-        return min(so_far or 4, 4)
+    @property
+    def resists_on(self) -> int:
+        return 4
 
     def resisted(self, ref: Ref, bearer: Fighter, casting: Casting, die: int) -> None:
         if die >= 5:

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6, TOTAL
 from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack, Trait
-from basecontact.rules.warhammer_quest.roster import hindrance
+from basecontact.rules.warhammer_quest.traits import hindrance
 from basecontact.rules.warhammer_quest.underway import Blow, StatName, Time
 from basecontact.rules.warhammer_quest.values import Points, Rating, SomeDice
 

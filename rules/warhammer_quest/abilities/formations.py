@@ -5,22 +5,18 @@ from collections.abc import Mapping
 from basecontact import sim
 from basecontact.rules.problems import Mistake, unknown
 from basecontact.rules.rule import Reading
-from basecontact.rules.warhammer_quest import tactics
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, adjacent
+from basecontact.rules.warhammer_quest.entries import entry, fixed
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack, Trait
 from basecontact.rules.warhammer_quest.melee import why_not_fight
+from basecontact.rules.warhammer_quest.monster_tactics import set_on, target_of
 from basecontact.rules.warhammer_quest.room import Room
-from basecontact.rules.warhammer_quest.roster import (
-    draw,
-    is_alive,
-    monsters,
-    mount_of,
-    traits,
-    warriors,
-)
+from basecontact.rules.warhammer_quest.roster import draw, is_alive, monsters, mount_of, warriors
+from basecontact.rules.warhammer_quest.squares import adjacent
+from basecontact.rules.warhammer_quest.traits import traits
 from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed
 from basecontact.sim import board_lines
 from basecontact.sim.board import FLOOR, squares_apart
@@ -85,7 +81,7 @@ class GangUp(Trait):
             room.tell(waiting, f"Ganging up on {victim.id}")
 
     def is_bound_to(self, ref: Ref, bearer: Fighter) -> Fighter | None:
-        return tactics.target_of(ref, bearer)
+        return target_of(ref, bearer)
 
     def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
         return self.is_bound_to(ref, bearer)
@@ -95,7 +91,7 @@ class GangUp(Trait):
         if adjacent(ref, bout.attacker, bout.target):
             bout.helpers = [other for other in monsters(ref) if self._joins(ref, other, bout)]
         for ganger in (bout.attacker, *bout.helpers):
-            tactics.set_on(ref, ganger, bout.target)
+            set_on(ref, ganger, bout.target)
 
     def aiming(self, ref: Ref, blow: Blow) -> None:
         if blow.helpers and blow.strength is not None:

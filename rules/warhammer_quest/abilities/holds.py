@@ -3,11 +3,13 @@
 from basecontact.rules.dice import D6, TOTAL, Lot, Roll, at_least
 from basecontact.rules.warhammer_quest.abilities.offence import NATURAL, shows
 from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.damage import wound
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import wound
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Condition, Passing, Trait, condition
-from basecontact.rules.warhammer_quest.roster import is_ahead_of_warriors, stat
+from basecontact.rules.warhammer_quest.roster import is_ahead_of_warriors
+from basecontact.rules.warhammer_quest.traits import stat
 from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed, Remedy, Time
 from basecontact.rules.warhammer_quest.values import NamedDice, Rating, d6s
 
@@ -140,12 +142,10 @@ class Webbed(Condition):
     )
     acts_at = Time.WARRIORS_PHASE
     acts_when_down = False
+    to_be_hit = 2
 
     def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
         return "is webbed"
-
-    def aimed_at(self, ref: Ref, blow: Blow) -> None:
-        blow.to_hit.append(self.modifier(2))
 
     def act(self, ref: Ref, bearer: Fighter) -> None:
         needs = at_least(max(_TO_BREAK_FREE - stat(ref, bearer, "S"), 1))

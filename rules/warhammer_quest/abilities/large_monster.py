@@ -6,15 +6,17 @@ from basecontact import sim
 from basecontact.rules import verbs, words
 from basecontact.rules.rule import Choice, Refusal
 from basecontact.rules.scenario.values import Direction
-from basecontact.rules.warhammer_quest import tactics
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, square_of
+from basecontact.rules.warhammer_quest.entries import entry, fixed
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Trait
+from basecontact.rules.warhammer_quest.monster_tactics import pick_out, target_of
 from basecontact.rules.warhammer_quest.moving import shift
 from basecontact.rules.warhammer_quest.room import SQUARE, Room
 from basecontact.rules.warhammer_quest.roster import draw, is_up, warriors
+from basecontact.rules.warhammer_quest.squares import square_of
 from basecontact.rules.warhammer_quest.underway import Casting
 from basecontact.sim.board import shortest_route
 
@@ -62,11 +64,9 @@ class LargeMonster(Trait):
 
     def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
         ref.reading(PUSH)
-        target = tactics.target_of(ref, bearer)
-        if not (target and is_up(ref, target)):
-            target = draw(ref, warriors(ref), bearer)
-            self.say(ref, f"{bearer.id} picks out {target.id}.")
-        return target
+        target = target_of(ref, bearer)
+        is_set = target and is_up(ref, target)
+        return target if is_set else pick_out(ref, bearer, warriors(ref), self.rule)
 
     def cast_at(self, ref: Ref, bearer: Fighter, casting: Casting) -> None:
         if casting.spell.damage and casting.caster.is_warrior:
@@ -88,9 +88,7 @@ class LargeMonster(Trait):
         aside = (f"{model.id} to {words.square(square_of(ref, model))}" for model in shoved)
         moving = f", moving {words.names(aside)}" if shoved else ""
         ref.say(f"{placer.id}'s player puts {monster.id} at {words.square(place)}{moving}.")
-        target = draw(ref, warriors(ref), monster)
-        tactics.set_on(ref, monster, target)
-        ref.say(f"{monster.id} picks out {target.id}.")
+        pick_out(ref, monster, warriors(ref), self.rule)
 
 
 def _under(floor: Floor, place: sim.Square) -> list[Fighter]:

@@ -5,12 +5,15 @@ from typing import ClassVar
 from basecontact.rules import verbs
 from basecontact.rules.dice import D6, TOTAL
 from basecontact.rules.rule import YES_OR_NO, Choice
+from basecontact.rules.warhammer_quest.afflictions import afflict, afflict_later
 from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.damage import suffer, wound
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import afflict, afflict_later, suffer, wound
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed, noted
+from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.kinds import Condition, Trait, WeaponKind, condition
-from basecontact.rules.warhammer_quest.roster import is_alive, stat
+from basecontact.rules.warhammer_quest.roster import is_alive
+from basecontact.rules.warhammer_quest.traits import stat
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Remedy, Time
 from basecontact.rules.warhammer_quest.values import NamedDice, d6s
 
@@ -175,15 +178,14 @@ class Petrified(Condition):
 @GAME.ability
 class Petrify(Trait):
     rule = Petrified.rule
-
-    def aimed_at(self, ref: Ref, blow: Blow) -> None:
-        blow.to_hit.append(self.modifier(-2))
+    to_be_hit = -2
 
     def on_fumble(self, ref: Ref, blow: Blow) -> None:
         self._gaze(ref, blow.target, blow.attacker)
 
-    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
-        return min(so_far or 4, 4)
+    @property
+    def resists_on(self) -> int:
+        return 4
 
     def resisted(self, ref: Ref, bearer: Fighter, casting: Casting, die: int) -> None:
         if die == 6 and ref.agrees(CURSE_CASTER, casting.caster.id, "a monster does its worst"):

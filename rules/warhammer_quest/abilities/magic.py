@@ -9,21 +9,14 @@ from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Lot, Roll
 from basecontact.rules.problems import Mistake
 from basecontact.rules.warhammer_quest.cards import Fighter, Spell
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack, Trait
 from basecontact.rules.warhammer_quest.room import Room
-from basecontact.rules.warhammer_quest.roster import (
-    ARRIVING,
-    PLACED,
-    draw,
-    every_trait,
-    hindrance,
-    monsters,
-    traits,
-    warriors,
-)
+from basecontact.rules.warhammer_quest.roster import ARRIVING, PLACED, draw, monsters, warriors
 from basecontact.rules.warhammer_quest.spells import SPELLS, Power, cast, wizards
+from basecontact.rules.warhammer_quest.traits import every_trait, hindrance, traits
 from basecontact.rules.warhammer_quest.underway import Blow, Casting, Time
 from basecontact.rules.warhammer_quest.values import Rating
 
@@ -164,5 +157,6 @@ class MagicResistance(Knack):
     rating: Rating
     item: str | None = None
 
-    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
-        return min(so_far or self.rating, self.rating)
+    @property
+    def resists_on(self) -> int:
+        return self.rating

@@ -6,10 +6,11 @@ from basecontact.rules import verbs
 from basecontact.rules.dice import D6
 from basecontact.rules.events import Token
 from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.damage import SLAIN, remove
 from basecontact.rules.warhammer_quest.dread import FEAR_STACK, Dread, Shaken
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import SLAIN, remove
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Condition, Knack, Passing, Trait, condition
 from basecontact.rules.warhammer_quest.roster import LATE, is_alive
 from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed, Time

@@ -12,8 +12,9 @@ from basecontact.rules.scenario.entry import Entry, OneOrMore, one_of
 from basecontact.rules.warhammer_quest.abilities.daemon_powers import POWERS
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import distinct
 from basecontact.rules.warhammer_quest.cards import Fighter, Gained
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Rolled, Trait
 from basecontact.rules.warhammer_quest.underway import StatName
 

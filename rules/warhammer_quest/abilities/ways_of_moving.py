@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from basecontact import sim
-from basecontact.rules.rule import Reading, Rule
+from basecontact.rules.rule import Reading
 from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack
+from basecontact.rules.warhammer_quest.monster_tactics import pick_out
 from basecontact.rules.warhammer_quest.moving import Walker
-from basecontact.rules.warhammer_quest.roster import draw, warriors
+from basecontact.rules.warhammer_quest.roster import warriors
 from basecontact.rules.warhammer_quest.underway import Blow
 from basecontact.rules.warhammer_quest.values import Points
 from basecontact.sim.board import NEIGHBOURS, ROCK, step
@@ -29,9 +31,9 @@ BOUNCE_LINE = Reading(
     "Must a hop be straight?",
     {"straight": "Yes, though it may be diagonal.", "bent": "No, it may bend over the square."},
 )
-BOUNCE_COST = Reading("bounce-cost", "What does a hop cost?", {"one": "1 Movement in all."})
-ETHEREAL_WARRIORS = Reading(
-    "ethereal-warriors", "Do Warriors block an ethereal model?", {"block": "Yes."}
+BOUNCE_COST = fixed("bounce-cost", "What does a hop cost?", "one", "1 Movement in all.")
+ETHEREAL_WARRIORS = fixed(
+    "ethereal-warriors", "Do Warriors block an ethereal model?", "block", "Yes."
 )
 FLY_UNREACHABLE = fixed(
     "fly-unreachable",
@@ -43,10 +45,8 @@ FLY_UNREACHABLE = fixed(
 
 @GAME.ability
 class Fly(Knack):
-    rule = Rule(
+    rule = entry(
         "fly",
-        "Fly",
-        "sheet",
         "Goes to any empty square within M, over whatever is between, and is never pinned. "
         "Each turn it draws its Warrior, from those with an empty square beside them.",
         readings=(WALLS, FLY_UNREACHABLE),
@@ -62,19 +62,16 @@ class Fly(Knack):
         walker = Walker(ref, bearer)
         if not (exposed := [warrior for warrior in warriors(ref) if walker.places_beside(warrior)]):
             return None
-        target = draw(ref, exposed, bearer)
+        target = pick_out(ref, bearer, exposed, self.rule)
         if walker.reach.keys().isdisjoint(walker.places_beside(target)):
             ref.reading(FLY_UNREACHABLE)
-        self.say(ref, f"{bearer.id} picks out {target.id}.")
         return target
 
 
 @GAME.ability
 class Bounce(Knack):
-    rule = Rule(
+    rule = entry(
         "bounce",
-        "Bounce",
-        "sheet",
         "For 1 Movement, hops one blocked square, never two, into an empty one. Never pinned.",
         readings=(WALLS, BOUNCE_LINE, BOUNCE_COST),
     )
@@ -105,10 +102,8 @@ class Bounce(Knack):
 
 @GAME.ability
 class Ethereal(Knack):
-    rule = Rule(
+    rule = entry(
         "ethereal",
-        "Ethereal",
-        "sheet",
         "Passes through monsters and obstacles, though it must end on an empty square, and is "
         "never pinned. Weapons that are not magical take the penalty to hit it.",
         readings=(WALLS, ETHEREAL_WARRIORS),
@@ -146,6 +141,4 @@ class NeverPinned(Knack):
     never_pinned = True
 
     def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
-        target = draw(ref, warriors(ref), bearer)
-        self.say(ref, f"{bearer.id} picks out {target.id}.")
-        return target
+        return pick_out(ref, bearer, warriors(ref), self.rule)

@@ -21,7 +21,7 @@ from basecontact.rules.warhammer_quest.moving import (
     Walker,
     show_pins,
 )
-from basecontact.rules.warhammer_quest.roster import hindrance, is_unequipped
+from basecontact.rules.warhammer_quest.traits import hindrance, is_unequipped
 from basecontact.rules.warhammer_quest.values import AUTOMATIC
 from basecontact.sim.board import shortest_route
 

@@ -6,11 +6,13 @@ from basecontact import sim
 from basecontact.rules import verbs
 from basecontact.rules.warhammer_quest.abilities.bolt_thrower.crew import FULL_CREW, posts_behind
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, board_of, covered, show, square_of
-from basecontact.rules.warhammer_quest.hooks import Ref, fixed, noted
+from basecontact.rules.warhammer_quest.entries import fixed
+from basecontact.rules.warhammer_quest.floor import Floor
+from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.roster import draw, is_up, warriors
 from basecontact.rules.warhammer_quest.shooting import sees
+from basecontact.rules.warhammer_quest.squares import board_of, covered, show, square_of
 from basecontact.sim import board_lines
 from basecontact.sim.board import FLOOR
 

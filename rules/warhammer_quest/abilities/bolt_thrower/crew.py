@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from basecontact import sim
 from basecontact.rules import verbs
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, board_of, square_of
+from basecontact.rules.warhammer_quest.entries import entry, fixed
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry, fixed, noted
+from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.kinds import Condition, condition
 from basecontact.rules.warhammer_quest.moving import ESCAPED, MOVEMENT, Walker
 from basecontact.rules.warhammer_quest.room import Room
-from basecontact.rules.warhammer_quest.roster import draw, hindrance, monsters
+from basecontact.rules.warhammer_quest.roster import draw, monsters
+from basecontact.rules.warhammer_quest.squares import board_of, square_of
+from basecontact.rules.warhammer_quest.traits import hindrance
 from basecontact.rules.warhammer_quest.underway import Deed
 from basecontact.sim import board_lines
 from basecontact.sim.board import FLOOR

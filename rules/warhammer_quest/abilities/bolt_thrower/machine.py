@@ -24,12 +24,14 @@ from basecontact.rules.warhammer_quest.abilities.bolt_thrower.crew import (
 )
 from basecontact.rules.warhammer_quest.blows import land
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, point_at
+from basecontact.rules.warhammer_quest.entries import entry
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, entry
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Trait
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.shooting import is_pinned_at
+from basecontact.rules.warhammer_quest.squares import point_at
 from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Deed, StatName, Time
 from basecontact.rules.warhammer_quest.values import Wounds
 

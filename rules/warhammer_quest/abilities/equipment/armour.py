@@ -4,10 +4,10 @@ from basecontact.rules import verbs
 from basecontact.rules.dice import D6, Needs
 from basecontact.rules.warhammer_quest.abilities.defence import saves
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import Gear, Table, gear, table
-from basecontact.rules.warhammer_quest.abilities.offence import Baleful
+from basecontact.rules.warhammer_quest.abilities.fatal_damage import Baleful
 from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.damage import remove, suffer
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.harm import remove, suffer
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.roster import ANIMATED
 from basecontact.rules.warhammer_quest.underway import DAMAGE, Blow, Bout, Time
@@ -25,8 +25,9 @@ class ChaosArmour(_Armour):
     def avoids(self, ref: Ref, blow: Blow) -> bool:
         return saves(self, ref, blow, 4)
 
-    def resistance(self, ref: Ref, so_far: int | None) -> int | None:
-        return min(so_far or 5, 5)
+    @property
+    def resists_on(self) -> int:
+        return 5
 
 
 @GAME.ability
@@ -44,9 +45,7 @@ class CursedIron(_Armour):
 @GAME.ability
 class Doom(_Armour):
     rule = gear("armour-of-doom", "Its attackers have -1 to hit, and 1 Attack fewer.")
-
-    def aimed_at(self, ref: Ref, blow: Blow) -> None:
-        blow.to_hit.append(self.modifier(-1))
+    to_be_hit = -1
 
     def attacks_against(self, ref: Ref, bout: Bout, count: int) -> int:
         if count == 1:

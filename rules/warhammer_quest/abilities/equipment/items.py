@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from basecontact.rules.dice import D6
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import Gear, Table, gear, table
-from basecontact.rules.warhammer_quest.abilities.offence import Baleful
+from basecontact.rules.warhammer_quest.abilities.fatal_damage import Baleful
 from basecontact.rules.warhammer_quest.abilities.psychology import deepen
 from basecontact.rules.warhammer_quest.blows import land
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.dread import Dread
-from basecontact.rules.warhammer_quest.floor import point_at
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
+from basecontact.rules.warhammer_quest.squares import point_at
 from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Time
 from basecontact.rules.warhammer_quest.values import d6s
 
@@ -29,9 +29,7 @@ class RingOfResistance(Gear):
 @GAME.ability
 class CloakOfShadows(Gear):
     rule = gear("cloak-of-shadows", "Attacks on it are at -1 to hit.")
-
-    def aimed_at(self, ref: Ref, blow: Blow) -> None:
-        blow.to_hit.append(self.modifier(-1))
+    to_be_hit = -1
 
 
 @GAME.ability

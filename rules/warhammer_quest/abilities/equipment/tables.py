@@ -10,7 +10,8 @@ from basecontact.rules.dice import D6, Die, Roll
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.hooks import Ref, entry
+from basecontact.rules.warhammer_quest.entries import entry
+from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Rolled, Trait
 
 _MOST_ROLLS = 200

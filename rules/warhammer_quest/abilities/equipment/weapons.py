@@ -39,9 +39,7 @@ class CuttingEdge(_Blade):
 @GAME.ability
 class Distortion(_Blade):
     rule = gear("sword-of-distortion", "Attacks on it are at -1 to hit, and it has +1 Toughness.")
-
-    def aimed_at(self, ref: Ref, blow: Blow) -> None:
-        blow.to_hit.append(self.modifier(-1))
+    to_be_hit = -1
 
     def bonus(self, ref: Ref, bearer: Fighter, stat: StatName) -> int:
         return int(stat == "T")

@@ -2,15 +2,16 @@
 
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, distance
+from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.melee import fight, has_attacked, targets_of
+from basecontact.rules.warhammer_quest.monster_tactics import close_in
 from basecontact.rules.warhammer_quest.moving import Walker
 from basecontact.rules.warhammer_quest.roster import in_play, is_up, monsters, mount_of
-from basecontact.rules.warhammer_quest.shooting import sees, shoot, why_not_shoot
+from basecontact.rules.warhammer_quest.shooting import is_shooter, sees, shoot, why_not_shoot
 from basecontact.rules.warhammer_quest.spells import cast, why_not_cast, wizards
-from basecontact.rules.warhammer_quest.tactics import close_in, is_shooter
+from basecontact.rules.warhammer_quest.squares import distance
 from basecontact.rules.warhammer_quest.underway import Bout
 
 POLICY = GAME.rule(

@@ -6,7 +6,6 @@ from basecontact import sim
 from basecontact.rules import verbs
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.floor import Floor, adjacent
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.melee import fight, has_attacked, targets_of
@@ -16,12 +15,19 @@ from basecontact.rules.warhammer_quest.roster import (
     is_up,
     monsters,
     mount_of,
-    rider_of,
-    traits,
     warriors,
-    weapons,
+    with_partner,
 )
-from basecontact.rules.warhammer_quest.shooting import is_pinned_at, sees, shoot, why_not_shoot
+from basecontact.rules.warhammer_quest.shooting import (
+    in_sight,
+    is_pinned_at,
+    is_shooter,
+    sees,
+    shoot,
+    why_not_shoot,
+)
+from basecontact.rules.warhammer_quest.squares import adjacent
+from basecontact.rules.warhammer_quest.traits import traits
 from basecontact.rules.warhammer_quest.underway import Bout
 
 ONE_ON_ONE = GAME.rule(
@@ -48,6 +54,15 @@ def set_on(ref: Ref, monster: Fighter, warrior: Fighter) -> None:
     verbs.note(ref, monster.id, _TARGET, warrior.id)
 
 
+def pick_out(ref: Ref, monster: Fighter, among: Sequence[Fighter], rule: Rule) -> Fighter:
+    """Draw its Warrior, as one of its abilities tells it to."""
+    target = draw(ref, among, monster)
+    with ref.applying(rule):
+        set_on(ref, monster, target)
+        ref.say(f"{monster.id} picks out {target.id}.")
+    return target
+
+
 def least_beset(ref: Ref, among: Sequence[Fighter], besides: Fighter) -> list[Fighter]:
     """The Warriors with the fewest attackers."""
     others = [m for m in monsters(ref) if m.id != besides.id and not mount_of(ref, m)]
@@ -59,23 +74,19 @@ def least_beset(ref: Ref, among: Sequence[Fighter], besides: Fighter) -> list[Fi
     return [warrior for warrior, count in zip(among, counts, strict=True) if count == min(counts)]
 
 
-def is_shooter(ref: Ref, model: Fighter) -> bool:
-    return bool(weapons(ref, model, missile=True) and model.stats.BS)
-
-
 def _has_missiles(ref: Ref, monster: Fighter) -> bool:
     """A mount goes where its rider would."""
-    return any(is_shooter(ref, model) for model in _with_rider(ref, monster))
+    return any(is_shooter(ref, model) for model in with_partner(ref, monster))
 
 
 def keeps_away(ref: Ref, monster: Fighter) -> bool:
-    shy = (trait.keeps_away for model in _with_rider(ref, monster) for trait in traits(ref, model))
+    shy = (trait.keeps_away for model in with_partner(ref, monster) for trait in traits(ref, model))
     return _has_missiles(ref, monster) or any(shy)
 
 
 def move(ref: Ref, monster: Fighter) -> None:
     walker = Walker(ref, monster)
-    is_done = any(has_attacked(ref, model) for model in _with_rider(ref, monster))
+    is_done = any(has_attacked(ref, model) for model in with_partner(ref, monster))
     if is_done or not (warriors(ref) and walker.can_leave and walker.movement):
         return
     picks = (trait.picks_target(ref, monster) for trait in walker.traits)
@@ -103,23 +114,17 @@ def close_in(walker: Walker, target: Fighter) -> None:
 
 def attack(ref: Ref, monster: Fighter, is_ambush: bool = False) -> None:
     """Shoot if it can, and otherwise fight."""
-    floor, aim = Floor(ref, monster), target_of(ref, monster)
-    if is_shooter(ref, monster) and not why_not_shoot(ref, monster, is_ambush):
-        seen = [warrior for warrior in warriors(ref) if sees(floor, floor.start, warrior)]
-        if seen:
-            is_drawn = aim in seen and verbs.spent(ref, monster.id, _DRAWN)
-            target = aim if aim and is_drawn else draw(ref, seen, monster)
-            shoot(ref, monster, target, is_ambush=is_ambush)
-            return
-    if near := targets_of(ref, monster, is_ambush):
+    aim = target_of(ref, monster)
+    can_shoot = is_shooter(ref, monster) and not why_not_shoot(ref, monster, is_ambush)
+    if can_shoot and (seen := in_sight(ref, monster)):
+        is_drawn = aim in seen and verbs.spent(ref, monster.id, _DRAWN)
+        target = aim if aim and is_drawn else draw(ref, seen, monster)
+        shoot(ref, monster, target, is_ambush=is_ambush)
+    elif near := targets_of(ref, monster, is_ambush):
         if aim is None or aim not in near:
             aim = draw(ref, least_beset(ref, near, monster), monster)
             set_on(ref, monster, aim)
         fight(ref, Bout(monster, aim, is_ambush))
-
-
-def _with_rider(ref: Ref, monster: Fighter) -> list[Fighter]:
-    return list(filter(None, (monster, rider_of(ref, monster))))
 
 
 def _choose(walker: Walker) -> Fighter:

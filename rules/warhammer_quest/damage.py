@@ -1,35 +1,23 @@
-"""Losing Wounds, getting them back, lasting harm and death."""
-
-from typing import Literal
+"""Losing Wounds, and death."""
 
 from basecontact.rules import verbs, words
-from basecontact.rules.dice import TOTAL, Roll
+from basecontact.rules.dice import Roll
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref, noted
-from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Condition
-from basecontact.rules.warhammer_quest.roster import (
-    behind,
-    bonuses,
-    in_play,
-    is_left,
-    rider_of,
-    stat,
-    traits,
-)
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.kinds import CONDITIONS
+from basecontact.rules.warhammer_quest.roster import in_play, is_left, rider_of
+from basecontact.rules.warhammer_quest.traits import behind, bonuses, traits
 from basecontact.rules.warhammer_quest.underway import (
     DAMAGE,
     RAW,
     Blow,
-    Modifier,
     Protection,
-    Remedy,
-    stacked,
+    in_words,
 )
 from basecontact.rules.warhammer_quest.values import Amount
 
-HEAL = Roll("heal", TOTAL)
 WOUNDS = GAME.rule(
     Rule(
         "damage",
@@ -46,8 +34,6 @@ SLAIN = "life"
 """Spent in the turn in which a monster dies."""
 FACED = "faced"
 """The note of the tests for fear that a Warrior has taken in this combat."""
-
-Delay = Literal["due on waking", "due at turn end"]
 
 
 def wound(ref: Ref, blow: Blow, lead: str = "") -> None:
@@ -109,55 +95,6 @@ def remove(ref: Ref, models: list[Fighter], caption: str) -> None:
     ref.say(f"{caption} {words.names(riders)} will fight on foot." if riders else caption)
     if not is_left(ref, "monsters"):
         _end_combat(ref)
-
-
-def is_past_healing(ref: Ref, model: Fighter) -> bool:
-    return not (model.is_warrior or ref[model.id].health)
-
-
-def heal(ref: Ref, patient: Fighter, dice: Amount | None, remedy: Remedy, means: str) -> None:
-    was_down = not ref[patient.id].health
-    if dice:
-        gained = verbs.heal(ref, patient.id, dice.throw(ref, HEAL, patient.id))
-        has = ref[patient.id].health
-        ref.say(
-            f"With {means}, {patient.id} regains {words.count(gained, 'Wound')}, and has {has}."
-        )
-    for trait in traits(ref, patient):
-        trait.healed(ref, patient, remedy)
-    if was_down and ref[patient.id].health:
-        afflict_as_due(ref, patient, "due on waking")
-
-
-def afflict(ref: Ref, victim: Fighter, kind: type[Condition]) -> None:
-    """Take a point off a stat."""
-    assert kind.saps
-    if ref[victim.id].removed:
-        return
-    with ref.applying(kind.rule):
-        kind.add(ref, victim)
-        left = stat(ref, victim, kind.saps)
-        told = f"{kind.rule.heading} brings {victim.id} down to {kind.saps} {left}"
-        if left:
-            ref.say(f"{told}.")
-        else:
-            remove(ref, [victim], f"{told}, which is death.")
-
-
-def afflict_later(ref: Ref, victim: Fighter, kind: type[Condition], when: Delay) -> None:
-    with ref.applying(kind.rule):
-        verbs.note(ref, victim.id, when, tuple(sorted({*noted(ref, victim, when), kind.rule.id})))
-
-
-def afflict_as_due(ref: Ref, victim: Fighter, when: Delay) -> None:
-    due = noted(ref, victim, when)
-    verbs.note(ref, victim.id, when, None)
-    for name in due:
-        afflict(ref, victim, type(CONDITIONS[name]))
-
-
-def in_words(modifiers: list[Modifier]) -> list[tuple[int, str]]:
-    return [(modifier.amount, modifier.rule.heading) for modifier in stacked(modifiers)]
 
 
 def _end_combat(ref: Ref) -> None:

@@ -1,0 +1,99 @@
+"""Attacking a model that the scenario names, in melee or with a missile."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from basecontact.rules import events, words
+from basecontact.rules.calls import SIGHT
+from basecontact.rules.problems import Mistake, pick
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Refusal
+from basecontact.rules.scenario.actions import Action
+from basecontact.rules.scenario.entry import Id, ModelId
+from basecontact.rules.warhammer_quest.actions.verdicts import happened, verdict
+from basecontact.rules.warhammer_quest.blows import TO_HIT
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.floor import Floor
+from basecontact.rules.warhammer_quest.game import GAME
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.melee import MELEE, fight, why_no_target, why_not_fight
+from basecontact.rules.warhammer_quest.shooting import SHOOTING, shoot, sightline, why_not_shoot
+from basecontact.rules.warhammer_quest.squares import point_at, square_of
+from basecontact.rules.warhammer_quest.traits import weapons
+from basecontact.rules.warhammer_quest.underway import Bout
+
+
+@GAME.action
+class Attack(Action[Fighter]):
+    rule = MELEE
+    do: Literal["attack"] = "attack"
+    by: ModelId
+    target: ModelId
+
+    def named(self) -> list[str]:
+        return [self.by, self.target]
+
+    def describe(self) -> str:
+        return f"{self.by} is to attack {self.target}."
+
+    def resolve(self, ref: Ref) -> str:
+        bout = Bout(ref.in_play(self.by), ref.in_play(self.target))
+        if why := why_not_fight(ref, bout):
+            if not Floor(ref, bout.attacker).can_strike(square_of(ref, bout.attacker), bout.target):
+                point_at(ref, bout.attacker, bout.target, "out of reach")
+            raise why
+        fight(ref, bout)
+        if not happened(ref, events.Traced):
+            return f"{self.by} makes no attack on {self.target}."
+        who = (
+            f"{self.by} and {len(bout.helpers)} more attack"
+            if bout.helpers
+            else f"{self.by} attacks"
+        )
+        rolled_at = (
+            roll.model for roll in happened(ref, events.Rolled) if roll.name == TO_HIT.name
+        )
+        others = [name for name in dict.fromkeys(rolled_at) if name and name != self.target]
+        then = f" and then {words.names(others)}" if others else ""
+        return verdict(ref, f"{who} {self.target}{then}", ", to no effect")
+
+
+@GAME.action
+class Shoot(Action[Fighter]):
+    rule = SHOOTING
+    do: Literal["shoot"] = "shoot"
+    by: ModelId
+    target: ModelId
+    weapon: Id | None = Field(None, alias="with")
+
+    def named(self) -> list[str]:
+        return [self.by, self.target]
+
+    def describe(self) -> str:
+        return f"{self.by} is to shoot at {self.target}."
+
+    def resolve(self, ref: Ref) -> str:
+        shooter, target = ref.in_play(self.by), ref.in_play(self.target)
+        if why := why_no_target(ref, shooter, target) or why_not_shoot(ref, shooter):
+            raise why
+        carried = {weapon.id: weapon for weapon in weapons(ref, shooter, missile=True)}
+        try:
+            name = pick("missile weapon", self.weapon or next(iter(carried)), carried, ("with",))
+        except Mistake as mistake:
+            raise ref.input_error(mistake) from None
+        floor = Floor(ref, shooter)
+        line, blocker = sightline(floor, floor.start, target)
+        told = (
+            f"{blocker} hides {target.id} from {shooter.id}"
+            if blocker
+            else f"{shooter.id} sees {target.id}"
+        )
+        label = f"blocked by {blocker}" if blocker else "in sight"
+        found = Finding(not blocker, 1.0, f"{told}.", line, label, bool(blocker), True, True)
+        if not ref.call(SIGHT, target.id, found):
+            raise Refusal(told if blocker else f"{target.id} is ruled out of sight")
+        shoot(ref, shooter, target, carried[name])
+        if not happened(ref, events.Traced):
+            return f"{self.by} does not get a shot off."
+        return verdict(ref, f"{self.by} shoots at {self.target}", ", to no effect")

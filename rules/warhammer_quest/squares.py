@@ -1,0 +1,51 @@
+"""The squares that models stand on, and marking them for the picture."""
+
+from collections.abc import Iterable
+
+from basecontact import sim
+from basecontact.rules import verbs
+from basecontact.rules.warhammer_quest.cards import Fighter
+from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.roster import mount_of
+from basecontact.sim import board_lines
+from basecontact.sim.board import squares_apart, squares_of
+
+_ARROW_INSET = 0.25
+_SPOT = 0.3
+
+
+def board_of(ref: Ref) -> sim.Board:
+    assert ref.state.layout.board
+    return ref.state.layout.board
+
+
+def square_of(ref: Ref, model: Fighter) -> sim.Square:
+    return round(ref[model.id].at[0]), round(ref[model.id].at[1])
+
+
+def covered(ref: Ref, model: Fighter) -> list[sim.Square]:
+    """A rider is wherever its mount is."""
+    return squares_of(square_of(ref, model), (mount_of(ref, model) or model).size)
+
+
+def adjacent(ref: Ref, one: Fighter, other: Fighter) -> bool:
+    return board_of(ref).adjacent(covered(ref, one), covered(ref, other))
+
+
+def distance(ref: Ref, one: Fighter, other: Fighter) -> int:
+    """In squares, as the crow flies."""
+    return min(squares_apart(a, b) for a in covered(ref, one) for b in covered(ref, other))
+
+
+def centre_of(ref: Ref, model: Fighter) -> sim.Point:
+    return board_lines.centre(covered(ref, model))
+
+
+def point_at(ref: Ref, attacker: Fighter, target: Fighter, label: str = "") -> None:
+    ends = centre_of(ref, attacker), centre_of(ref, target)
+    verbs.trace(ref, *board_lines.between(*ends, _ARROW_INSET), label)
+
+
+def show(ref: Ref, label: str, squares: Iterable[sim.Square]) -> None:
+    if spots := [sim.Circle(square, _SPOT) for square in sorted(set(squares))]:
+        verbs.outline(ref, label, *spots)
