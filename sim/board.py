@@ -123,6 +123,8 @@ def step(square: Square, way: Square, times: int = 1) -> Square:
 
 def squares_of(corner: Square, footprint: Square) -> list[Square]:
     """The squares of a footprint, given its bottom left one."""
+    if footprint == (1, 1):
+        return [corner]
     return [step(corner, (x, y)) for y in range(footprint[1]) for x in range(footprint[0])]
 
 

@@ -1,19 +1,22 @@
 """Lines and arcs on a board of squares."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pymunk
 
 from basecontact.sim.board import Square, squares_of, step
-from basecontact.sim.plane import Point, Vector, heading, vector
+from basecontact.sim.plane import Point, heading, vector
 from basecontact.sim.tolerance import TOLERANCE
 
 
 def centre(squares: Sequence[Square]) -> Point:
-    return sum(map(vector, squares), Vector(0, 0)) / len(squares)
+    columns, rows = zip(*squares, strict=True)
+    return sum(columns) / len(squares), sum(rows) / len(squares)
 
 
-def crossed(start: Point, end: Point) -> list[Square]:
+@lru_cache(maxsize=2**12)
+def crossed(start: Point, end: Point) -> tuple[Square, ...]:
     """The squares that a line enters, in order. Touching a corner or a side is not entering."""
     xs, ys = (sorted(map(round, pair)) for pair in zip(start, end, strict=True))
     half, entries = 0.5 - TOLERANCE, []
@@ -21,7 +24,7 @@ def crossed(start: Point, end: Point) -> list[Square]:
         box = pymunk.BB(x - half, y - half, x + half, y + half)
         if box.intersects_segment(start, end):
             entries.append((box.segment_query(start, end), (x, y)))
-    return [square for _, square in sorted(entries)]
+    return tuple(square for _, square in sorted(entries))
 
 
 def carried_on(start: Square, through: Square, squares: int) -> Point:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -152,13 +153,13 @@ class Fighter(Piece, Armed):
     def type(self) -> str:
         return self.unit or self.id
 
-    @property
+    @cached_property
     def size(self) -> sim.Square:
         usual = (ability.footprint for ability in self.abilities if ability.footprint)
         is_given = "footprint" in self.model_fields_set
         return self.footprint if is_given else next(usual, self.footprint)
 
-    @property
+    @cached_property
     def carrier(self) -> str | None:
         return next((ability.carrier for ability in self.abilities if ability.carrier), None)
 
@@ -204,5 +205,6 @@ class Fighter(Piece, Armed):
         return self
 
 
+@lru_cache
 def singular(name: str) -> str:
     return re.sub(r"ves$", "f", words.fold(name)).removesuffix("s")

@@ -1,6 +1,7 @@
 """The tests that a Warrior takes on meeting a monster."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import ClassVar
 
 from basecontact.rules import verbs
@@ -75,23 +76,25 @@ class Dread:
 def meet(ref: Ref, model: Fighter, other: Fighter) -> None:
     """Make the rolls, if not yet made, that must come before one attacks the other."""
     equip(ref, *monsters(ref))
-    if not model.is_warrior or other.is_warrior:
-        return
-    dreads: list[Dread] = []
-    for trait in traits(ref, other):
-        trait.frightens(ref, other, model, dreads)
-    for dread in dreads:
-        faced, test = noted(ref, model, FACED), f"{dread.kind.rule.id} of {other.type}"
-        if test not in faced:
-            verbs.note(ref, model.id, FACED, (*faced, test))
-            _test(ref, model, other, dread)
+    if model.is_warrior and not other.is_warrior:
+        _face(ref, model, other)
 
 
 def meet_everyone(ref: Ref) -> None:
     equip(ref, *monsters(ref))
-    for monster in monsters(ref):
-        for warrior in warriors(ref):
-            meet(ref, warrior, monster)
+    for monster, warrior in product(monsters(ref), warriors(ref)):
+        _face(ref, warrior, monster)
+
+
+def _face(ref: Ref, warrior: Fighter, monster: Fighter) -> None:
+    dreads: list[Dread] = []
+    for trait in traits(ref, monster):
+        trait.frightens(ref, monster, warrior, dreads)
+    for dread in dreads:
+        faced, test = noted(ref, warrior, FACED), f"{dread.kind.rule.id} of {monster.type}"
+        if test not in faced:
+            verbs.note(ref, warrior.id, FACED, (*faced, test))
+            _test(ref, warrior, monster, dread)
 
 
 def _test(ref: Ref, warrior: Fighter, monster: Fighter, dread: Dread) -> None:

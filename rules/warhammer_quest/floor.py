@@ -39,10 +39,14 @@ class Floor:
 
     def __init__(self, ref: Ref, mover: Fighter, deserted: bool = False) -> None:
         self.ref, self.mover, self.board = ref, mover, board_of(ref)
-        body = mount_of(ref, mover) or mover
-        self.size = body.size
-        others = (m for m in in_play(ref) if m.id != body.id and not mount_of(ref, m))
-        self.occupants = {} if deserted else {s: m for m in others for s in covered(ref, m)}
+        self._body, self._is_deserted = mount_of(ref, mover) or mover, deserted
+        self.size = self._body.size
+
+    @cached_property
+    def occupants(self) -> dict[sim.Square, Fighter]:
+        ref, everyone = self.ref, [] if self._is_deserted else in_play(self.ref)
+        others = (m for m in everyone if m.id != self._body.id and not mount_of(ref, m))
+        return {square: model for model in others for square in covered(ref, model)}
 
     @cached_property
     def traits(self) -> list[Hooks]:

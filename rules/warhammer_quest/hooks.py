@@ -74,6 +74,7 @@ class Hooks(Ability):
         """Make any roll that settles what it carries, unless that is done."""
 
     def brings(self, ref: Ref, bearer: "Fighter") -> Iterable["Trait"]:
+        """Asked again only when the game's notes or the bearer's counters have changed."""
         return ()
 
     def arms(self, ref: Ref, bearer: "Fighter", carried: list["Weapon"]) -> list["Weapon"]:

@@ -113,6 +113,8 @@ class Walker(Floor):
 
     def nearest(self, suits: Callable[[sim.Square], bool], to: Fighter) -> sim.Square | None:
         """The place in reach that suits and takes fewest steps."""
+        if suits(self.start):
+            return self.start
         in_turn = sorted(self.reach, key=lambda place: (self.reach[place], self.gap(place, to)))
         return next(filter(suits, in_turn), None)
 

@@ -1,6 +1,6 @@
 """The part of the dungeon in which monsters are being set down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from basecontact import sim
 from basecontact.rules import verbs, words
@@ -45,11 +45,9 @@ class Room:
         squares = floor.squares(place)
         return all(s in self.squares for s in squares) and not floor.board.wall_within(squares)
 
-    def free(self, model: Fighter) -> list[sim.Square]:
+    def free(self, model: Fighter) -> Iterator[sim.Square]:
         floor = Floor(self.ref, model)
-        return [
-            place for place in self.squares if floor.is_empty(place) and self.holds(floor, place)
-        ]
+        return (p for p in self.squares if floor.is_empty(p) and self.holds(floor, p))
 
     def beside(self, monster: Fighter, other: Fighter) -> list[sim.Square]:
         floor = Floor(self.ref, monster)
@@ -105,7 +103,7 @@ class Room:
         """One for each Warrior in turn; only those left over are drawn for."""
         ref = self.ref
         for placed, monster in enumerate(group):
-            if self.free(monster):
+            if any(self.free(monster)):
                 due = least_beset(ref, warriors(ref), monster)
                 is_enough = len(group) - placed >= len(due)
                 self.put_by(monster, due[0] if is_enough else draw(ref, due, monster))

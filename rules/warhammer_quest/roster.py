@@ -1,6 +1,7 @@
 """Who is in the fight."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from basecontact import sim
 from basecontact.rules import verbs
@@ -33,13 +34,12 @@ ARRIVING = "arrival"
 
 
 def in_play(ref: Ref) -> list[Fighter]:
-    return [
-        ref.card(name) for name in sorted((m.id for m in ref.state.in_play()), key=sim.id_order)
-    ]
+    models = ref.state.models
+    return [ref.card(name) for name in _by_id(*models) if not models[name].removed]
 
 
 def is_alive(ref: Ref, model: str) -> bool:
-    return model in ref.state.models and not ref[model].removed and ref[model].health > 0
+    return _is_there(ref, model) and ref[model].health > 0
 
 
 def is_up(ref: Ref, model: Fighter) -> bool:
@@ -75,11 +75,14 @@ def is_ahead_of_warriors(ref: Ref, monster: Fighter) -> bool:
 
 def mount_of(ref: Ref, rider: Fighter) -> Fighter | None:
     mount = rider.carrier
-    return ref.card(mount) if mount in ref.state.models and not ref[mount].removed else None
+    return ref.card(mount) if mount and _is_there(ref, mount) else None
 
 
 def rider_of(ref: Ref, mount: Fighter) -> Fighter | None:
-    return next((model for model in in_play(ref) if model.carrier == mount.id), None)
+    for rider in map(ref.card, ref.state.models):
+        if rider.carrier == mount.id and not ref[rider.id].removed:
+            return rider
+    return None
 
 
 def partner_of(ref: Ref, model: Fighter) -> Fighter | None:
@@ -95,3 +98,12 @@ def draw(ref: Ref, among: Sequence[Fighter], about: Fighter) -> Fighter:
         return among[0]
     with ref.applying(COUNTERS):
         return ref.card(ref.roll(DRAW.of(Lot(tuple(model.id for model in among))), about.id))
+
+
+def _is_there(ref: Ref, model: str) -> bool:
+    return model in ref.state.models and not ref[model].removed
+
+
+@lru_cache
+def _by_id(*names: str) -> tuple[str, ...]:
+    return tuple(sorted(names, key=sim.id_order))

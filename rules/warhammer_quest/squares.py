@@ -20,7 +20,8 @@ def board_of(ref: Ref) -> sim.Board:
 
 
 def square_of(ref: Ref, model: Fighter) -> sim.Square:
-    return round(ref[model.id].at[0]), round(ref[model.id].at[1])
+    column, row = ref[model.id].at
+    return round(column), round(row)
 
 
 def covered(ref: Ref, model: Fighter) -> list[sim.Square]:

@@ -1,6 +1,7 @@
 """What a model has just now: its weapons, abilities and counters, and what they come to."""
 
 from collections.abc import Iterable, Iterator
+from weakref import WeakKeyDictionary
 
 from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.abilities import in_order
@@ -9,6 +10,9 @@ from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
 from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Rolled
 from basecontact.rules.warhammer_quest.roster import in_play, is_up, must_wait
 from basecontact.rules.warhammer_quest.underway import Blow, Deed, Modifier, StatName, Time
+
+_KNOWN = WeakKeyDictionary[Ref, dict[str, tuple[object, list[Hooks]]]]()
+"""Each model's traits, with what they were worked out from. Every deed asks for everybody's."""
 
 
 def weapons(ref: Ref, model: Fighter, missile: bool) -> list[Weapon]:
@@ -24,7 +28,14 @@ def in_hand(ref: Ref, model: Fighter) -> Weapon | None:
 
 def traits(ref: Ref, model: Fighter) -> list[Hooks]:
     """Its own abilities, its melee weapon's, all that those bring, and its counters."""
-    return _traits_with(ref, model, in_hand(ref, model))
+    state = ref.state.models.get(model.id)
+    if not (model.abilities or model.weapons or (state and state.counters)):
+        return []
+    known = _KNOWN.setdefault(ref, {})
+    basis = ref.state.notes, state and state.counters
+    if model.id not in known or known[model.id][0] != basis:
+        known[model.id] = basis, _traits_with(ref, model, in_hand(ref, model))
+    return known[model.id][1]
 
 
 def behind(ref: Ref, blow: Blow) -> list[Hooks]:

@@ -63,7 +63,7 @@ class Fly(Knack):
         if not (exposed := [warrior for warrior in warriors(ref) if walker.places_beside(warrior)]):
             return None
         target = pick_out(ref, bearer, exposed, self.rule)
-        if walker.reach.keys().isdisjoint(walker.places_beside(target)):
+        if not walker.nearest(lambda place: walker.is_beside(place, target), target):
             ref.reading(FLY_UNREACHABLE)
         return target
 

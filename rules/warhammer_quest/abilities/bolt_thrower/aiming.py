@@ -26,7 +26,7 @@ REPEAT = fixed("bolt-repeat", "May it shoot at last turn's target?", "never", "N
 
 def sites(room: Room, machine: Fighter) -> dict[sim.Square, float]:
     """Places with room for a crew, each with its best facing: the furthest with a target first."""
-    ref, free = room.ref, room.free(machine)
+    ref, free = room.ref, list(room.free(machine))
     party = {square_of(ref, warrior) for warrior in warriors(ref)}
     facings = [machine.facing] if "facing" in machine.model_fields_set else _FACINGS
 

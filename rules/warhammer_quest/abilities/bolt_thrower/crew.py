@@ -72,7 +72,7 @@ class Crew:
     def set_down(self, room: Room) -> list[Fighter]:
         crew = [model for model in room.waiting(room.arrivals) if self.may_serve(model)][:FULL_CREW]
         for crewman in crew:
-            free = room.free(crewman)
+            free = set(room.free(crewman))
             room.put(crewman, room.pick(crewman, [post for post in self.posts() if post in free]))
         return crew
 
