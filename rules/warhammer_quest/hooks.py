@@ -122,6 +122,14 @@ class Hooks(Ability):
 
     # Attacking, in order
 
+    def attacks_instead(self, ref: Ref, bearer: "Fighter") -> bool:
+        """Whether it has done something of its own in place of shooting or fighting."""
+        return False
+
+    def why_idle(self, ref: Ref, bearer: "Fighter") -> str | None:
+        """Why that would come to nothing, in words that follow its name."""
+        return None
+
     def before_attacks(self, ref: Ref, bout: Bout) -> None: ...
 
     def attacks(self, ref: Ref, bout: Bout, count: int) -> int:

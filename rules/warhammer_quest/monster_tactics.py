@@ -114,6 +114,8 @@ def close_in(walker: Walker, target: Fighter) -> None:
 
 def attack(ref: Ref, monster: Fighter, is_ambush: bool = False) -> None:
     """Shoot if it can, and otherwise fight."""
+    if any(trait.attacks_instead(ref, monster) for trait in traits(ref, monster)):
+        return
     aim = target_of(ref, monster)
     can_shoot = is_shooter(ref, monster) and not why_not_shoot(ref, monster, is_ambush)
     if can_shoot and (seen := in_sight(ref, monster)):

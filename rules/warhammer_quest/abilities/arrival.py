@@ -74,7 +74,10 @@ class Ambush(Trait):
     def spring(self, ref: Ref, monster: Fighter) -> None:
         """A named ability that is part of its attacks ambushes by way of those."""
         named = (t for t in self._own(monster) if words.fold(t.rule.id) == words.fold(self.ability))
-        if tagged := next((trait for trait in named if trait.acts_at), None):
+        tagged = next((trait for trait in named if trait.acts_at), None)
+        if not _is_first(ref, monster, f"ambush with {tagged.rule.id if tagged else 'attacks'}"):
+            self.say(ref, f"{monster.id} has already struck from ambush.")
+        elif tagged:
             tagged.act(ref, monster)
         else:
             self.attack(ref, monster)
@@ -106,53 +109,67 @@ class AmbushMagic(Ambush):
             super().attack(ref, monster)
 
 
+class _Opening(Trait):
+    """One missile as it is placed. An ambush brings it forward, and gives no second."""
+
+    acts_at = Time.ARRIVAL
+
+    item: str
+
+    def act(self, ref: Ref, bearer: Fighter) -> None:
+        if warriors(ref) and _is_first(ref, bearer, f"{self.rule.id} ({self.item})"):
+            with ref.applying(self.rule):
+                self.let_fly(ref, bearer)
+
+    def let_fly(self, ref: Ref, bearer: Fighter) -> None: ...
+
+
 @GAME.ability
-class Drop(Trait):
+class Drop(_Opening):
     rule = entry(
         "drop",
         "As it is placed, it drops something on its Warrior: one attack, with its own roll to hit "
         "and Strength. It fights as usual from the Monsters' Phase.",
     )
-    acts_at = Time.ARRIVAL
 
-    item: str
     to_hit: Rating
     strength: Points
 
-    def act(self, ref: Ref, bearer: Fighter) -> None:
-        if target := _mark(ref, bearer, warriors(ref)):
-            blow = Blow(bearer, target, "missile", ref.stats(bearer).damage, self.strength)
-            with ref.applying(self.rule):
-                strike(ref, blow, f"{bearer.id} drops its {self.item} on {target.id}", self.to_hit)
+    def let_fly(self, ref: Ref, bearer: Fighter) -> None:
+        blow = _missile(ref, bearer, warriors(ref), self.strength)
+        strike(ref, blow, f"{bearer.id} drops its {self.item} on {blow.target.id}", self.to_hit)
 
 
 @GAME.ability
-class Throw(Trait):
+class Throw(_Opening):
     rule = entry(
         "throw",
         "As it is placed, it throws something at its Warrior, or else at one that it can see: one "
         "missile attack with the given Strength, even from beside him.",
     )
     can_be_gained = False
-    acts_at = Time.ARRIVAL
 
-    item: str
     strength: Points
 
     def check(self, bearer: Fighter, others: Mapping[str, Fighter]) -> None:
         if not bearer.stats.BS:
             raise Mistake(f"{bearer.id} has no BS to throw with", "Give it one, like BS: 4+.")
 
-    def act(self, ref: Ref, bearer: Fighter) -> None:
-        seen = in_sight(ref, bearer)
-        with ref.applying(self.rule):
-            if target := _mark(ref, bearer, seen):
-                blow = Blow(bearer, target, "missile", ref.stats(bearer).damage, self.strength)
-                strike(ref, blow, f"{bearer.id} throws its {self.item} at {target.id}")
-            else:
-                ref.say(f"{bearer.id} sees nobody to throw its {self.item} at.")
+    def let_fly(self, ref: Ref, bearer: Fighter) -> None:
+        if seen := in_sight(ref, bearer):
+            blow = _missile(ref, bearer, seen, self.strength)
+            strike(ref, blow, f"{bearer.id} throws its {self.item} at {blow.target.id}")
+        else:
+            ref.say(f"{bearer.id} sees nobody to throw its {self.item} at.")
 
 
-def _mark(ref: Ref, monster: Fighter, among: list[Fighter]) -> Fighter | None:
+def _missile(ref: Ref, monster: Fighter, among: list[Fighter], strength: int) -> Blow:
     own = target_of(ref, monster)
-    return own if own in among else draw(ref, among, monster) if among else None
+    target = own if own and own in among else draw(ref, among, monster)
+    return Blow(monster, target, "missile", ref.stats(monster).damage, strength)
+
+
+def _is_first(ref: Ref, monster: Fighter, deed: str) -> bool:
+    """Use up something that it does only once as it arrives."""
+    verbs.spend(ref, monster.id, deed)
+    return verbs.spent(ref, monster.id, deed) == 1

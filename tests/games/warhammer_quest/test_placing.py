@@ -160,3 +160,28 @@ def test_a_newcomer_has_missed_the_start_of_its_first_turn():
 def test_monsters_placed_after_the_warriors_phase_wait():
     ruling = arena("A.", do("warriors-phase"), PLACE, do("monsters-phase"), m=card())
     assert (at(ruling, "m"), struck(ruling)) == ((1, 0), [])
+
+
+@pytest.mark.parametrize("missile", ["Throw (spear, 4)", "Drop (rock, 4+, 4)"])
+@pytest.mark.parametrize("die", [3, 4])
+def test_an_ambush_gives_no_second_throw_or_drop(missile, die):
+    monster = card(missile, f"Ambush 4+ ({missile.split()[0]})")
+    assert struck(arena("A.", do("place", ambush=die, to_hit=1), m=monster)) == ["A"]
+
+
+def test_a_magical_ambush_brings_a_throw_forward_of_any_spell():
+    wizard = card(spells=[{"id": "zap", "casting": 0, "damage": 20}])
+    place = do("place", {"reply": {"by": "A", "spell": "zap", "target": "m"}}, to_hit=1)
+    thrower = card("Throw (spear, 4)", "Ambush Magic A (throw)")
+    assert struck(arena("A.", place, A=wizard, m=thrower)) == ["A"]
+
+
+def test_two_ambushes_give_one_shot():
+    archer = card("Ambush A", "Ambush Magic A", weapons=[BOW])
+    assert struck(arena("A...", do("place", to_hit=1), m=archer)) == ["A"]
+
+
+def test_a_bolt_thrower_shoots_from_ambush():
+    cards = {"m": card("Bolt Thrower (the ab)", "Ambush A"), **group("ab")}
+    ruling = arena("...... .....A", do("place", bolt_thrower=5), **cards)
+    assert [hit.model for hit in ruling.every(events.Hit)] == ["A"]

@@ -11,7 +11,7 @@ from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.hooks import Ref, noted
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.roster import draw, is_up, warriors
-from basecontact.rules.warhammer_quest.shooting import sees
+from basecontact.rules.warhammer_quest.shooting import in_sight
 from basecontact.rules.warhammer_quest.squares import board_of, covered, show, square_of
 from basecontact.sim import board_lines
 from basecontact.sim.board import FLOOR
@@ -41,24 +41,25 @@ def sites(room: Room, machine: Fighter) -> dict[sim.Square, float]:
     return best
 
 
-def draw_target(ref: Ref, machine: Fighter) -> Fighter | None:
-    floor = Floor(ref, machine)
-    arc = _arc(floor.start, ref[machine.id].facing)
+def show_arc(ref: Ref, machine: Fighter) -> None:
+    board, place = board_of(ref), square_of(ref, machine)
+    ground = (square for square in _arc(place, ref[machine.id].facing) if board[square] == FLOOR)
+    show(ref, f"{machine.id}'s arc", (s for s in ground if not board.wall_between(place, s)))
+
+
+def targets(ref: Ref, machine: Fighter) -> list[Fighter]:
     ref.reading(ARC)
-    ground = (square for square in arc if floor.board[square] == FLOOR)
-    show(
-        ref,
-        f"{machine.id}'s arc",
-        (s for s in ground if not floor.board.wall_between(floor.start, s)),
-    )
-    marks = [w for w in warriors(ref) if arc & set(covered(ref, w)) and sees(floor, floor.start, w)]
+    arc = _arc(square_of(ref, machine), ref[machine.id].facing)
+    marks = [warrior for warrior in in_sight(ref, machine) if arc & set(covered(ref, warrior))]
     last = noted(ref, machine, _LAST_SHOT)
     fresh = [warrior for warrior in marks if last != (warrior.id, str(ref.state.turn - 1))]
     if len(fresh) < len(marks):
         ref.reading(REPEAT)
-    if not fresh:
-        return None
-    target = draw(ref, fresh, machine)
+    return fresh
+
+
+def draw_target(ref: Ref, machine: Fighter) -> Fighter:
+    target = draw(ref, targets(ref, machine), machine)
     verbs.note(ref, machine.id, _LAST_SHOT, (target.id, str(ref.state.turn)))
     return target
 

@@ -13,7 +13,9 @@ from basecontact.rules.warhammer_quest.abilities.bolt_thrower.aiming import (
     REPEAT,
     beyond,
     draw_target,
+    show_arc,
     sites,
+    targets,
 )
 from basecontact.rules.warhammer_quest.abilities.bolt_thrower.crew import (
     FULL_CREW,
@@ -32,7 +34,7 @@ from basecontact.rules.warhammer_quest.kinds import Trait
 from basecontact.rules.warhammer_quest.room import Room
 from basecontact.rules.warhammer_quest.shooting import is_pinned_at
 from basecontact.rules.warhammer_quest.squares import point_at
-from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Deed, StatName, Time
+from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Deed, StatName
 from basecontact.rules.warhammer_quest.values import Wounds
 
 CREW = Reading(
@@ -66,7 +68,6 @@ class BoltThrower(Trait):
         assumes=(EFFECTS,),
     )
     can_be_gained = False
-    acts_at = Time.OWN_TURN
     keeps_away = True
     placed = -1
 
@@ -108,26 +109,26 @@ class BoltThrower(Trait):
         with ref.applying(self.rule):
             Crew(ref, bearer, self.crew).fill_gaps()
 
-    def act(self, ref: Ref, bearer: Fighter) -> None:
+    def attacks_instead(self, ref: Ref, bearer: Fighter) -> bool:
         with ref.applying(self.rule):
-            if why := self._why_idle(ref, bearer):
-                ref.say(f"{bearer.id} cannot shoot: {why}.")
-            elif target := draw_target(ref, bearer):
-                self._shoot(ref, bearer, target)
+            show_arc(ref, bearer)
+            if why := self.why_idle(ref, bearer):
+                ref.say(f"{bearer.id} cannot shoot: it {why}.")
             else:
-                ref.say(f"{bearer.id} has no new target in its arc.")
+                self._shoot(ref, bearer, draw_target(ref, bearer))
+        return True
 
-    def _why_idle(self, ref: Ref, machine: Fighter) -> str | None:
-        floor, crew = Floor(ref, machine), len(Crew(ref, machine, self.crew).members())
-        if Disabled.on(ref, machine):
-            return "it is broken"
+    def why_idle(self, ref: Ref, bearer: Fighter) -> str | None:
+        floor, crew = Floor(ref, bearer), len(Crew(ref, bearer, self.crew).members())
+        if Disabled.on(ref, bearer):
+            return "is broken"
         ref.reading(REAR)
         if not crew or (crew < FULL_CREW and ref.reading(CREW) == "two"):
-            return f"it has {crew or 'no'} crew"
+            return f"has {f'only {crew}' if crew else 'no'} crew"
         if is_pinned_at(floor, floor.start):
             ref.assume("A bolt thrower is pinned, and cannot shoot, as any other shooter is.")
-            return "it is pinned"
-        return None
+            return "is pinned"
+        return None if targets(ref, bearer) else "has no new target in its arc"
 
     def _shoot(self, ref: Ref, machine: Fighter, target: Fighter) -> None:
         point_at(ref, machine, target)
