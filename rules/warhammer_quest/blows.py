@@ -6,10 +6,10 @@ from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.damage import WOUNDS, wound
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
 from basecontact.rules.warhammer_quest.squares import point_at
 from basecontact.rules.warhammer_quest.traits import behind, every_trait, in_hand, stat, traits
-from basecontact.rules.warhammer_quest.underway import Blow, in_words, stacked
+from basecontact.rules.warhammer_quest.underway import RAW, Blow, in_words, stacked
 
 TO_HIT = Roll("to-hit", D6)
 HITTING = GAME.rule(
@@ -63,14 +63,27 @@ def land(ref: Ref, blow: Blow) -> None:
     if any(trait.avoids(ref, blow) for trait in traits(ref, blow.target)):
         return
     attacking = behind(ref, blow)
-    for trait in attacking:
-        trait.on_hit(ref, blow)
+    if not _is_replaced(ref, blow, attacking):
+        for trait in attacking:
+            trait.on_hit(ref, blow)
     verbs.hit(ref, blow.target.id, blow.strength)
     if blow.dice:
         with ref.applying(WOUNDS):
             wound(ref, blow)
     for trait in attacking:
         trait.after_hit(ref, blow)
+
+
+def _is_replaced(ref: Ref, blow: Blow, attacking: list[Hooks]) -> bool:
+    if not (offers := [(t, instead) for t in attacking if (instead := t.instead(ref, blow))]):
+        return False
+    (trait, instead), *others = offers
+    for other, _ in others:
+        ref.assume(f"A hit does only one thing: {trait.rule.heading}, not {other.rule.heading}.")
+    blow.roll, blow.dice, blow.strength = trait.die(), instead.dice, instead.strength
+    blow.ignores = RAW
+    trait.say(ref, instead.caption)
+    return True
 
 
 def _hits(ref: Ref, blow: Blow, told: str, needs: int | None) -> bool:

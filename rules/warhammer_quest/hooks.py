@@ -11,6 +11,7 @@ from basecontact.rules.warhammer_quest.underway import (
     Bout,
     Casting,
     Deed,
+    Instead,
     Modifier,
     Remedy,
     StatName,
@@ -143,8 +144,12 @@ class Hooks(Ability):
     def rerolls(self, ref: Ref, blow: Blow) -> bool:
         return False
 
+    def instead(self, ref: Ref, blow: Blow) -> Instead | None:
+        """Only the first that is offered is done. Its dice bear the ability's id."""
+        return None
+
     def on_hit(self, ref: Ref, blow: Blow) -> None:
-        """Change what damage is rolled, or what it ignores."""
+        """The blow is to do its own damage. Change what that ignores."""
 
     def on_damage(self, ref: Ref, blow: Blow) -> None:
         """The dice are rolled, and nothing has been deducted yet."""

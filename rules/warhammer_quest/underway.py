@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from basecontact.rules.dice import TOTAL, Roll
 from basecontact.rules.rule import Rule
@@ -51,6 +51,14 @@ class Modifier:
 def stacked(modifiers: Iterable[Modifier]) -> list[Modifier]:
     by_size = sorted((each for each in modifiers if each.amount), key=lambda m: abs(m.amount))
     return list({each.family or place: each for place, each in enumerate(by_size)}.values())
+
+
+class Instead(NamedTuple):
+    """Damage that takes the place of a blow's own, and which nothing worn or natural reduces."""
+
+    dice: Amount | None
+    caption: str
+    strength: int | None = None
 
 
 @dataclass
@@ -110,10 +118,6 @@ class Blow:
     def shows(self, least: int) -> bool:
         """Whether this is a melee blow whose bare die was at least so high."""
         return self.is_melee and (self.natural or 0) >= least
-
-    def becomes(self, roll: Roll[int], dice: Amount | None, strength: int | None = None) -> None:
-        """Does other damage in place of its own, which nothing worn or natural reduces."""
-        self.roll, self.dice, self.strength, self.ignores = roll, dice, strength, RAW
 
     def extra(self, roll: Roll[int], dice: Amount, ignores: frozenset[Protection] = RAW) -> "Blow":
         """More damage from the same weapon, which adds no Strength."""

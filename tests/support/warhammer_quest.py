@@ -92,6 +92,10 @@ def counters(ruling, name):
     return dict(ruling.state.models[name].counters)
 
 
+def told(ruling):
+    return [step.said.caption for step in ruling.steps]
+
+
 def struck(ruling):
     """Who was rolled at, in order."""
     return [roll.model for roll in ruling.every(events.Rolled) if roll.name == "to-hit"]

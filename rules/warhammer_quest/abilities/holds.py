@@ -10,7 +10,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Condition, Passing, Trait, condition
 from basecontact.rules.warhammer_quest.roster import is_ahead_of_warriors
 from basecontact.rules.warhammer_quest.traits import stat
-from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed, Remedy, Time
+from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed, Instead, Remedy, Time
 from basecontact.rules.warhammer_quest.values import NamedDice, Rating, d6s
 
 ARM = Roll("hug-arm", Lot(("weapon", "shield")))
@@ -78,12 +78,9 @@ class Hug(Trait):
 
     rating: Rating
 
-    def on_hit(self, ref: Ref, blow: Blow) -> None:
-        if shows(ref, blow, self.rating):
-            blow.becomes(self.die(), d6s(1), blow.strength)
-            self.say(
-                ref, f"On a {blow.natural}, {blow.attacker.id} crushes {blow.target.id} in a hug."
-            )
+    def instead(self, ref: Ref, blow: Blow) -> Instead | None:
+        told = f"On a {blow.natural}, {blow.attacker.id} crushes {blow.target.id} in a hug."
+        return Instead(d6s(1), told, blow.strength) if shows(ref, blow, self.rating) else None
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
         victim = blow.target
@@ -159,7 +156,7 @@ class Webbed(Condition):
 class Web(Trait):
     rule = Webbed.rule
     for_weapons = "melee"
-    order = 2
+    order = -2
 
     dice: NamedDice
 
@@ -167,11 +164,15 @@ class Web(Trait):
         if blow.is_melee and Webbed.on(ref, blow.target):
             blow.cannot_miss = True
 
-    def on_hit(self, ref: Ref, blow: Blow) -> None:
-        if blow.is_melee:
-            blow.becomes(self.die(), self.dice if Webbed.on(ref, blow.target) else None)
+    def instead(self, ref: Ref, blow: Blow) -> Instead | None:
+        spider, victim = blow.attacker.id, blow.target.id
+        if not blow.is_melee:
+            return None
+        if Webbed.on(ref, blow.target):
+            return Instead(self.dice, f"{spider} bites {victim}, past Toughness and armour.")
+        return Instead(None, f"{spider} spins its web instead of wounding.")
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
-        if blow.is_melee and blow.dice is None:
+        if blow.roll == self.die() and not blow.dice:
             Webbed.add(ref, blow.target)
             self.say(ref, f"{blow.target.id} is caught in the web.")

@@ -10,7 +10,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack, Trait
 from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
 from basecontact.rules.warhammer_quest.squares import point_at
-from basecontact.rules.warhammer_quest.underway import DAMAGE, PAST_ARMOUR, RAW, Blow, Time
+from basecontact.rules.warhammer_quest.underway import DAMAGE, PAST_ARMOUR, RAW, Blow, Instead, Time
 from basecontact.rules.warhammer_quest.values import Amount, Rating, SomeDice
 
 NATURAL = fixed(
@@ -75,7 +75,7 @@ class Impale(Knack):
     for_weapons = "melee"
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
-        if shows(ref, blow, 6) and is_alive(ref, blow.target.id):
+        if blow.dice and shows(ref, blow, 6) and is_alive(ref, blow.target.id):
             with ref.applying(self.rule):
                 lead = f"{blow.target.id} is impaled"
                 wound(ref, blow.extra(self.die(), Amount(D3)), lead)
@@ -90,17 +90,16 @@ class Chill(Trait):
         TOTAL,
     )
     for_weapons = "melee"
-    order = 1
+    order = -1
 
     dice: SomeDice
 
-    def on_hit(self, ref: Ref, blow: Blow) -> None:
-        if blow.is_melee:
-            blow.becomes(self.die(), self.dice)
-            self.say(ref, f"The touch chills {blow.target.id}, past Toughness and armour.")
+    def instead(self, ref: Ref, blow: Blow) -> Instead | None:
+        told = f"The touch chills {blow.target.id}, past Toughness and armour."
+        return Instead(self.dice, told) if blow.is_melee else None
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
-        if blow.is_melee and not (ref[blow.target.id].health or ref[blow.target.id].removed):
+        if blow.roll == self.die() and not ref[blow.target.id].health:
             with ref.applying(self.rule):
                 remove(ref, [blow.target], f"The chill kills {blow.target.id} outright.")
 

@@ -3,7 +3,19 @@
 import pytest
 
 from support.play import model, needed, refusals, removed
-from support.warhammer_quest import END, arena, attack, card, cast, counters, do, heal, lost, move
+from support.warhammer_quest import (
+    END,
+    arena,
+    attack,
+    card,
+    cast,
+    counters,
+    do,
+    heal,
+    lost,
+    move,
+    told,
+)
 
 
 def mauled(ability, *then, warrior=(), attacks=1, **dice):
@@ -215,3 +227,26 @@ def test_a_hit_from_ambush_counts_towards_a_sting_in_that_turn(between, sting, w
     hit = {"to_hit": 4, "damage": 1}
     actions = do("place", **hit), *between, attack("m", "A", **hit, **sting)
     assert lost(arena("A.", *actions, m=card("Ambush A", "Sting (2D6)")), "A") == wounds
+
+
+@pytest.mark.parametrize("other", ["Hug 5+", "Chill 1", "Claw 5+", "Assassinate", "Impale"])
+def test_a_hit_that_webs_does_nothing_else_and_is_told_so(other):
+    ruling = arena("Am", attack("m", "A", to_hit=6), m=card("Web (1D3)", other))
+    assert told(ruling)[1:] == [
+        "m spins its web instead of wounding.",
+        "A is caught in the web.",
+        "m attacks A, who has 1 web counter.",
+    ]
+
+
+def test_chill_comes_before_a_hug_and_the_ruling_says_so():
+    ruling = arena("Am", attack("m", "A", to_hit=6, chill=6), m=card("Chill 1", "Hug 5+"))
+    assert (lost(ruling, "A"), counters(ruling, "A")) == (6, {})
+    assert "crushes" not in str(told(ruling))
+    assert "Chill, not Hug" in str(ruling.to_dict()["assumptions"])
+
+
+def test_only_the_chill_itself_kills_outright():
+    cards = {"m": card("Chill 1", "Web (1D3)"), "A": card(health=1, counters="web")}
+    ruling = arena("Am", attack("m", "A", web=1), **cards)
+    assert (model(ruling, "A").health, removed(ruling)) == (0, set())

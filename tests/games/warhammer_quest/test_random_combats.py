@@ -9,7 +9,7 @@ from basecontact.rules import events
 from basecontact.rules.game import load_game
 from basecontact.rules.state import State
 
-from support.warhammer_quest import GAME, random_combat
+from support.warhammer_quest import GAME, random_combat, told
 
 BOOK = load_game(GAME)
 
@@ -49,10 +49,6 @@ def without(ability, scenario):
         for model in scenario["models"]
     ]
     return basecontact.resolve(scenario | {"models": models})
-
-
-def told(ruling):
-    return [step.said.caption for step in ruling.steps]
 
 
 @pytest.mark.parametrize("ability", BOOK.abilities)
