@@ -82,7 +82,7 @@ def lose(ref: Ref, victim: Fighter, wounds: int, lead: str) -> None:
         ref.say(f"{lead}{victim.id} falls, at 0 Wounds.")
     else:
         verbs.spend(ref, victim.id, SLAIN)
-        if any(trait.outlasts_death for trait in traits(ref, victim)):
+        if any(trait.stays_when_slain for trait in traits(ref, victim)):
             ref.say(f"{lead}{victim.id} is slain, but is left in its square.")
         else:
             remove(ref, [victim], f"{lead}{victim.id} is slain.")

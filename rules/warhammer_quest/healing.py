@@ -12,10 +12,6 @@ from basecontact.rules.warhammer_quest.values import Amount
 HEAL = Roll("heal", TOTAL)
 
 
-def is_past_healing(ref: Ref, model: Fighter) -> bool:
-    return not (model.is_warrior or ref[model.id].health)
-
-
 def heal(ref: Ref, patient: Fighter, dice: Amount | None, remedy: Remedy, means: str) -> None:
     was_down = not ref[patient.id].health
     if dice:

@@ -44,7 +44,9 @@ class Hooks(Ability):
     """Whether it stays back from the Warriors, unless it has drawn one."""
     verb: ClassVar[str | None] = None
     """How a move that needed this ability is told: `flies`."""
+    stays_when_slain: ClassVar[bool] = False
     outlasts_death: ClassVar[bool] = False
+    """Whether what stays of a slain monster still has it."""
     spills_over: ClassVar[bool] = False
     """Whether Attacks left after a kill may go to another target."""
     redraws_failures: ClassVar[bool] = False
@@ -75,7 +77,7 @@ class Hooks(Ability):
         """Make any roll that settles what it carries, unless that is done."""
 
     def brings(self, ref: Ref, bearer: "Fighter") -> Iterable["Trait"]:
-        """Asked again only when the game's notes or the bearer's counters have changed."""
+        """Asked again only when the game's notes or the bearer's counters change."""
         return ()
 
     def arms(self, ref: Ref, bearer: "Fighter", carried: list["Weapon"]) -> list["Weapon"]:

@@ -48,6 +48,11 @@ def is_up(ref: Ref, model: Fighter) -> bool:
     return not state.removed and (state.health > 0 or ANIMATED in state.status)
 
 
+def is_slain(ref: Ref, model: Fighter) -> bool:
+    """Whether it is a monster at 0 Wounds, though something of it may be left."""
+    return not model.is_warrior and model.id in ref.state.models and not ref[model.id].health
+
+
 def warriors(ref: Ref) -> list[Fighter]:
     return [model for model in in_play(ref) if model.is_warrior and is_up(ref, model)]
 

@@ -8,11 +8,11 @@ from basecontact.rules.warhammer_quest.damage import suffer
 from basecontact.rules.warhammer_quest.dread import meet
 from basecontact.rules.warhammer_quest.entries import entry
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.healing import HEAL, heal, is_past_healing
+from basecontact.rules.warhammer_quest.healing import HEAL, heal
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Condition, condition
 from basecontact.rules.warhammer_quest.melee import why_no_target
-from basecontact.rules.warhammer_quest.roster import enemies, in_play, is_up
+from basecontact.rules.warhammer_quest.roster import enemies, in_play, is_slain, is_up
 from basecontact.rules.warhammer_quest.squares import point_at
 from basecontact.rules.warhammer_quest.traits import hindrance, traits
 from basecontact.rules.warhammer_quest.underway import DAMAGE, Casting, Time, in_words
@@ -118,7 +118,7 @@ def cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Non
 def take_effect(ref: Ref, casting: Casting, target: Fighter) -> None:
     spell = casting.spell
     if spell.heal:
-        if not is_past_healing(ref, target):
+        if not is_slain(ref, target):
             heal(ref, target, spell.heal, "spell", spell.id)
     elif spell.damage is None:
         ref.warn(f"The spell {spell.id} is given no effect, so none was applied.")

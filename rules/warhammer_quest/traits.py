@@ -8,7 +8,7 @@ from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
 from basecontact.rules.warhammer_quest.kinds import CONDITIONS, Rolled
-from basecontact.rules.warhammer_quest.roster import in_play, is_up, must_wait
+from basecontact.rules.warhammer_quest.roster import in_play, is_slain, is_up, must_wait
 from basecontact.rules.warhammer_quest.underway import Blow, Deed, Modifier, StatName, Time
 
 _KNOWN = WeakKeyDictionary[Ref, dict[str, tuple[object, list[Hooks]]]]()
@@ -32,7 +32,7 @@ def traits(ref: Ref, model: Fighter) -> list[Hooks]:
     if not (model.abilities or model.weapons or (state and state.counters)):
         return []
     known = _KNOWN.setdefault(ref, {})
-    basis = ref.state.notes, state and state.counters
+    basis = ref.state.notes, state and state.counters, is_slain(ref, model)
     if model.id not in known or known[model.id][0] != basis:
         known[model.id] = basis, _traits_with(ref, model, in_hand(ref, model))
     return known[model.id][1]
@@ -44,9 +44,12 @@ def behind(ref: Ref, blow: Blow) -> list[Hooks]:
 
 
 def _traits_with(ref: Ref, model: Fighter, weapon: Weapon | None) -> list[Hooks]:
-    listed = (*model.abilities, *(weapon.abilities if weapon else ()))
+    wielded = weapon.abilities if weapon else ()
+    found = list(_unfolded(ref, model, (*model.abilities, *wielded)))
+    if is_slain(ref, model):
+        found = [trait for trait in found if trait.outlasts_death or trait in wielded]
     counters = ref[model.id].counters if model.id in ref.state.models else {}
-    return in_order((*_unfolded(ref, model, listed), *(CONDITIONS[name] for name in counters)))
+    return in_order((*found, *(CONDITIONS[name] for name in counters)))
 
 
 def every_trait(ref: Ref) -> Iterator[tuple[Hooks, Fighter]]:

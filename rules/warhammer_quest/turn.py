@@ -17,6 +17,7 @@ from basecontact.rules.warhammer_quest.roster import (
     PLACED,
     in_play,
     is_left,
+    is_slain,
     is_up,
     monsters,
     must_wait,
@@ -105,7 +106,8 @@ def play_monsters(ref: Ref, ready: list[Fighter]) -> None:
     equip(ref, *ready)
     ready = _begin_turns(ref, ready, Time.MONSTERS_PHASE)
     for monster in ready:
-        if monster.spells and not any(trait.spells_a_turn for trait in traits(ref, monster)):
+        is_caster = any(trait.spells_a_turn for trait in traits(ref, monster))
+        if monster.spells and not (is_caster or is_slain(ref, monster)):
             ref.warn(f"{monster.id} has no Magic ability, so its `spells` were not applied.")
         for trait in traits(ref, monster):
             trait.prepares(ref, monster)

@@ -129,7 +129,7 @@ class Regenerate(Knack):
 
     def act(self, ref: Ref, bearer: Fighter) -> None:
         state, is_capped = ref[bearer.id], not bearer.is_a("vampire")
-        if not state.health or (is_capped and state.health >= state.full_health):
+        if is_capped and state.health >= state.full_health:
             return
         with ref.applying(self.rule):
             gained = verbs.heal(

@@ -161,6 +161,7 @@ class Rides(Trait):
         "mount lives, only missiles and spells can reach the rider, who then fights on foot.",
     )
     can_be_gained = False
+    outlasts_death = True
 
     mount: str
 

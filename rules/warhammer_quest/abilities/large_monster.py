@@ -49,8 +49,7 @@ class LargeMonster(Trait):
     can_be_gained = False
     footprint = (2, 2)
     placed = 0
-    never_pinned = True
-    spills_over = True
+    never_pinned = spills_over = outlasts_death = True
 
     def check_room(self, room: Room, bearer: Fighter) -> None:
         if not _places(room, bearer):

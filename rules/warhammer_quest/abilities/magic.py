@@ -85,7 +85,7 @@ class Magic(Trait):
         if spell.damage:
             cast(ref, caster, spell, [draw(ref, warriors(ref), caster)])
         elif spell.heal:
-            living = [monster for monster in monsters(ref) if ref[monster.id].health] or [caster]
+            living = [monster for monster in monsters(ref) if ref[monster.id].health]
             worst = min(living, key=lambda m: ref[m.id].health - ref[m.id].full_health)
             cast(ref, caster, spell, [worst])
         else:

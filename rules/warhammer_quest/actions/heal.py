@@ -12,8 +12,9 @@ from basecontact.rules.scenario.entry import ModelId, one_of
 from basecontact.rules.warhammer_quest.actions.verdicts import verdict
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.healing import HEAL, heal, is_past_healing
+from basecontact.rules.warhammer_quest.healing import HEAL, heal
 from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.roster import is_slain
 from basecontact.rules.warhammer_quest.underway import Remedy
 from basecontact.rules.warhammer_quest.values import Wounds
 
@@ -45,7 +46,7 @@ class Heal(Action[Fighter]):
 
     def resolve(self, ref: Ref) -> str:
         patient = ref.in_play(self.model)
-        if is_past_healing(ref, patient):
+        if is_slain(ref, patient):
             raise Refusal(f"{patient.id} is dead")
         heal(ref, patient, self.wounds, self.remedy, f"the {self.remedy}")
         return verdict(ref, f"The healing goes to {patient.id}")

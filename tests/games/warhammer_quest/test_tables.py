@@ -13,6 +13,7 @@ from support.warhammer_quest import (
     at,
     attack,
     card,
+    cast,
     counters,
     do,
     lost,
@@ -261,3 +262,30 @@ def test_a_supplied_reward_can_make_a_caster():
         "A...", do("place", daemonic_rewards=3), activate("m"), m=daemon, assume=supplied
     )
     assert (at(ruling, "m"), lost(ruling, "A")) == ((3, 0), 2)
+
+
+def emptied(wearer, *then):
+    """The wearer is slain, and its armour stands again in the next turn."""
+    rises = do("power-phase", power=3, armour_of_carnage=3)
+    return arena("Am", attack("A", "m", **BLOW), END, rises, *then, m=wearer)
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        "Magic (dark, 1)", "Breathe Fire 1", "Regenerate 1", "Frenzy 2+", "Hypnotise 2+",
+        "Doomfire Ring", "Collar of Vengeance", "Chill 1",
+    ],
+)  # fmt: skip
+def test_an_empty_armour_has_none_of_its_wearers_abilities(ability):
+    spells = [{"id": "zap", "damage": 9}]
+    wearer = card("Armour of Carnage", ability, W=1, spells=spells)
+    ruling = emptied(wearer, cast("m", "zap", "A"), activate("m", **BLOW), END)
+    assert (lost(ruling, "A"), ruling.warnings) == (4, [])
+    assert refusals(ruling) == {4: "m is an empty armour, and cannot cast"}
+
+
+def test_an_empty_armour_keeps_its_weapons():
+    axe = {"id": "axe", "abilities": "Impale"}
+    wearer = card("Armour of Carnage", "Blade of the Damned", W=1, weapons=[axe])
+    assert lost(emptied(wearer, activate("m", impale=1, **BLOW)), "A") == 2 * 4 + 1

@@ -68,7 +68,7 @@ class BoltThrower(Trait):
         assumes=(EFFECTS,),
     )
     can_be_gained = False
-    keeps_away = True
+    keeps_away = outlasts_death = True
     placed = -1
 
     crew: str

@@ -9,8 +9,8 @@ from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.damage import remove, suffer
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.roster import ANIMATED
-from basecontact.rules.warhammer_quest.underway import DAMAGE, Blow, Bout, Time
+from basecontact.rules.warhammer_quest.roster import ANIMATED, is_slain
+from basecontact.rules.warhammer_quest.underway import DAMAGE, Blow, Bout, Deed, Time
 from basecontact.rules.warhammer_quest.values import Amount, d6s
 
 
@@ -96,16 +96,19 @@ class Carnage(_Armour):
         "armour-of-carnage",
         "+2 Toughness, unless the blow ignores armour, and +1 Attack. Once the wearer is dead it "
         "rolls at the start of each turn: on 1 or 2 it is removed, and otherwise it fights on "
-        "with 1 Attack, and cannot be hurt.",
+        "with 1 Attack and the wearer's weapons, but no other ability, and cannot be hurt.",
         D6,
     )
     acts_at = Time.TURN_START
-    acts_when_down = outlasts_death = True
+    acts_when_down = stays_when_slain = outlasts_death = True
     order = 5
 
     def softens(self, ref: Ref, blow: Blow) -> None:
         if "armour" not in blow.ignores:
             blow.toughness.append(self.modifier(2))
+
+    def forbids(self, ref: Ref, bearer: Fighter, deed: Deed) -> str | None:
+        return "is an empty armour" if deed == "cast" and is_slain(ref, bearer) else None
 
     def attacks(self, ref: Ref, bout: Bout, count: int) -> int:
         return count + 1 if ref[bout.attacker.id].health else 1
@@ -115,6 +118,7 @@ class Carnage(_Armour):
             return
         with ref.applying(self.rule):
             if self.passes(ref, bearer, 3):
+                ref.assume("An empty armour has its wearer's stats and weapons, and nothing more.")
                 verbs.set_status(ref, bearer.id, ANIMATED)
                 ref.say(f"{bearer.id}'s empty armour fights on.")
             else:

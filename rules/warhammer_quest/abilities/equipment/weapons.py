@@ -16,6 +16,7 @@ _MAGIC_ARMOUR_PIERCED = 3
 class _Blade(Gear):
     deadly_if = ("use",)
     for_weapons = "melee"
+    outlasts_death = True
 
     def aiming(self, ref: Ref, blow: Blow) -> None:
         blow.is_enchanted |= blow.is_melee
