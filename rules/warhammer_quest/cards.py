@@ -111,16 +111,22 @@ class Weapon(models.Weapon):
 
 
 class Spell(Entry):
-    """With no effect, it is a failed result on a monster's table."""
+    """Only `damage` and `heal` are applied. `effect` is anything else that it does, in words."""
 
     id: Id
     casting: Stat | None = None
     damage: Wounds | None = None
     ignores: Annotated[tuple[_Protection, ...], OneOrMore] = ()
     heal: Wounds | None = None
+    effect: str | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        """On a monster's table, this is a failed result."""
+        return not (self.damage or self.heal or self.effect)
 
     @model_validator(mode="after")
-    def _has_one_effect(self) -> Self:
+    def _harms_or_heals(self) -> Self:
         if self.damage and self.heal:
             raise Mistake(f"{self.id} both harms and heals", "Make it two spells.", ("heal",))
         return self

@@ -24,7 +24,8 @@ CASTING = Rule(
     "assumed",
     "A Wizard pays a spell's casting number, with any surcharge, in Power and then in Power "
     "Tokens. Enemies may then dispel it, and each target resist it. It needs neither range nor "
-    "sight, and pinning does not hinder it. What it does is up to the scenario.",
+    "sight, and pinning does not hinder it. The scenario says how it harms or heals; any other "
+    "effect is named, and not applied.",
     rolls=(DAMAGE, HEAL, RESIST),
 )
 
@@ -110,6 +111,8 @@ def cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Non
             for trait in traits(ref, enemy):
                 if not casting.is_countered:
                     trait.counters(ref, enemy, casting)
+        if casting.targets or not casting.is_countered:
+            _own_up(ref, spell)
         for target in casting.targets:
             if not ref[target.id].removed and not _resists(ref, casting, target):
                 take_effect(ref, casting, target)
@@ -117,20 +120,25 @@ def cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Non
 
 def take_effect(ref: Ref, casting: Casting, target: Fighter) -> None:
     spell = casting.spell
-    if spell.heal:
-        if not is_slain(ref, target):
-            heal(ref, target, spell.heal, "spell", spell.id)
-    elif spell.damage is None:
-        ref.warn(f"The spell {spell.id} is given no effect, so none was applied.")
-    elif is_up(ref, target):
+    if spell.heal and not is_slain(ref, target):
+        heal(ref, target, spell.heal, "spell", spell.id)
+    elif spell.damage and is_up(ref, target):
         verbs.hit(ref, target.id, None)
         lead, ignores = f"{spell.id} strikes {target.id}", frozenset(spell.ignores)
         suffer(ref, casting.caster, target, DAMAGE, spell.damage, lead, ignores)
 
 
+def _own_up(ref: Ref, spell: Spell) -> None:
+    ref.assume("A spell needs neither range nor sight, and pinning does not hinder it.")
+    if spell.effect:
+        ref.warn(f"This effect of {spell.id} was not applied: {spell.effect.removesuffix('.')}.")
+    elif spell.is_blank:
+        ref.warn(f"The spell {spell.id} is given no effect, so none was applied.")
+
+
 def _declare(ref: Ref, casting: Casting) -> None:
     caster, at = casting.caster, words.names(target.id for target in casting.targets)
-    told = f"{caster.id} casts {casting.spell.id} on {at}"
+    told = f"{caster.id} casts {casting.spell.id}" + (f" on {at}" if casting.targets else "")
     for target in casting.targets:
         if target.id != caster.id:
             point_at(ref, caster, target)

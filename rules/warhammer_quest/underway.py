@@ -137,6 +137,10 @@ class Casting:
         self.targets, self.is_countered = list(instead), True
 
     @property
+    def is_helpful(self) -> bool:
+        return bool(self.spell.heal) or all(t.side == self.caster.side for t in self.targets)
+
+    @property
     def cost(self) -> int:
         return (self.spell.casting or 0) + sum(each.amount for each in stacked(self.surcharges))
 

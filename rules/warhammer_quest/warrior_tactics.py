@@ -1,5 +1,6 @@
 """What a Warrior does when the scenario does not say."""
 
+from basecontact.rules import words
 from basecontact.rules.rule import Rule
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor
@@ -65,6 +66,10 @@ def _in_reach(ref: Ref, warrior: Fighter) -> list[Fighter]:
 
 
 def _cast_harm(ref: Ref, wizard: Fighter) -> None:
+    if idle := [spell.id for spell in wizard.spells if not (spell.damage or spell.heal)]:
+        ref.warn(
+            f"Unscripted, {wizard.id} only harms or heals, and never casts {words.names(idle)}."
+        )
     is_anyone_down = any(model.is_warrior and not is_up(ref, model) for model in in_play(ref))
     if is_anyone_down and any(spell.heal for spell in wizard.spells):
         return

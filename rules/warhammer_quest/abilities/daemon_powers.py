@@ -61,7 +61,7 @@ class PowerOfTzeentch(Trait):
     rule = entry(
         "power-of-tzeentch",
         "Against any enemy spell, a 4 or 5 cancels it. A 6 turns one aimed at other monsters on "
-        "its caster, or takes a healing one for the daemon. It also resists spells on 4+, and on "
+        "its caster, or takes a helpful one for the daemon. It also resists spells on 4+, and on "
         "5 or 6 reflects them.",
         D6,
         "public",
@@ -72,7 +72,7 @@ class PowerOfTzeentch(Trait):
             die, spell = ref.test(self.die(), bearer.id, at_least(4)).value, casting.spell
             if die < 4:
                 ref.say(f"{bearer.id} fails to stop {spell.id}.")
-            elif die == 6 and spell.heal:
+            elif die == 6 and casting.is_helpful:
                 casting.counter(bearer)
                 ref.say(f"{bearer.id} takes {spell.id} for itself.")
             elif die == 6 and casting.targets != [bearer]:

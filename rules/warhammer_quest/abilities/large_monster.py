@@ -68,7 +68,7 @@ class LargeMonster(Trait):
         return target if is_set else pick_out(ref, bearer, warriors(ref), self.rule)
 
     def cast_at(self, ref: Ref, bearer: Fighter, casting: Casting) -> None:
-        if casting.spell.damage and casting.caster.is_warrior:
+        if not casting.is_helpful:
             casting.surcharges.append(self.modifier(ref.stats(bearer).level))
 
     def _put(self, room: Room, monster: Fighter, places: list[sim.Square]) -> None:

@@ -77,9 +77,9 @@ class Magic(Trait):
 
     def _cast_one(self, ref: Ref, caster: Fighter) -> None:
         spell = _drawn(ref, caster, caster.spells)
-        working = [each for each in caster.spells if each.damage or each.heal]
+        working = [each for each in caster.spells if not each.is_blank]
         redrawing = [trait for trait in traits(ref, caster) if trait.redraws_failures]
-        if spell not in working and working and redrawing:
+        if spell.is_blank and working and redrawing:
             redrawing[0].say(ref, f"{caster.id} draws {spell.id}, and so draws again.")
             spell = _drawn(ref, caster, working)
         if spell.damage:
@@ -88,7 +88,10 @@ class Magic(Trait):
             living = [monster for monster in monsters(ref) if ref[monster.id].health]
             worst = min(living, key=lambda m: ref[m.id].health - ref[m.id].full_health)
             cast(ref, caster, spell, [worst])
+        elif spell.effect:
+            cast(ref, caster, spell, [])
         else:
+            ref.warn(f"The spell {spell.id} is given no effect, so it counts as a failed result.")
             ref.say(f"{caster.id} draws {spell.id}, which does nothing.")
 
 

@@ -49,6 +49,9 @@ class Cast(SpellOrder, Action[Fighter]):
 
     def resolve(self, ref: Ref) -> str:
         self.carry_out(ref)
+        spell = ref.card(self.by).spell(self.spell)
+        is_applied = not (spell.effect or spell.is_blank)
+        otherwise = ", to no effect" if is_applied else ", but its effect is not applied"
         return verdict(
-            ref, f"{self.by} tries {self.spell} on {words.names(self.target)}", ", to no effect"
+            ref, f"{self.by} tries {self.spell} on {words.names(self.target)}", otherwise
         )

@@ -3,7 +3,19 @@
 import pytest
 
 from support.play import model, refusals
-from support.warhammer_quest import BOW, END, activate, arena, card, cast, counters, do, lost, shoot
+from support.warhammer_quest import (
+    BOW,
+    END,
+    activate,
+    arena,
+    card,
+    cast,
+    counters,
+    do,
+    lost,
+    shoot,
+    told,
+)
 
 SPELLS = [{"id": "zap", "casting": 3, "damage": 7}, {"id": "mend", "casting": 1, "heal": 2}]
 
@@ -152,3 +164,43 @@ def test_spells_that_a_monster_cannot_cast_are_named():
     ruling = arena("A......m", cast("m", "zap", "A"), activate("m"), m=card(spells=SPELLS))
     assert "no Magic ability" in refusals(ruling)[1]
     assert ruling.warnings == ["m has no Magic ability, so its `spells` were not applied."]
+
+
+SLEEP = {"id": "sleep", "casting": 2, "effect": "the target misses a turn"}
+NOT_APPLIED = "This effect of sleep was not applied: the target misses a turn."
+
+
+def lull(*actions, **cards):
+    return arena("A.m", *actions, A=card(spells=[SLEEP], counters="power x6"), **cards)
+
+
+def test_an_effect_that_neither_harms_nor_heals_is_paid_for_and_named():
+    ruling = lull(cast("A", "sleep", "m"), m=card("Large Monster", level=3, footprint="1x1"))
+    assert (counters(ruling, "A"), ruling.warnings) == ({"power": 6 - 2 - 3}, [NOT_APPLIED])
+    assert ruling.verdict == "A tries sleep on m, but its effect is not applied."
+
+
+def test_a_dispelled_effect_is_not_owed():
+    assert lull(cast("A", "sleep", "m", magic_dispel=6), m=card("Magic Dispel 6+")).warnings == []
+
+
+def test_the_power_of_tzeentch_takes_any_spell_cast_on_a_friend():
+    ruling = lull(cast("A", "sleep", "A", power_of_tzeentch=6), m=card("Power of Tzeentch"))
+    assert "m takes sleep for itself." in told(ruling)
+
+
+def test_an_unscripted_wizard_names_the_spells_that_he_never_casts():
+    assert "never casts sleep" in lull(activate("A", to_hit=1)).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("spell", "warning"),
+    [
+        (SLEEP, NOT_APPLIED),
+        (SLEEP | {"damage": 1}, NOT_APPLIED),
+        ({"id": "hex"}, "The spell hex is given no effect, so it counts as a failed result."),
+    ],
+)
+def test_what_a_monsters_spell_leaves_undone_is_named(spell, warning):
+    caster = card("Magic (dark, 1)", spells=[spell])
+    assert arena("A..m", activate("m"), m=caster).warnings == [warning]
