@@ -26,6 +26,12 @@ MULTI_DISPEL = fixed(
 )
 
 
+_LORES = (
+    "chaos", "chaos-dwarf", "dark", "dark-elf", "goblin", "necromantic", "orc", "skaven", "tzeentch",
+)  # fmt: skip
+"""Those that may be written as cards print them, before the word."""
+
+
 @GAME.ability
 class Magic(Trait):
     rule = entry(
@@ -33,6 +39,7 @@ class Magic(Trait):
         "Casts that many spells a turn, needing no Power, and is placed far off before all others. "
         "Missiles are at -1 to hit it. Each spell is drawn from its `spells`: a harmful one goes "
         "at a drawn Warrior, and a healing one to the worst hurt monster.",
+        aliases=tuple(f"{lore}-magic" for lore in _LORES),
         rolls=(SPELL,),
     )
     acts_at = Time.OWN_TURN
@@ -44,11 +51,12 @@ class Magic(Trait):
 
     @classmethod
     def parameters(cls, name: str, written: Sequence[str]) -> Mapping[str, object]:
-        if written and written[0].isdecimal():
-            raise Mistake(
-                f"'{name}' needs its kind of magic first", "Write it like Magic (chaos, 2)."
-            )
-        return super().parameters(name, written)
+        *lore, _ = name.split("-")
+        values = sorted([" ".join(lore), *written] if lore else written, key=str.isdecimal)
+        if values and values[0].isdecimal():
+            fix = "Write it like Chaos Magic 2, or Magic (frost, 2)."
+            raise Mistake(f"'{name}' needs its kind of magic", fix)
+        return super().parameters(name, values)
 
     @property
     def spells_a_turn(self) -> int:

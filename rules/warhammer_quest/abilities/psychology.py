@@ -145,7 +145,9 @@ class Break(Trait):
 
 @GAME.ability
 class Hate(Knack):
-    rule = entry("hate", "In melee with that race it has +1 Attack, and -1 to hit.")
+    rule = entry(
+        "hate", "In melee with that race it has +1 Attack, and -1 to hit.", aliases=("hates",)
+    )
 
     race: str
 

@@ -98,3 +98,18 @@ def test_a_choice_of_weapon_is_rolled_at_the_first_blow():
 def test_hate_goes_by_race_or_by_type(hated):
     cards = {"A": card(f"Hate ({hated})"), "m": card(race="orc", unit="black-orcs")}
     assert needed(arena("Am", attack("A", "m", to_hit=[1, 1]), **cards), "to-hit") == ["5+", "5+"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "bracketed"),
+    [
+        ("Chaos Magic 2", "Magic (chaos, 2)"),
+        ("Chaos Dwarf Magic", "Magic (chaos dwarf, 1)"),
+        ("Magic (frost) 3", "Magic (frost, 3)"),
+        ("2 Magic Items", "Magic Item (2)"),
+        ("Hates dwarfs", "Hate (dwarfs)"),
+    ],
+)
+def test_an_ability_is_read_as_a_card_prints_it(printed, bracketed):
+    one, other = (basecontact.load(scenario("m", m=card(each))) for each in (printed, bracketed))
+    assert one.cards["m"].abilities == other.cards["m"].abilities

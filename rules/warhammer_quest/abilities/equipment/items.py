@@ -96,4 +96,4 @@ class MagicItem(Table):
         RingOfResistance, CloakOfShadows, WarpstoneTalisman, DoomfireRing, MaskOfKadon,
         CollarOfVengeance,
     )  # fmt: skip
-    rule = table("magic-item", results)
+    rule = table("magic-item", results, "magic-items")

@@ -59,7 +59,7 @@ class Table(Rolled):
         return [table[int(roll) - 1] for roll in self.rolled(ref, bearer)]
 
 
-def table(id_: str, results: Sequence[type[Gear]]) -> Rule:
+def table(id_: str, results: Sequence[type[Gear]], *aliases: str) -> Rule:
     listed = ", ".join(f"{roll} {each.rule.heading}" for roll, each in enumerate(results, 1))
     summary = f"One D6 for the group, with duplicates rolled again: {listed}."
-    return entry(id_, f"{summary} The model's `tables` can replace these.", D6)
+    return entry(id_, f"{summary} The model's `tables` can replace these.", D6, aliases=aliases)

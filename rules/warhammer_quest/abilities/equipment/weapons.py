@@ -94,4 +94,4 @@ class Damned(_Blade):
 @GAME.ability
 class MagicWeapon(Table):
     results = (CuttingEdge, Distortion, Pain, Blackblade, Insanity, Damned)
-    rule = table("magic-weapon", results)
+    rule = table("magic-weapon", results, "magic-weapons")
