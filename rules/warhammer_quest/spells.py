@@ -152,7 +152,7 @@ def _declare(ref: Ref, casting: Casting) -> None:
 
 
 def _resists(ref: Ref, casting: Casting, target: Fighter) -> bool:
-    if casting.spell.heal or target.side == casting.caster.side:
+    if casting.is_helpful or casting.is_countered or target.side == casting.caster.side:
         return False
     needs, defending = None, traits(ref, target)
     for trait in defending:

@@ -27,7 +27,8 @@ MULTI_DISPEL = fixed(
 
 
 _LORES = (
-    "chaos", "chaos-dwarf", "dark", "dark-elf", "goblin", "necromantic", "orc", "skaven", "tzeentch",
+    "chaos", "chaos-dwarf", "dark", "dark-elf", "goblin", "necromantic", "orc", "skaven",
+    "tzeentch",
 )  # fmt: skip
 """Those that may be written as cards print them, before the word."""
 
