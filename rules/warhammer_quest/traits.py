@@ -1,9 +1,10 @@
 """What a model has just now: its weapons, abilities and counters, and what they come to."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from weakref import WeakKeyDictionary
 
-from basecontact.rules.rule import Refusal
+from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.warhammer_quest.cards import Fighter, Weapon
 from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
@@ -77,19 +78,20 @@ def stat(ref: Ref, model: Fighter, name: StatName) -> int:
     return max(printed + sum(bonus.amount for bonus in bonuses(ref, model, name)), 0)
 
 
-def hindrance(ref: Ref, model: Fighter, deed: Deed) -> Refusal | None:
-    """Why a model cannot do something, whatever its target."""
+def why_unable(ref: Ref, model: Fighter, deed: Deed) -> tuple[str, Rule | None] | None:
+    """Whatever its target, and in words that follow its name: `is webbed`."""
     if not is_up(ref, model):
-        return Refusal(f"{model.id} lies at 0 Wounds, and cannot {deed}")
+        return "lies at 0 Wounds", None
     if deed != "defend" and must_wait(ref, model):
-        return Refusal(f"{model.id} came in the Monsters' Phase, and cannot {deed} this turn")
+        return "has only just come in the Monsters' Phase", None
     own = ((trait, trait.forbids(ref, model, deed)) for trait in traits(ref, model))
     others = ((t, t.restrains(ref, bearer, model, deed)) for t, bearer in every_trait(ref))
-    for reasons in (own, others):
-        for trait, why in reasons:
-            if why:
-                return Refusal(f"{model.id} {why}, and cannot {deed}", trait.rule)
-    return None
+    return next(((why, trait.rule) for trait, why in chain(own, others) if why), None)
+
+
+def hindrance(ref: Ref, model: Fighter, deed: Deed) -> Refusal | None:
+    found = why_unable(ref, model, deed)
+    return found and Refusal(f"{model.id} {found[0]}, and cannot {deed}", found[1])
 
 
 def act(ref: Ref, time: Time, among: Iterable[Fighter] | None = None) -> None:

@@ -88,7 +88,7 @@ def warriors_phase(ref: Ref) -> None:
 
 
 def play_warriors(ref: Ref, party: list[Fighter]) -> None:
-    _begin_turns(ref, party, Time.WARRIORS_PHASE)
+    party = _begin_turns(ref, party, Time.WARRIORS_PHASE)
     for warrior in sorted(_by_initiative(ref, party), key=lambda model: not model.lantern):
         if is_up(ref, warrior):
             warrior_tactics.play(ref, warrior)
@@ -156,17 +156,21 @@ def whole_turn(ref: Ref, event: tuple[str, ...]) -> None:
     end_turn(ref)
 
 
+def is_played(ref: Ref, phase: Rule) -> bool:
+    return ref.state.notes.get(phase.id) == ref.state.turn
+
+
+def has_had_turn(ref: Ref, model: Fighter) -> bool:
+    return bool(verbs.spent(ref, model.id, _OWN_TURN))
+
+
 def _begin_turns(ref: Ref, models: list[Fighter], start: Time) -> list[Fighter]:
     """Those whose turn is still to come do what they do as their phase starts. Gives them."""
-    fresh = [m for m in models if is_up(ref, m) and not verbs.spent(ref, m.id, _OWN_TURN)]
+    fresh = [m for m in models if is_up(ref, m) and not has_had_turn(ref, m)]
     for model in fresh:
         verbs.spend(ref, model.id, _OWN_TURN)
     act(ref, start, fresh)
     return fresh
-
-
-def is_played(ref: Ref, phase: Rule) -> bool:
-    return ref.state.notes.get(phase.id) == ref.state.turn
 
 
 @contextmanager

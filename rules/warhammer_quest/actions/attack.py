@@ -11,7 +11,12 @@ from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Id, ModelId
-from basecontact.rules.warhammer_quest.actions.verdicts import happened, verdict
+from basecontact.rules.warhammer_quest.actions.verdicts import (
+    because,
+    happened,
+    verdict,
+    why_no_blow,
+)
 from basecontact.rules.warhammer_quest.blows import TO_HIT
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor
@@ -45,7 +50,8 @@ class Attack(Action[Fighter]):
             raise why
         fight(ref, bout)
         if not happened(ref, events.Traced):
-            return f"{self.by} makes no attack on {self.target}."
+            why_not = because(bout.attacker, why_no_blow(ref, bout.attacker, "attack"))
+            return f"{self.by} makes no attack on {self.target}{why_not}."
         who = (
             f"{self.by} and {len(bout.helpers)} more attack"
             if bout.helpers
@@ -95,5 +101,6 @@ class Shoot(Action[Fighter]):
             raise Refusal(told if blocker else f"{target.id} is ruled out of sight")
         shoot(ref, shooter, target, carried[name])
         if not happened(ref, events.Traced):
-            return f"{self.by} does not get a shot off."
+            why_not = because(shooter, why_no_blow(ref, shooter, "shoot"))
+            return f"{self.by} does not get a shot off{why_not}."
         return verdict(ref, f"{self.by} shoots at {self.target}", ", to no effect")

@@ -4,8 +4,11 @@ from collections import Counter
 from typing import TypeVar
 
 from basecontact.rules import events, words
+from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import CONDITIONS
+from basecontact.rules.warhammer_quest.traits import why_unable
+from basecontact.rules.warhammer_quest.underway import Deed
 
 E = TypeVar("E", bound=events.Event)
 
@@ -24,6 +27,16 @@ def verdict(ref: Ref, lead: str, otherwise: str = "") -> str:
     last, told = lead.rpartition(" ")[2], "; ".join(changes)
     is_about_him = told.startswith(f"{last} ") and not told.startswith(f"{last} and ")
     return f"{lead}, who{told.removeprefix(last)}." if is_about_him else f"{lead}: {told}."
+
+
+def because(model: Fighter, why: str) -> str:
+    return f": {'he' if model.is_warrior else 'it'} {why}"
+
+
+def why_no_blow(ref: Ref, model: Fighter, deed: Deed) -> str:
+    """For one that was free to strike as the action began."""
+    found = why_unable(ref, model, deed)
+    return found[0] if found else "has no Attacks left"
 
 
 def _changes(ref: Ref) -> list[str]:

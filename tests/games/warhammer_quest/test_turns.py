@@ -3,7 +3,19 @@
 import pytest
 
 from support.play import model, refusals
-from support.warhammer_quest import BOW, activate, arena, at, attack, card, do, lost, move, struck
+from support.warhammer_quest import (
+    BOW,
+    activate,
+    arena,
+    at,
+    attack,
+    card,
+    do,
+    lost,
+    move,
+    shoot,
+    struck,
+)
 
 MISSES = {"to_hit": "always 1"}
 WARRIORS, MONSTERS = do("warriors-phase", **MISSES), do("monsters-phase", **MISSES)
@@ -152,3 +164,47 @@ def test_an_activated_model_does_what_starts_its_phase_and_only_once():
     drain = activate("m", drain_power=5, **MISSES)
     ruling = arena("Am", drain, MONSTERS, A=card(wizard=True), m=card("Drain Power"))
     assert lost(ruling, "A") == 5
+
+
+MACHINE = {"m": card("Bolt Thrower (crew)"), **dict.fromkeys("ab", card(unit="crew"))}
+
+
+@pytest.mark.parametrize(
+    ("picture", "name", "cards", "why"),
+    [
+        ("am..A", "m", MACHINE, "it has only 1 crew"),
+        ("a.. bmA", "m", MACHINE, "it is pinned"),
+        ("..a.. A.bm.", "m", MACHINE, "it has no new target in its arc"),
+        ("a... bm.A", "a", MACHINE, "it is working m"),
+        ("Am", "A", {"A": card(counters="frozen")}, "he is frozen with horror"),
+        ("Am", "A", {"m": card("Armour of Doom")}, "he has no Attacks left"),
+        ("Am", "m", {"A": card(health=0)}, "it has no enemy left to hurt"),
+        ("A#m", "m", {}, "it has nobody to attack, and can get no nearer"),
+        ("A.m", "m", {"m": card(M=0)}, "it has nobody to attack, and has no Movement left"),
+        ("A.m", "m", {"m": card("Orc Magic")}, "it has nobody to attack, and keeps its distance"),
+        ("A.mw", "m", {"m": card("Guards (w)")}, "it has nobody to attack, and is guarding w"),
+    ],
+)
+def test_a_model_that_does_nothing_says_why(picture, name, cards, why):
+    verdict = arena(picture, activate(name), **cards).verdict
+    assert verdict == f"{name} neither moves nor attacks: {why}."
+
+
+def test_a_machine_whose_relief_is_still_walking_says_why_it_does_not_shoot():
+    ruling = arena("........b am......A", activate("m"), **MACHINE)
+    assert ruling.verdict.endswith(", but m does not attack: it has only 1 crew.")
+
+
+@pytest.mark.parametrize(("blow", "picture"), [(attack, "Am"), (shoot, "A.m")])
+def test_a_warrior_who_freezes_as_he_strikes_says_so(blow, picture):
+    cards = {"A": card(weapons=[BOW]), "m": card("Greater Daemon 5")}
+    ruling = arena(picture, blow("A", "m", greater_daemon=1), **cards)
+    assert ruling.verdict.endswith(": he is frozen with horror.")
+
+
+def test_a_model_has_one_turn():
+    wizard = card(spells=[ZAP], counters="power x6")
+    ruling = arena("A#m", activate("A"), activate("A"), WARRIORS, A=wizard)
+    assert (lost(ruling, "m"), refusals(ruling)) == (5 - 3, {2: "A has had its turn"})
+    ruling = arena("Am", attack("m", "A", **MISSES), activate("m"))
+    assert ruling.verdict.endswith("it has attacked already.")
