@@ -84,10 +84,11 @@ class Board:
 
     def openings(self, corners: tuple[Square, Square]) -> Iterator[tuple[Square, Square]]:
         """The straight steps that lead out of a rectangle of squares."""
-        for square, way in product(self.floor, SIDES):
-            beyond = step(square, way)
-            leaves = is_within(square, corners) and not is_within(beyond, corners)
-            if leaves and not self.wall_between(square, beyond):
+        (left, right), (bottom, top) = (sorted(ends) for ends in zip(*corners, strict=True))
+        around = ring((left, bottom), (right - left + 1, top - bottom + 1))
+        for beyond, way in product(around, SIDES):
+            square = step(beyond, way)
+            if is_within(square, corners) and not self.wall_between(square, beyond):
                 yield square, beyond
 
     @cached_property
@@ -147,6 +148,17 @@ def ring(corner: Square, footprint: Square) -> list[Square]:
 def is_within(square: Square, corners: tuple[Square, Square]) -> bool:
     spans = (sorted(ends) for ends in zip(*corners, strict=True))
     return all(low <= at <= high for at, (low, high) in zip(square, spans, strict=True))
+
+
+def abreast(steps: Iterable[tuple[Square, Square]]) -> Iterator[list[Square]]:
+    """The runs of straight steps that are side by side, each as its west or south squares."""
+    crossings = {(min(pair), max(pair)) for pair in steps}
+    for one, other in sorted(crossings):
+        along, run = (other[1] - one[1], other[0] - one[0]), list[Square]()
+        if (step(one, along, -1), step(other, along, -1)) not in crossings:
+            while (step(one, along, len(run)), step(other, along, len(run))) in crossings:
+                run.append(step(one, along, len(run)))
+            yield run
 
 
 def flanks(square: Square, way: Square) -> Iterator[Square]:

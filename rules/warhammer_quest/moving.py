@@ -41,7 +41,8 @@ MOVING = Rule(
     "assumed",
     "A model takes up to M steps a turn, by the shortest legal path, each to one of its eight "
     "neighbours. Models, obstacles and walls block. A diagonal step cannot pass the corner of "
-    "a wall, or between two blocked squares.",
+    "a wall, or between two blocked squares. Sections join by doorways 2 squares wide; any other "
+    "opening is named, and played as drawn.",
     readings=(DIAGONAL_SQUEEZE,),
 )
 

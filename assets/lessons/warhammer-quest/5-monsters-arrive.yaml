@@ -32,9 +32,10 @@ steps:
     ask: Each one that is placed lands a blow. How many is that?
     predict: {how-many: hits}
     board:
-      - "...###"
+      - "..####"
       - "......"
-    sections: [{id: room, from: [0, 0], to: [2, 1]}]
+      - "......"
+    sections: [{id: room, from: [0, 0], to: [1, 2]}]
     models:
       - {profile: barbarian, at: [0, 0]}
       - {profile: dwarf, at: [1, 1]}

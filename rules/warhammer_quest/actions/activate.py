@@ -4,9 +4,9 @@ from typing import Literal
 
 from basecontact.rules import events, words
 from basecontact.rules.rule import Refusal, Rule
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import ModelId
 from basecontact.rules.warhammer_quest import turn
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.actions.verdicts import (
     because,
     happened,
@@ -29,7 +29,7 @@ from basecontact.rules.warhammer_quest.traits import traits, why_unable
 
 
 @GAME.action
-class Activate(Action[Fighter]):
+class Activate(BoardAction):
     rule = Rule(
         "activate",
         "One model's turn",
@@ -45,7 +45,7 @@ class Activate(Action[Fighter]):
     def describe(self) -> str:
         return f"{self.model} is to take its turn."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         model = ref.in_play(self.model)
         if not is_up(ref, model):
             raise Refusal(f"{model.id} lies at 0 Wounds")

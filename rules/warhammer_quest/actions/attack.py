@@ -9,8 +9,8 @@ from basecontact.rules.calls import SIGHT
 from basecontact.rules.problems import Mistake, pick
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Refusal
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Id, ModelId
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.actions.verdicts import (
     because,
     happened,
@@ -18,7 +18,6 @@ from basecontact.rules.warhammer_quest.actions.verdicts import (
     why_no_blow,
 )
 from basecontact.rules.warhammer_quest.blows import TO_HIT
-from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
@@ -30,7 +29,7 @@ from basecontact.rules.warhammer_quest.underway import Bout
 
 
 @GAME.action
-class Attack(Action[Fighter]):
+class Attack(BoardAction):
     rule = MELEE
     do: Literal["attack"] = "attack"
     by: ModelId
@@ -42,7 +41,7 @@ class Attack(Action[Fighter]):
     def describe(self) -> str:
         return f"{self.by} is to attack {self.target}."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         bout = Bout(ref.in_play(self.by), ref.in_play(self.target))
         if why := why_not_fight(ref, bout):
             if not Floor(ref, bout.attacker).can_strike(square_of(ref, bout.attacker), bout.target):
@@ -66,7 +65,7 @@ class Attack(Action[Fighter]):
 
 
 @GAME.action
-class Shoot(Action[Fighter]):
+class Shoot(BoardAction):
     rule = SHOOTING
     do: Literal["shoot"] = "shoot"
     by: ModelId
@@ -79,7 +78,7 @@ class Shoot(Action[Fighter]):
     def describe(self) -> str:
         return f"{self.by} is to shoot at {self.target}."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         shooter, target = ref.in_play(self.by), ref.in_play(self.target)
         if why := why_no_target(ref, shooter, target) or why_not_shoot(ref, shooter):
             raise why

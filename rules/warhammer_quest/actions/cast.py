@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from basecontact.rules import verbs, words
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Entry, Id, ModelId, OneOrMore
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.actions.verdicts import verdict
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
@@ -37,7 +37,7 @@ class SpellOrder(Entry):
 
 
 @GAME.action
-class Cast(SpellOrder, Action[Fighter]):
+class Cast(SpellOrder, BoardAction):
     rule = CASTING
     do: Literal["cast"] = "cast"
 
@@ -47,7 +47,7 @@ class Cast(SpellOrder, Action[Fighter]):
     def describe(self) -> str:
         return f"{self.by} is to cast {self.spell} on {words.names(self.target)}."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         self.carry_out(ref)
         spell = ref.card(self.by).spell(self.spell)
         is_applied = not (spell.effect or spell.is_blank)

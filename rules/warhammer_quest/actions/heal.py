@@ -7,8 +7,8 @@ from pydantic import Field
 
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Refusal, Rule
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import ModelId, one_of
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.actions.verdicts import verdict
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
@@ -20,7 +20,7 @@ from basecontact.rules.warhammer_quest.values import Wounds
 
 
 @GAME.action
-class Heal(Action[Fighter]):
+class Heal(BoardAction):
     rule = Rule(
         "heal",
         "Healing",
@@ -44,7 +44,7 @@ class Heal(Action[Fighter]):
     def describe(self) -> str:
         return f"{self.model} is to be healed."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         patient = ref.in_play(self.model)
         if is_slain(ref, patient):
             raise Refusal(f"{patient.id} is dead")

@@ -5,9 +5,9 @@ from typing import Literal
 
 from basecontact.rules.problems import Mistake, pick
 from basecontact.rules.rule import Refusal, Rule
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Id, ModelId
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import Gear
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.damage import remove
 from basecontact.rules.warhammer_quest.game import GAME
@@ -16,7 +16,7 @@ from basecontact.rules.warhammer_quest.roster import is_up
 
 
 @GAME.action
-class Loot(Action[Fighter]):
+class Loot(BoardAction):
     rule = Rule(
         "loot",
         "Monsters' equipment",
@@ -40,7 +40,7 @@ class Loot(Action[Fighter]):
     def describe(self) -> str:
         return f"{self.by} is to {'use' if self.use else 'take'} the {self._gear().rule.heading}."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         warrior, gear, deed = ref.in_play(self.by), self._gear(), "use" if self.use else "take"
         if not is_up(ref, warrior):
             raise Refusal(f"{warrior.id} lies at 0 Wounds")

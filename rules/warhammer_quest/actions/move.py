@@ -6,9 +6,9 @@ from basecontact import sim
 from basecontact.rules import events, verbs, words
 from basecontact.rules.dice import at_least
 from basecontact.rules.rule import Refusal
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.dungeon import OnSquare
 from basecontact.rules.scenario.entry import ModelId
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
@@ -29,7 +29,7 @@ _HELD = "failed escape"
 
 
 @GAME.action
-class Move(Action[Fighter]):
+class Move(BoardAction):
     rule = MOVING
     do: Literal["move"] = "move"
     model: ModelId
@@ -41,7 +41,7 @@ class Move(Action[Fighter]):
     def describe(self) -> str:
         return f"{self.model} is to move to {words.square(self.to)}."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         mover, goal = ref.in_play(self.model), words.square(self.to)
         if why := hindrance(ref, mover, "move"):
             raise why

@@ -6,11 +6,10 @@ from pydantic import Field
 
 from basecontact.rules import events, words
 from basecontact.rules.rule import Refusal, Rule
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.warhammer_quest import turn
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.actions.place import Group
 from basecontact.rules.warhammer_quest.actions.verdicts import happened, verdict
-from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.roster import (
@@ -21,7 +20,7 @@ from basecontact.rules.warhammer_quest.spells import Power, wizards
 
 
 @GAME.action
-class PowerPhase(Action[Fighter]):
+class PowerPhase(BoardAction):
     rule = turn.POWER_PHASE
     do: Literal["power-phase"] = "power-phase"
     event: Group = ()
@@ -29,53 +28,53 @@ class PowerPhase(Action[Fighter]):
     def describe(self) -> str:
         return "The Power Phase begins."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         power = turn.power_phase(ref, self.event)
         is_lost = wizards(ref) and not any(Power.on(ref, wizard) for wizard in wizards(ref))
         return verdict(ref, f"The Power roll is {power}{', and is lost' if is_lost else ''}")
 
 
 @GAME.action
-class WarriorsPhase(Action[Fighter]):
+class WarriorsPhase(BoardAction):
     rule = turn.WARRIORS_PHASE
     do: Literal["warriors-phase"] = "warriors-phase"
 
     def describe(self) -> str:
         return "The Warriors' Phase begins."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         turn.warriors_phase(ref)
         return verdict(ref, "The Warriors take their turn", ", and nobody is hurt")
 
 
 @GAME.action
-class MonstersPhase(Action[Fighter]):
+class MonstersPhase(BoardAction):
     rule = turn.MONSTERS_PHASE
     do: Literal["monsters-phase"] = "monsters-phase"
 
     def describe(self) -> str:
         return "The Monsters' Phase begins."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         turn.monsters_phase(ref)
         return verdict(ref, "The monsters take their turn", ", and nobody is hurt")
 
 
 @GAME.action
-class EndTurn(Action[Fighter]):
+class EndTurn(BoardAction):
     rule = turn.END_OF_TURN
     do: Literal["end-turn"] = "end-turn"
 
     def describe(self) -> str:
         return "The turn is to end."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         turn.end_turn(ref)
         return verdict(ref, "The turn ends")
 
 
 @GAME.action
-class Fight(Action[Fighter]):
+class Fight(BoardAction):
     rule = Rule(
         "fight",
         "A whole combat",
@@ -89,7 +88,7 @@ class Fight(Action[Fighter]):
     def describe(self) -> str:
         return "The combat is fought out."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         for side in ("warriors", "monsters"):
             if not is_left(ref, side):
                 raise Refusal(f"there are no {side} on the board")

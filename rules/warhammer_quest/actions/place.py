@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from basecontact.rules import events, words
 from basecontact.rules.problems import inside
 from basecontact.rules.rule import Refusal
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import ModelOrUnitId, OneOrMore, one_of
 from basecontact.rules.warhammer_quest import turn
+from basecontact.rules.warhammer_quest.actions.base import BoardAction
 from basecontact.rules.warhammer_quest.actions.cast import SpellOrder
 from basecontact.rules.warhammer_quest.actions.verdicts import happened, verdict
 from basecontact.rules.warhammer_quest.cards import Fighter
@@ -23,7 +23,7 @@ _Phase = Annotated[Literal["power", "monsters"], one_of("phase", "power", "monst
 
 
 @GAME.action
-class Place(Action[Fighter]):
+class Place(BoardAction):
     rule = PLACING
     do: Literal["place"] = "place"
     group: Group = ()
@@ -38,7 +38,7 @@ class Place(Action[Fighter]):
     def describe(self) -> str:
         return f"Placing {words.names(self.group) if self.group else 'the monsters'}."
 
-    def resolve(self, ref: Ref) -> str:
+    def play(self, ref: Ref) -> str:
         if not (arrivals := in_reserve(ref, self.group)):
             raise Refusal("no such monster is waiting to be placed")
         if not warriors(ref):

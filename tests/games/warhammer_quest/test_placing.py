@@ -185,3 +185,24 @@ def test_a_bolt_thrower_shoots_from_ambush():
     cards = {"m": card("Bolt Thrower (the ab)", "Ambush A"), **group("ab")}
     ruling = arena("...... .....A", do("place", bolt_thrower=5), **cards)
     assert [hit.model for hit in ruling.every(events.Hit)] == ["A"]
+
+
+HALL = {"id": "hall", "from": [0, 0], "to": [1, 3]}
+
+
+@pytest.mark.parametrize(
+    ("picture", "rest", "odd"),
+    [
+        ("..#. .... .... A.#.", {}, []),
+        ("..#. ..o. .o.. A.#.", {}, []),
+        ("..#. ..#. .... A.#.", {}, ["[1, 1] is 1"]),
+        (".... ..#. .... A...", {}, ["[1, 3] is 1"]),
+        (".... .... .... A...", {}, ["[1, 0] is 4"]),
+        (".... .... .... A...", {"walls": [{"square": [1, 2], "side": "east", "length": 2}]}, []),
+        (".... .... .... A...", {"sections": [HALL, HALL | {"from": [3, 3], "to": [2, 0]}]}, []),
+        ("... ... A..", {"sections": [HALL | {"to": [2, 0]}]}, ["[0, 0] is 3"]),
+    ],
+)
+def test_a_doorway_that_is_not_two_squares_wide_is_named(picture, rest, odd):
+    warnings = arena(picture, END, **{"sections": [HALL]} | rest).warnings
+    assert [warning.partition("at ")[2].partition(" wide")[0] for warning in warnings] == odd
