@@ -1,4 +1,4 @@
-"""Monsters that fight together: in ranks, in gangs, as guards and as riders."""
+"""Monsters that fight together: in ranks, as guards and as riders."""
 
 from collections.abc import Mapping
 
@@ -11,13 +11,9 @@ from basecontact.rules.warhammer_quest.floor import Floor
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack, Trait
-from basecontact.rules.warhammer_quest.melee import why_not_fight
-from basecontact.rules.warhammer_quest.monster_tactics import set_on, target_of
 from basecontact.rules.warhammer_quest.room import Room
-from basecontact.rules.warhammer_quest.roster import draw, is_alive, monsters, mount_of, warriors
-from basecontact.rules.warhammer_quest.squares import adjacent
-from basecontact.rules.warhammer_quest.traits import traits
-from basecontact.rules.warhammer_quest.underway import Blow, Bout, Deed
+from basecontact.rules.warhammer_quest.roster import is_alive, mount_of
+from basecontact.rules.warhammer_quest.underway import Bout, Deed
 from basecontact.sim import board_lines
 from basecontact.sim.board import FLOOR, squares_apart
 
@@ -27,9 +23,6 @@ RANKS_LINE = Reading(
     {"straight": "Yes, though it may be diagonal.", "knight": "No: a knight's move will do."},
 )
 RANKS_PIN = fixed("ranks-pin", "Does a monster pin from the second rank?", "no", "No.")
-GANG_COUNT = fixed(
-    "gang-count", "Who counts in a gang?", "adjacent", "Those adjacent at each attack."
-)
 GUARDS_MELEE = fixed("guards-melee", "Do guards fight an adjacent Warrior?", "fight", "Yes.")
 
 
@@ -56,56 +49,6 @@ class FightInRanks(Knack):
         is_walled = board.wall_between(own, middle) or board.wall_between(middle, end)
         is_foe = other is not None and other.side != floor.mover.side
         return board[middle] == FLOOR and not (is_walled or is_foe)
-
-
-@GAME.ability
-class GangUp(Trait):
-    rule = entry(
-        "gang-up",
-        "They fill the squares round one drawn Warrior, and then round another. Those in contact "
-        "attack as one, with +1 to hit and +1 Strength for each after the first, and keep to "
-        "their Warrior until he is dead. Each is attacked singly.",
-        readings=(GANG_COUNT,),
-    )
-    placed = 0
-    order = -1
-
-    def set_down(self, room: Room, group: list[Fighter]) -> None:
-        counters = warriors(room.ref)
-        while counters and (waiting := room.waiting(group)):
-            victim = draw(room.ref, counters, waiting[0])
-            counters.remove(victim)
-            for ganger in waiting:
-                if room.beside(ganger, victim):
-                    room.put_by(ganger, victim)
-            room.tell(waiting, f"Ganging up on {victim.id}")
-
-    def is_bound_to(self, ref: Ref, bearer: Fighter) -> Fighter | None:
-        return target_of(ref, bearer)
-
-    def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
-        return self.is_bound_to(ref, bearer)
-
-    def before_attacks(self, ref: Ref, bout: Bout) -> None:
-        ref.reading(GANG_COUNT)
-        if adjacent(ref, bout.attacker, bout.target):
-            bout.helpers = [other for other in monsters(ref) if self._joins(ref, other, bout)]
-        for ganger in (bout.attacker, *bout.helpers):
-            set_on(ref, ganger, bout.target)
-
-    def aiming(self, ref: Ref, blow: Blow) -> None:
-        if blow.helpers and blow.strength is not None:
-            blow.to_hit.append(self.modifier(blow.helpers))
-            blow.strength += blow.helpers
-
-    def _joins(self, ref: Ref, other: Fighter, bout: Bout) -> bool:
-        return (
-            other.id != bout.attacker.id
-            and other.type == bout.attacker.type
-            and self in traits(ref, other)
-            and adjacent(ref, other, bout.target)
-            and not why_not_fight(ref, Bout(other, bout.target, bout.is_ambush))
-        )
 
 
 def _other_monster(name: str, bearer: Fighter, others: Mapping[str, Fighter]) -> Fighter:

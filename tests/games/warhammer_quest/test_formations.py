@@ -226,3 +226,16 @@ def test_a_ganger_in_the_second_rank_is_not_in_contact():
 
 def test_a_bolt_whose_damage_is_not_known_is_not_told_as_harmless():
     assert battery("a.... bm..A", activate("m", bolt_thrower=5)).verdict == "m attacks, and hits."
+
+
+@pytest.mark.parametrize(
+    ("picture", "dice", "victims"),
+    [
+        ("..A..B. ....... .a.b.c.", {"draw": "B"}, "B"),
+        ("..A..B. ..a.... ....b.c", {}, "A"),
+        ("A....B #..... #abc..", {"draw": "A"}, "AB"),
+    ],
+)
+def test_a_gang_that_starts_on_the_board_fills_one_ring_first(picture, dice, victims):
+    phase = do("monsters-phase", to_hit="always 1", **dice)
+    assert set(struck(arena(picture, phase, **dict.fromkeys("abc", GANGER)))) == set(victims)
