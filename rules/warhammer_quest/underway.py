@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 DAMAGE = Roll("damage", TOTAL)
 
-Deed = Literal["move", "escape", "attack", "shoot", "cast", "defend"]
+Deed = Literal["move", "escape", "attack", "shoot", "cast", "loot", "defend"]
 Remedy = Literal["spell", "potion", "bandages", "provisions", "healer"]
 Protection = Literal["toughness", "armour"]
 StatName = Literal["M", "WS", "S", "T", "I", "A"]

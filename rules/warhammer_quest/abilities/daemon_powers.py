@@ -5,7 +5,7 @@ from basecontact.rules.dice import D6, TOTAL, TWO_D6, Needs, at_least
 from basecontact.rules.rule import YES_OR_NO, Choice
 from basecontact.rules.warhammer_quest.afflictions import afflict
 from basecontact.rules.warhammer_quest.cards import Fighter
-from basecontact.rules.warhammer_quest.damage import lose, suffer
+from basecontact.rules.warhammer_quest.damage import suffer
 from basecontact.rules.warhammer_quest.entries import entry
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
@@ -22,7 +22,7 @@ from basecontact.rules.warhammer_quest.squares import (
 )
 from basecontact.rules.warhammer_quest.traits import stat
 from basecontact.rules.warhammer_quest.underway import DAMAGE, Blow, Casting, Deed, Modifier, Time
-from basecontact.rules.warhammer_quest.values import d6s
+from basecontact.rules.warhammer_quest.values import Amount, d6s
 from basecontact.sim import board_lines
 
 USE_TOKENS = Choice("drain-power", YES_OR_NO)
@@ -51,7 +51,8 @@ class DrainPower(Trait):
                     owed = pay(ref, wizard, owed, PowerToken)
                 told = f"{bearer.id} drains {drained} Power"
                 if owed:
-                    lose(ref, wizard, owed, f"{told}, of which {owed} goes unpaid, so ")
+                    lead = f"{told}, of which {owed} goes unpaid"
+                    suffer(ref, bearer, wizard, DAMAGE, Amount(plus=owed), lead)
                 else:
                     ref.say(f"{told} from {wizard.id}.")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from basecontact.rules.problems import Mistake, pick
-from basecontact.rules.rule import Refusal, Rule
+from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.entry import Id, ModelId
 from basecontact.rules.warhammer_quest.abilities.equipment.tables import Gear
 from basecontact.rules.warhammer_quest.actions.base import BoardAction
@@ -12,7 +12,7 @@ from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.damage import remove
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
-from basecontact.rules.warhammer_quest.roster import is_up
+from basecontact.rules.warhammer_quest.traits import hindrance
 
 
 @GAME.action
@@ -42,8 +42,8 @@ class Loot(BoardAction):
 
     def play(self, ref: Ref) -> str:
         warrior, gear, deed = ref.in_play(self.by), self._gear(), "use" if self.use else "take"
-        if not is_up(ref, warrior):
-            raise Refusal(f"{warrior.id} lies at 0 Wounds")
+        if why := hindrance(ref, warrior, "loot"):
+            raise why
         told = f"{warrior.id} {deed}s the {gear.rule.heading}"
         if deed not in gear.deadly_if:
             return f"{told}, which does nothing for him."

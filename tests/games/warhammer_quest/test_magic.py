@@ -12,6 +12,7 @@ from support.warhammer_quest import (
     cast,
     counters,
     do,
+    heal,
     lost,
     shoot,
     told,
@@ -204,3 +205,9 @@ def test_an_unscripted_wizard_names_the_spells_that_he_never_casts():
 def test_what_a_monsters_spell_leaves_undone_is_named(spell, warning):
     caster = card("Magic (dark, 1)", spells=[spell])
     assert arena("A..m", activate("m"), m=caster).warnings == [warning]
+
+
+def test_a_wizard_felled_by_drain_power_catches_its_plague():
+    actions = do("monsters-phase", drain_power=18), heal("A", 1)
+    ruling = duel(*actions, picture="A#m", m=card("Drain Power", "Plague"))
+    assert counters(ruling, "A") == {"plague": 1}

@@ -289,3 +289,9 @@ def test_an_empty_armour_keeps_its_weapons():
     axe = {"id": "axe", "abilities": "Impale"}
     wearer = card("Armour of Carnage", "Blade of the Damned", W=1, weapons=[axe])
     assert lost(emptied(wearer, activate("m", impale=1, **BLOW)), "A") == 2 * 4 + 1
+
+
+@pytest.mark.parametrize("held", ["web", "frozen"])
+def test_a_warrior_who_can_do_nothing_cannot_loot(held):
+    ruling = arena("A", do("loot", {"by": "A", "item": "Chaos Armour"}), A=card(counters=held))
+    assert (list(refusals(ruling)), removed(ruling)) == ([1], set())
