@@ -55,7 +55,7 @@ class GangUp(Trait):
             set_on(ref, ganger, bout.target)
 
     def aiming(self, ref: Ref, blow: Blow) -> None:
-        if blow.helpers and blow.strength is not None:
+        if blow.strength is not None:
             blow.to_hit.append(self.modifier(blow.helpers))
             blow.strength += blow.helpers
 
@@ -65,8 +65,9 @@ class GangUp(Trait):
         gang = [other for other in monsters(ref) if self._are_mates(ref, ganger, other)]
         roomy, beset = [], []
         for warrior in (w for w in warriors(ref) if walker.steps_to(w) is not None):
-            there = [mate for mate in gang if adjacent(ref, mate, warrior)]
-            coming = [m for m in gang if m not in there and target_of(ref, m) == warrior]
+            his = [mate for mate in gang if target_of(ref, mate) in (None, warrior)]
+            there = [mate for mate in his if adjacent(ref, mate, warrior)]
+            coming = [mate for mate in his if mate not in there and target_of(ref, mate)]
             if len(coming) < len(walker.places_beside(warrior)):
                 roomy.append(warrior)
                 beset += [warrior] if there or coming else []
