@@ -5,6 +5,7 @@ A Warrior has W 12, WS 3, S 4, T 3 and a monster W 10, WS 3, S 3, T 3, so either
 a monster's blow does just what its die shows.
 """
 
+import basecontact
 from basecontact.rules import events
 from basecontact.rules.game import load_game
 
@@ -99,6 +100,18 @@ def told(ruling):
 def struck(ruling):
     """Who was rolled at, in order."""
     return [roll.model for roll in ruling.every(events.Rolled) if roll.name == "to-hit"]
+
+
+def given(ability, **dice):
+    """What the first step of placing a pair of such monsters says, written as ids are."""
+    pair = dict.fromkeys("mn", card(ability, unit="pair"))
+    ruling = basecontact.resolve(scenario(".A.", do("place", **dice), **pair))
+    assert not ruling.unused
+    return ruling.steps[0].said.caption.lower().replace(" ", "-")
+
+
+def consulted(ruling):
+    return {event.reading for event in ruling.every(events.Consulted)}
 
 
 _WITH_VALUES = {

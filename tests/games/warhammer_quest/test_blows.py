@@ -194,3 +194,9 @@ def test_a_weapons_abilities_go_with_that_weapon_alone():
     for blow, left in ((attack, {}), (shoot, {"poison": 1})):
         ruling = arena("A.m", blow("m", "A", to_hit=6, damage=6), heal("A", 1), **cards)
         assert counters(ruling, "A") == left
+
+
+def test_a_group_that_has_rolled_for_bows_can_be_told_to_shoot():
+    orc = card("Armed With Choice (1-3 bow, 4-6 sword)")
+    actions = do("place", armed_with_choice=1), shoot("m", "A", to_hit=1)
+    assert struck(arena("A...", *actions, m=orc)) == ["A"]

@@ -1,11 +1,11 @@
-"""Keeping from harm, and the abilities of the mind. A plain blow here does 4 + 4 - 3."""
+"""Keeping from harm. A plain blow here does 4 + 4 - 3."""
 
 import pytest
 
 from basecontact.rules import events
 
-from support.play import hits, model, needed, refusals, removed
-from support.warhammer_quest import BOW, END, arena, attack, card, counters, do, lost, move, shoot
+from support.play import hits, model, needed, removed
+from support.warhammer_quest import BOW, END, arena, attack, card, counters, do, lost, shoot
 
 BLOW = {"to_hit": 4, "damage": 4}
 
@@ -83,56 +83,3 @@ def test_a_natural_one_meets_the_petrifying_gaze(dice, wounds, left):
 def test_petrified_to_no_movement_is_death():
     cards = {"m": card("Petrify"), "A": card(counters=["paralysis x3"], A=2)}
     assert removed(arena("Am", attack("A", "m", to_hit=1, petrify=3), **cards)) == {"A"}
-
-
-@pytest.mark.parametrize(
-    ("ability", "failed"), [("fear", "5+"), ("terror", "6+"), ("greater-daemon", "6+")]
-)
-@pytest.mark.parametrize("die", [3, 4])
-def test_die_and_level_must_beat_the_rating_once_for_the_type(ability, failed, die):
-    kin = card(f"{ability} 5", unit="kin")
-    blows = attack("A", "m", to_hit=2, **{ability: die}), END, attack("A", "n", to_hit=2), END
-    ruling = arena("mAn .p.", *blows, attack("A", "p", to_hit=2), m=kin, n=kin, A=card(level=2))
-    assert needed(ruling, "to-hit") == [failed if die == 3 else "4+"] * 2 + ["4+"]
-
-
-def test_only_the_worst_dread_counts_but_other_penalties_add():
-    cards = {"m": card("Fear 9", "Terror 9", "Daemonic 1", WS=1), "A": card()}
-    ruling = arena("Am", attack("A", "m", fear=2, terror=2, to_hit=2), **cards)
-    assert needed(ruling, "to-hit") == ["5+"]
-
-
-def test_fear_ends_with_the_combat():
-    ruling = arena("Am", attack("A", "m", fear=1, to_hit=6, damage=6), m=card("Fear 5", W=1))
-    assert counters(ruling, "A") == {}
-
-
-def test_a_natural_one_before_a_greater_daemon_freezes_for_a_turn():
-    turn = attack("A", "m", greater_daemon=1), attack("m", "A", damage=2), move("A", [0, 0]), END
-    cards = {"m": card("Greater Daemon 3"), "A": card(level=9)}
-    ruling = arena(".Am", *turn, attack("A", "m", to_hit=2), **cards)
-    assert (lost(ruling, "A"), list(refusals(ruling)), needed(ruling, "to-hit")) == (2, [3], ["4+"])
-
-
-@pytest.mark.parametrize(("die", "gone"), [(1, "a"), (2, "abc")])
-def test_a_type_breaks_on_a_roll_of_its_survivors(die, gone):
-    cards = dict.fromkeys("abc", card("Break", unit="goblins", W=1)) | {"d": card("Break")}
-    actions = attack("A", "a", **BLOW), do("end-turn", **{"break": die}), END
-    assert removed(arena("Aa.bcd", *actions, **cards)) == set(gone)
-
-
-@pytest.mark.parametrize(("race", "needs"), [("elf", ["5+", "5+"]), ("dwarf", ["4+"])])
-def test_hate_gives_an_attack_and_costs_accuracy(race, needs):
-    ruling = arena(
-        "Am", attack("m", "A", to_hit="always 2"), m=card("Hate (Elves)"), A=card(race=race)
-    )
-    assert needed(ruling, "to-hit") == needs
-
-
-def test_frenzy_is_tried_each_turn_and_doubles_once_before_bonuses():
-    misses = {"to_hit": "always 2"}
-    turns = [attack("A", "m", **misses, **dice) for dice in ({"frenzy": 4}, {"frenzy": 5}, {})]
-    berserker = card("Frenzy 5+", "Hate (m)", A=2)
-    ruling = arena("Am", turns[0], END, turns[1], END, turns[2], A=berserker)
-    rolls = [roll.action for roll in ruling.every(events.Rolled) if roll.name == "to-hit"]
-    assert [rolls.count(action) for action in (1, 3, 5)] == [3, 5, 5]

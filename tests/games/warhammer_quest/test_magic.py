@@ -2,6 +2,8 @@
 
 import pytest
 
+from basecontact.rules import events
+
 from support.play import model, refusals
 from support.warhammer_quest import (
     BOW,
@@ -211,3 +213,15 @@ def test_a_wizard_felled_by_drain_power_catches_its_plague():
     actions = do("monsters-phase", drain_power=18), heal("A", 1)
     ruling = duel(*actions, picture="A#m", m=card("Drain Power", "Plague"))
     assert counters(ruling, "A") == {"plague": 1}
+
+
+def test_tokens_are_not_asked_for_when_the_turns_power_pays_the_drain():
+    phase = do("monsters-phase", drain_power=6)
+    ruling = duel(phase, picture="A#m", tokens=2, m=card("Drain Power"))
+    assert (counters(ruling, "A"), ruling.every(events.Chose)) == ({"power-token": 2}, [])
+
+
+def test_a_monster_heals_whichever_has_lost_most():
+    healer = card("Magic (dark, 1)", spells=[SPELLS[1]], health=8)
+    ruling = arena("A.#mn", activate("m"), m=healer, n=card(W=20, health=15))
+    assert (lost(ruling, "m"), lost(ruling, "n")) == (2, 3)

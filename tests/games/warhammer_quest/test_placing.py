@@ -11,12 +11,15 @@ from support.warhammer_quest import (
     activate,
     arena,
     at,
+    attack,
     card,
     counters,
     do,
     lost,
+    move,
     scenario,
     struck,
+    told,
 )
 
 PLACE = do("place")
@@ -206,3 +209,17 @@ HALL = {"id": "hall", "from": [0, 0], "to": [1, 3]}
 def test_a_doorway_that_is_not_two_squares_wide_is_named(picture, rest, odd):
     warnings = arena(picture, END, **{"sections": [HALL]} | rest).warnings
     assert [warning.partition("at ")[2].partition(" wide")[0] for warning in warnings] == odd
+
+
+def test_a_late_arrival_cannot_attack_or_move_but_defends_itself():
+    place, deeds = do("place", {"phase": "monsters"}), (attack("m", "A"), move("m", [2, 0]))
+    ruling = arena(
+        "A..", place, *deeds, activate("m"), attack("A", "m", parry=5), m=card("Parry 5+")
+    )
+    assert ["Monsters' Phase" in why for why in refusals(ruling).values()] == [True] * 3
+
+
+def test_a_throw_needs_a_warrior_in_sight():
+    thrower = card("Throw (spear, 4)", weapons=[BOW])
+    ruling = arena("A#. ...", do("place"), m=thrower)
+    assert "m sees nobody to throw its spear at." in told(ruling)

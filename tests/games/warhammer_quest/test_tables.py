@@ -1,21 +1,17 @@
-"""Magic armour, items and weapons, and daemonic rewards."""
+"""Magic armour, items and weapons."""
 
 import pytest
-
-import basecontact
-from basecontact.rules import events
 
 from support.play import hits, needed, problem, refusals, removed
 from support.warhammer_quest import (
     END,
     activate,
     arena,
-    at,
     attack,
     card,
     cast,
-    counters,
     do,
+    given,
     lost,
     move,
     scenario,
@@ -32,14 +28,6 @@ TABLES = {
     "magic-weapon": "cutting-edge-sword sword-of-distortion sword-of-pain cursed-blackblade "
     "sword-of-insanity blade-of-the-damned",
 }
-
-
-def given(ability, **dice):
-    """What the first step of placing a pair of such monsters says, written as ids are."""
-    pair = dict.fromkeys("mn", card(ability, unit="pair"))
-    ruling = basecontact.resolve(scenario(".A.", do("place", **dice), **pair))
-    assert not ruling.unused
-    return ruling.steps[0].said.caption.lower().replace(" ", "-")
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -186,82 +174,11 @@ def test_what_kills_a_looter(item, taken, used):
     assert [bool(removed(arena("A", loot))) for loot in loots] == [taken, used]
 
 
-@pytest.mark.parametrize(
-    ("god", "rewards"),
-    [
-        ("Khorne", "drain-power spellbreaker"),
-        ("Tzeentch", "flames-of-tzeentch all-seeing-eye master-of-sorcery power-of-tzeentch"),
-        ("Nurgle", "stream-of-corruption plague-flail master-of-sorcery cloud-of-flies"),
-        ("Slaanesh", "tormentor aura-of-slaanesh master-of-sorcery"),
-    ],
-)
-def test_each_gods_table(god, rewards):
-    for die, reward in enumerate(rewards.split(), 1):
-        assert reward in given(f"Daemonic Rewards ({god})", daemonic_rewards=die)
-    assert "warp-staff" in given(
-        f"Daemonic Rewards ({god})", daemonic_rewards=die + 1, general_reward=12
-    )
-
-
-def test_the_general_table_has_no_six():
-    names = (
-        "daemonic-robes withering-gaze ward-of-chaos daemonblade daemonic-strength lord-of-chaos "
-        "massive-stature battlemaster daemonic-arrogance warp-staff"
-    )
-    for total, reward in zip((2, 3, 4, 5, 7, 8, 9, 10, 11, 12), names.split(), strict=True):
-        assert reward in given(
-            "Daemonic Rewards (Khorne)", daemonic_rewards=6, general_reward=[6, total]
-        )
-
-
-def test_a_reward_that_is_not_known_does_only_what_the_scenario_supplies():
-    blow = attack("m", "A", daemonic_rewards=2, **BLOW)
-    cards = {"m": card("Daemonic Rewards (Khorne)"), "A": card(armour=1)}
-    ruling = arena("Am", blow, **cards)
-    assert (lost(ruling, "A"), "Spellbreaker is not known" in ruling.warnings[0]) == (3, True)
-    supplied = {"reward-effects": {"Spellbreaker": {"bonus": {"S": 2}, "abilities": "Claw 6+"}}}
-    ruling = arena("Am", blow, assume=supplied, **cards)
-    assert (lost(ruling, "A"), ruling.warnings) == (6, [])
-
-
-def test_the_stream_catches_the_slow_on_its_line():
-    phase = do("monsters-phase", draw="C", stream_of_corruption=[3, 4, 4], damage=[5, 12])
-    ruling = arena("....D. m.A.BC", phase, m=card("Stream of Corruption", M=0))
-    assert [lost(ruling, warrior) for warrior in "ABCD"] == [0, 5, 12, 0]
-    assert (counters(ruling, "B"), counters(ruling, "C")) == ({}, {"stream-of-corruption": 1})
-
-
-def test_the_stream_stays_in_its_section():
-    rest = {
-        "sections": [{"id": "den", "from": [0, 0], "to": [1, 0]}],
-        "m": card("Stream of Corruption", M=0),
-    }
-    assert not arena("m..A", do("monsters-phase"), **rest).every(events.Rolled)
-
-
-@pytest.mark.parametrize(
-    ("picture", "needs", "refused"), [(".Am .n.", "5+", [2]), (".A.m .n..", "4+", [])]
-)
-def test_the_aura_holds_and_distracts_those_beside_it(picture, needs, refused):
-    cards = {"m": card("Aura of Slaanesh"), "A": card(escape="auto")}
-    ruling = arena(picture, attack("A", "n", to_hit=2), move("A", [0, 1]), **cards)
-    assert (needed(ruling, "to-hit"), list(refusals(ruling))) == ([needs], refused)
-
-
 def test_a_roll_that_is_still_to_be_made_is_owned_up_to():
     ruling = arena(".Am", move("A", [0, 0], escape=6), m=card("Daemonic Rewards (Slaanesh)"))
     assert "has yet to roll" in ruling.warnings[0]
     ruling = arena("A.m", shoot("m", "A"), m=card("Armed With Choice (1 bow, 2-6 axe)"))
     assert "no weapon until" in refusals(ruling)[1]
-
-
-def test_a_supplied_reward_can_make_a_caster():
-    supplied = {"reward-effects": {"master-of-sorcery": {"abilities": ["Magic (chaos, 1)"]}}}
-    daemon = card("Daemonic Rewards (Nurgle)", spells=[{"id": "dart", "damage": 5}])
-    ruling = arena(
-        "A...", do("place", daemonic_rewards=3), activate("m"), m=daemon, assume=supplied
-    )
-    assert (at(ruling, "m"), lost(ruling, "A")) == ((3, 0), 2)
 
 
 def emptied(wearer, *then):

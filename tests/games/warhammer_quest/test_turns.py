@@ -2,6 +2,8 @@
 
 import pytest
 
+from basecontact.rules import events
+
 from support.play import model, refusals
 from support.warhammer_quest import (
     BOW,
@@ -208,3 +210,20 @@ def test_a_model_has_one_turn():
     assert (lost(ruling, "m"), refusals(ruling)) == (5 - 3, {2: "A has had its turn"})
     ruling = arena("Am", attack("m", "A", **MISSES), activate("m"))
     assert ruling.verdict.endswith("it has attacked already.")
+
+
+def test_with_nobody_down_a_wizard_heals_only_the_worst_hurt():
+    cards = {"A": card(spells=[MEND]), "B": card(health=8), "C": card(health=4)}
+    ruling = arena("ABC#m", do("fight", {"turns": 1}, power=6), **cards)
+    assert [model(ruling, name).health for name in "BC"] == [8, 4 + 3]
+
+
+@pytest.mark.parametrize("distant", [card(weapons=[BOW]), card("Orc Magic")])
+def test_a_shooter_or_caster_does_not_count_as_a_warriors_attacker(distant):
+    assert struck(arena("aA.m.B", activate("m", draw="A", **MISSES), a=distant)) == ["A"]
+
+
+def test_monsters_attack_by_falling_initiative_once_all_have_moved():
+    ruling = arena("a.A.B.b", do("monsters-phase", **MISSES), a=card(M=1), b=card(M=1, I=5))
+    moves_and_rolls = (e for e in ruling.events if isinstance(e, events.Moved | events.Rolled))
+    assert [event.model for event in moves_and_rolls] == list("baBA")
