@@ -53,6 +53,10 @@ def test_which_readings_can_be_switched():
         ({"m": card("Bolt Thrower (elves)")}, "models[2].abilities[1]", "no other type"),
         ({"m": card("Ambush (5+, web)")}, "models[2].abilities[1]", "no ability on this card"),
         ({"m": card("Armed With Choice (1-2 bow, 4-6 axe)")}, "models[2].abilities[1]", "cover"),
+        ({"m": card("Armed With Choice (bow, axe)")}, "models[2].abilities[1]", "cover"),
+        ({"m": card("Armed With Choice (1-3 bow, 4 axe)")}, "models[2].abilities[1]", "cover"),
+        ({"m": card("Throw (axe, 3)", BS="-")}, "models[2].abilities[1]", "no BS"),
+        ({"m": card(health=0)}, "models[2].health", "is gone"),
         ({"m": card("Daemonic Rewards (Gork)")}, "models[2].abilities[1]", "no god"),
         (
             {"m": card(weapons=[{"id": "axe", "abilities": "Gang Up"}])},

@@ -213,7 +213,7 @@ def test_a_model_has_one_turn():
 
 
 def test_with_nobody_down_a_wizard_heals_only_the_worst_hurt():
-    cards = {"A": card(spells=[MEND]), "B": card(health=8), "C": card(health=4)}
+    cards = {"A": card(spells=[MEND]), "B": card(health=8), "C": card(health=4), "m": card(M=0)}
     ruling = arena("ABC#m", do("fight", {"turns": 1}, power=6), **cards)
     assert [model(ruling, name).health for name in "BC"] == [8, 4 + 3]
 

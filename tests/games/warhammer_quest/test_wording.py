@@ -27,7 +27,7 @@ ARCHER = card(weapons=[BOW])
         (["Bounce"], "mo.", 2, "bounces"),
         (["Ethereal 1"], "mo.", 2, "drifts"),
         (["Fly"], "m..", 2, "moves"),
-        (["Bounce", "Fly"], "moo.", 3, "flies"),
+        (["Bounce", "Fly"], "m#.", 2, "flies"),
     ],
 )
 def test_a_move_is_credited_to_the_ability_that_it_needed(abilities, picture, goal, how):
