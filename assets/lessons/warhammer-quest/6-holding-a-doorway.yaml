@@ -44,6 +44,47 @@ steps:
       - {do: move, model: orc, to: [5, 1]}
 
   - say: >-
+      A flyer does not go for the nearest Warrior. Every turn it draws one at random, and flies to
+      him even out of a fight. This bat is next to the Dwarf, but draws the Wizard. Every blow hits.
+    ask: Whom does it hit?
+    predict: {who: hit, side: warriors}
+    board:
+      - "...#..."
+      - "......."
+      - "......."
+      - "...#..."
+    models:
+      - {profile: dwarf, at: [3, 1]}
+      - {profile: barbarian, at: [3, 2]}
+      - {profile: wizard, at: [6, 1]}
+      - {id: bat, side: monsters, at: [2, 0], stats: {M: 8}, abilities: [Fly]}
+    actions:
+      - {do: activate, model: bat, dice: {draw: wizard, to-hit: always 6, damage: always 2}}
+
+  - say: >-
+      A flyer needs an empty square to land on, so it draws again if its Warrior has none beside
+      him. This bat draws the Wizard first, and the Dwarf if it must draw again.
+    ask: Drag the Barbarian so that the bat cannot get at the Wizard.
+    try:
+      drag: barbarian
+      goal: [{whether: hit, of: wizard, is: false}]
+      solution: {barbarian: [5, 1]}
+    board:
+      - "...#..."
+      - "......."
+      - "......."
+    models:
+      - {profile: wizard, at: [6, 0]}
+      - {profile: dwarf, at: [5, 0]}
+      - {profile: elf, at: [6, 1]}
+      - {profile: barbarian, at: [3, 1]}
+      - {id: bat, side: monsters, at: [0, 1], stats: {M: 8}, abilities: [Fly]}
+    actions:
+      - do: activate
+        model: bat
+        dice: {draw: [wizard, dwarf], to-hit: always 6, damage: always 2}
+
+  - say: >-
       A monster that can Bounce hops straight over one blocked square into an empty one, for 1
       Movement. It never clears two, and is never pinned. This squig wants the east end of the
       corridor.

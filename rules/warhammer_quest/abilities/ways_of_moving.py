@@ -12,7 +12,7 @@ from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.kinds import Knack
 from basecontact.rules.warhammer_quest.monster_tactics import pick_out
 from basecontact.rules.warhammer_quest.moving import Walker
-from basecontact.rules.warhammer_quest.roster import warriors
+from basecontact.rules.warhammer_quest.roster import draw, warriors
 from basecontact.rules.warhammer_quest.underway import Blow
 from basecontact.rules.warhammer_quest.values import Points
 from basecontact.sim.board import NEIGHBOURS, ROCK, step
@@ -48,7 +48,7 @@ class Fly(Knack):
     rule = entry(
         "fly",
         "Goes to any empty square within M, over whatever is between, and is never pinned. "
-        "Each turn it draws its Warrior, from those with an empty square beside them.",
+        "Each turn it draws its Warrior, and draws again if he has no empty square beside him.",
         readings=(WALLS, FLY_UNREACHABLE),
     )
     never_pinned = True
@@ -59,10 +59,13 @@ class Fly(Knack):
         return floor.steps(start, lambda _: False, through_walls=over_walls)
 
     def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
-        walker = Walker(ref, bearer)
-        if not (exposed := [warrior for warrior in warriors(ref) if walker.places_beside(warrior)]):
+        walker, counters = Walker(ref, bearer), warriors(ref)
+        if not any(map(walker.places_beside, counters)):
             return None
-        target = pick_out(ref, bearer, exposed, self.rule)
+        while not walker.places_beside(target := draw(ref, counters, bearer)):
+            counters.remove(target)
+            self.say(ref, f"With no empty square beside {target.id}, {bearer.id} draws again.")
+        pick_out(ref, bearer, [target], self.rule)
         if not walker.nearest(lambda place: walker.is_beside(place, target), target):
             ref.reading(FLY_UNREACHABLE)
         return target

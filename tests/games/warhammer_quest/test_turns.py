@@ -17,6 +17,7 @@ from support.warhammer_quest import (
     move,
     shoot,
     struck,
+    told,
 )
 
 MISSES = {"to_hit": "always 1"}
@@ -66,7 +67,8 @@ def test_some_draw_a_warrior_and_leave_contact_for_him(ability):
 
 
 def test_a_flyer_passes_over_a_warrior_with_no_room_and_approaches_one_too_far():
-    ruling = arena("Aam.......B", activate("m"), m=card("Fly"))
+    ruling = arena("Aam.......B", activate("m", draw="A"), m=card("Fly"))
+    assert told(ruling)[0] == "With no empty square beside A, m draws again."
     assert (struck(ruling), at(ruling, "m")) == ([], (6, 0))
 
 
