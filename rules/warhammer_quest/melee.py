@@ -27,13 +27,13 @@ SHOT = "shot"
 _ATTACKS, _BOUT, _AMBUSH = "A", "set of Attacks", "ambush"
 
 
-def has_fought(ref: Ref, model: Fighter, is_ambush: bool = False) -> bool:
+def _has_fought(ref: Ref, model: Fighter, is_ambush: bool = False) -> bool:
     return bool(verbs.spent(ref, model.id, _AMBUSH if is_ambush else _BOUT))
 
 
 def has_attacked(ref: Ref, model: Fighter) -> bool:
     """In melee or with a missile. An ambush does not count."""
-    return has_fought(ref, model) or bool(verbs.spent(ref, model.id, SHOT))
+    return _has_fought(ref, model) or bool(verbs.spent(ref, model.id, SHOT))
 
 
 def why_no_target(ref: Ref, attacker: Fighter, target: Fighter) -> Refusal | None:
@@ -49,14 +49,14 @@ def why_not_fight(ref: Ref, bout: Bout) -> Refusal | None:
         return why
     if verbs.spent(ref, attacker.id, SHOT) and not bout.is_ambush:
         return Refusal(f"{attacker.id} has shot this turn")
-    if has_fought(ref, attacker, bout.is_ambush) and not (
+    if _has_fought(ref, attacker, bout.is_ambush) and not (
         attacker.is_warrior and _attacks_left(ref, bout)
     ):
         return Refusal(f"{attacker.id} has made its Attacks this turn")
-    return why_not_reach(ref, attacker, target)
+    return _why_not_reach(ref, attacker, target)
 
 
-def why_not_reach(ref: Ref, attacker: Fighter, target: Fighter) -> Refusal | None:
+def _why_not_reach(ref: Ref, attacker: Fighter, target: Fighter) -> Refusal | None:
     floor = Floor(ref, attacker)
     if mount := mount_of(ref, target):
         return Refusal(f"{target.id} rides {mount.id}, so only missiles and spells can reach it")
@@ -81,7 +81,11 @@ def fight(ref: Ref, bout: Bout) -> None:
     partner = partner_of(ref, bout.attacker)
     with ref.applying(MELEE):
         _make_attacks(ref, bout)
-        if partner and not ref[partner.id].removed and not has_fought(ref, partner, bout.is_ambush):
+        if (
+            partner
+            and not ref[partner.id].removed
+            and not _has_fought(ref, partner, bout.is_ambush)
+        ):
             second = Bout(partner, bout.target, bout.is_ambush)
             if why_not_fight(ref, second):
                 _use_up(ref, second)
@@ -138,7 +142,7 @@ def _turn_to_another(ref: Ref, bout: Bout) -> bool:
     attacker = bout.attacker
     if not any(trait.spills_over for trait in traits(ref, attacker)):
         return False
-    others = [e.id for e in enemies(ref, attacker) if not why_not_reach(ref, attacker, e)]
+    others = [e.id for e in enemies(ref, attacker) if not _why_not_reach(ref, attacker, e)]
     if others:
         others.sort(key=lambda other: ref[other].health)
         bout.target = ref.card(ref.choose(NEXT_TARGET, attacker.id, others, "he has fewest Wounds"))

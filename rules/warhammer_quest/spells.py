@@ -68,7 +68,7 @@ def pay(ref: Ref, wizard: Fighter, cost: int, *purses: type[Condition]) -> int:
     return cost
 
 
-def priced(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Casting:
+def _priced(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Casting:
     casting = Casting(caster, spell, list(targets))
     for trait in traits(ref, caster):
         trait.casting(ref, casting)
@@ -91,7 +91,7 @@ def why_not_cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]
         if verbs.spent(ref, caster.id, SPELLS) >= allowed:
             return Refusal(f"{caster.id} can cast only {words.count(allowed, 'spell')} a turn")
         return None
-    cost = priced(ref, caster, spell, targets).cost
+    cost = _priced(ref, caster, spell, targets).cost
     if cost > (power := Power.on(ref, caster) + PowerToken.on(ref, caster)):
         return Refusal(f"{caster.id} needs {cost} Power for {spell.id}, and has {power}")
     return None
@@ -105,7 +105,7 @@ def cast(ref: Ref, caster: Fighter, spell: Spell, targets: list[Fighter]) -> Non
         if caster.is_warrior and (why := why_not_cast(ref, caster, spell, targets)):
             ref.say(f"{why}.")
             return
-        casting = priced(ref, caster, spell, targets)
+        casting = _priced(ref, caster, spell, targets)
         _declare(ref, casting)
         for enemy in enemies(ref, caster):
             for trait in traits(ref, enemy):

@@ -32,7 +32,7 @@ def d6s(count: int) -> Amount:
     return Amount(Dice(count, 6))
 
 
-def read_amount(typed: object) -> Amount:
+def _read_amount(typed: object) -> Amount:
     text = tidy(typed).lower().replace(" ", "")
     if re.fullmatch(r"[0-9]{1,3}", text):
         return Amount(plus=int(text))
@@ -42,14 +42,14 @@ def read_amount(typed: object) -> Amount:
 
 
 def _read_dice(typed: object) -> Amount:
-    amount = read_amount(typed)
+    amount = _read_amount(typed)
     if amount.dice is None and not 0 < amount.plus < 100:
         raise Mistake(f"'{typed}' is not a number of dice", "Write it like 2D6, or just 2.")
     return amount if amount.dice else d6s(amount.plus)
 
 
 def _read_named_dice(typed: object) -> Amount:
-    if (amount := read_amount(typed)).dice is None:
+    if (amount := _read_amount(typed)).dice is None:
         raise Mistake(f"'{typed}' does not say which dice", "Write it like 1D3 or 2D6.")
     return amount
 
@@ -75,7 +75,7 @@ def _read_points(typed: object) -> int:
 
 
 _TYPES = ("integer", "string")
-Wounds = Annotated[Amount, Written(read_amount, "Like 1D6, 2D6+1 or 3.", _TYPES)]
+Wounds = Annotated[Amount, Written(_read_amount, "Like 1D6, 2D6+1 or 3.", _TYPES)]
 SomeDice = Annotated[Amount, Written(_read_dice, "Like 2D6, or just 2.", _TYPES)]
 """A bare number is that many D6."""
 NamedDice = Annotated[Amount, Written(_read_named_dice, "Like 1D3.", ("string",))]

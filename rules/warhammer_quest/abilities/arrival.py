@@ -10,7 +10,7 @@ from basecontact.rules.warhammer_quest.blows import strike
 from basecontact.rules.warhammer_quest.cards import Fighter
 from basecontact.rules.warhammer_quest.entries import entry, fixed
 from basecontact.rules.warhammer_quest.game import GAME
-from basecontact.rules.warhammer_quest.hooks import Ref
+from basecontact.rules.warhammer_quest.hooks import Hooks, Ref
 from basecontact.rules.warhammer_quest.kinds import Trait
 from basecontact.rules.warhammer_quest.monster_tactics import target_of
 from basecontact.rules.warhammer_quest.roster import ARRIVING, LATE, draw, is_up, monsters, warriors
@@ -75,7 +75,7 @@ class Ambush(Trait):
         """A named ability that is part of its attacks ambushes by way of those."""
         named = (t for t in self._own(monster) if words.fold(t.rule.id) == words.fold(self.ability))
         tagged = next((trait for trait in named if trait.acts_at), None)
-        if not _is_first(ref, monster, f"ambush with {tagged.rule.id if tagged else 'attacks'}"):
+        if not _is_first(ref, monster, _ambush_with(tagged)):
             self.say(ref, f"{monster.id} has already struck from ambush.")
         elif tagged:
             tagged.act(ref, monster)
@@ -103,7 +103,7 @@ class AmbushMagic(Ambush):
 
     def attack(self, ref: Ref, monster: Fighter) -> None:
         for trait in traits(ref, monster):
-            if trait.spells_a_turn:
+            if trait.spells_a_turn and _is_first(ref, monster, _ambush_with(trait)):
                 trait.act(ref, monster)
         if is_up(ref, monster):
             super().attack(ref, monster)
@@ -167,6 +167,10 @@ def _missile(ref: Ref, monster: Fighter, among: list[Fighter], strength: int) ->
     own = target_of(ref, monster)
     target = own if own and own in among else draw(ref, among, monster)
     return Blow(monster, target, "missile", ref.stats(monster).damage, strength)
+
+
+def _ambush_with(ability: Hooks | None) -> str:
+    return f"ambush with {ability.rule.id if ability else 'attacks'}"
 
 
 def _is_first(ref: Ref, monster: Fighter, deed: str) -> bool:

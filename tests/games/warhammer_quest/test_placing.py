@@ -223,3 +223,9 @@ def test_a_throw_needs_a_warrior_in_sight():
     thrower = card("Throw (spear, 4)", weapons=[BOW])
     ruling = arena("A#. ...", do("place"), m=thrower)
     assert "m sees nobody to throw its spear at." in told(ruling)
+
+
+def test_two_ambushes_give_one_extra_set_of_spells():
+    spells = [{"id": "dart", "damage": 4}]
+    caster = card("Ambush Magic A", "Ambush A (magic)", "Dark Magic 1", spells=spells)
+    assert lost(arena("A..", PLACE, m=caster), "A") == 4 - 3

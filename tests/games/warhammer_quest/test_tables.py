@@ -212,3 +212,8 @@ def test_an_empty_armour_keeps_its_weapons():
 def test_a_warrior_who_can_do_nothing_cannot_loot(held):
     ruling = arena("A", do("loot", {"by": "A", "item": "Chaos Armour"}), A=card(counters=held))
     assert (list(refusals(ruling)), removed(ruling)) == ([1], set())
+
+
+def test_the_doomfire_ring_cannot_miss_a_frozen_warrior():
+    cards = {"m": card("Doomfire Ring", level=2), "A": card(counters="frozen")}
+    assert lost(arena("A#m", activate("m", damage=5), **cards), "A") == 5 + 2 * 2 - 3

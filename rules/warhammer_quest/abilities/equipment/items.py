@@ -13,6 +13,7 @@ from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.hooks import Ref
 from basecontact.rules.warhammer_quest.roster import draw, is_alive, warriors
 from basecontact.rules.warhammer_quest.squares import point_at
+from basecontact.rules.warhammer_quest.traits import traits
 from basecontact.rules.warhammer_quest.underway import PAST_ARMOUR, Blow, Time
 from basecontact.rules.warhammer_quest.values import d6s
 
@@ -63,10 +64,12 @@ class DoomfireRing(Gear):
         with ref.applying(self.rule):
             target = draw(ref, warriors(ref), bearer)
             point_at(ref, bearer, target)
-            hits = self.passes(ref, target, 4)
+            blow = Blow(bearer, target, "other", d6s(2), ignores=PAST_ARMOUR)
+            for trait in traits(ref, target):
+                trait.aimed_at(ref, blow)
+            hits = blow.cannot_miss or self.passes(ref, target, 4)
             ref.say(f"{bearer.id}'s ring {'hits' if hits else 'misses'} {target.id}.")
             if hits:
-                blow = Blow(bearer, target, "other", d6s(2), ignores=PAST_ARMOUR)
                 blow.added.append(self.modifier(2 * ref.stats(bearer).level))
                 land(ref, blow)
 
