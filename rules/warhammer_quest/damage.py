@@ -50,7 +50,8 @@ def wound(ref: Ref, blow: Blow, lead: str = "") -> None:
         trait.softens(ref, blow)
     working = f"{lead}{'. ' if lead else ''}The damage is {_add_up(ref, blow)}"
     if not (blow.wounds and ref[target.id].health):
-        ref.say(f"{working}, and {target.id} is unhurt.")
+        fate = "is unhurt" if ref[target.id].health else "can be hurt no more"
+        ref.say(f"{working}, and {target.id} {fate}.")
         return
     if any(trait.deflects(ref, blow, working) for trait in defending):
         return

@@ -25,6 +25,7 @@ from basecontact.rules.warhammer_quest.roster import (
     must_wait,
     with_partner,
 )
+from basecontact.rules.warhammer_quest.spells import SPELLS
 from basecontact.rules.warhammer_quest.traits import traits, why_unable
 
 
@@ -71,6 +72,8 @@ def _told(ref: Ref, model: Fighter, had_attacked: bool) -> str:
         return verdict(ref, f"{told or model.id} attacks", unhurt)
     if any(move.model == model.id for move in happened(ref, events.Moved)):
         return verdict(ref, told)
+    if any(spent.resource == SPELLS for spent in happened(ref, events.Spent)):
+        return verdict(ref, f"{model.id} only uses its magic")
     lead = (
         f"{told}, but {model.id} does not attack"
         if told

@@ -229,3 +229,9 @@ def test_two_ambushes_give_one_extra_set_of_spells():
     spells = [{"id": "dart", "damage": 4}]
     caster = card("Ambush Magic A", "Ambush A (magic)", "Dark Magic 1", spells=spells)
     assert lost(arena("A..", PLACE, m=caster), "A") == 4 - 3
+
+
+@pytest.mark.parametrize(("choices", "scripted"), [({"square": [2, 0]}, True), ({}, False)])
+def test_where_a_large_monster_is_put_is_reported_as_a_choice(choices, scripted):
+    ruling = arena(".... A...", do("place", choices=choices), m=card("Large Monster"))
+    assert [(e.name, e.scripted) for e in ruling.every(events.Chose)] == [("square", scripted)]

@@ -17,6 +17,7 @@ from support.warhammer_quest import (
     scenario,
     shoot,
     struck,
+    told,
 )
 
 BLOW = {"to_hit": 6, "damage": 4}
@@ -200,6 +201,11 @@ def test_an_empty_armour_has_none_of_its_wearers_abilities(ability):
     ruling = emptied(wearer, cast("m", "zap", "A"), activate("m", **BLOW), END)
     assert (lost(ruling, "A"), ruling.warnings) == (4, [])
     assert refusals(ruling) == {4: "m is an empty armour, and cannot cast"}
+
+
+def test_a_blow_at_an_empty_armour_says_why_it_does_nothing():
+    ruling = emptied(card("Armour of Carnage", W=1), attack("A", "m", **BLOW))
+    assert told(ruling)[-2].endswith("= 3, and m can be hurt no more.")
 
 
 def test_an_empty_armour_keeps_its_weapons():

@@ -206,6 +206,11 @@ def test_a_warrior_who_freezes_as_he_strikes_says_so(blow, picture):
     assert ruling.verdict.endswith(": he is frozen with horror.")
 
 
+def test_a_caster_whose_spell_hurts_nobody_is_not_told_as_idle():
+    caster = card("Orc Magic", spells=[{"id": "howl", "effect": "the torches go out"}])
+    assert arena("A#m", activate("m"), m=caster).verdict == "m only uses its magic."
+
+
 def test_a_model_has_one_turn():
     wizard = card(spells=[ZAP], counters="power x6")
     ruling = arena("A#m", activate("A"), activate("A"), WARRIORS, A=wizard)
