@@ -10,6 +10,7 @@ from support.warhammer_quest import (
     card,
     consulted,
     do,
+    heal,
     move,
     shoot,
     told,
@@ -107,3 +108,18 @@ def test_what_is_assumed_is_owned_up_to(picture, action, cards, assumed):
 )
 def test_a_reading_that_bears_on_the_ruling_is_listed(ability, action, reading):
     assert reading in consulted(arena("Am", action, m=card(ability)))
+
+
+def test_a_gap_that_ends_a_death_blow_is_told():
+    blow = attack("A", "a", {"death-blow": "clockwise"}, **FELL)
+    ruling = arena("a.b .A.", blow, a=card(W=1))
+    assert "An empty square ends the swing before it reaches b." in told(ruling)
+
+
+def test_only_monsters_that_break_are_put_to_flight():
+    cards = dict.fromkeys("ab", card("Break", unit="goblins", W=1))
+    ruling = arena("Aa.b", attack("A", "a", **FELL), do("end-turn", **{"break": 1}), **cards)
+    assert ruling.verdict.endswith("The turn ends: b is put to flight.")
+    cards = {"A": card(health=1, S=1), "m": card("Poison")}
+    ruling = arena("Am", attack("m", "A", **FELL), heal("A", 2), **cards)
+    assert ruling.verdict.endswith("The healing goes to A, who is killed.")
