@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
-from basecontact.rules.horus_heresy import clock
+from basecontact.rules.horus_heresy import clock, sight
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.records import Marker, Shot
@@ -65,7 +65,7 @@ def aim_point(ref: Ref, shot: Shot) -> sim.Point:
 def aim_marker(ref: Ref, shot: Shot, marker: Marker, is_lobbed: bool = False) -> Shot:
     """A lobbed shot needs either a line of sight or to be past its minimum range, not both."""
     verbs.place_marker(ref, marker, aiming=True)
-    is_seen = sees_target(ref, shot)
+    is_seen = sight.sees_target(ref, shot)
     if not is_seen and not is_lobbed:
         raise Refusal(f"{shot.firer.id} cannot see {shot.target}")
     _require_hole_on_base(ref, shot.target, marker.at)
@@ -83,20 +83,6 @@ def aim_marker(ref: Ref, shot: Shot, marker: Marker, is_lobbed: bool = False) ->
     return replace(shot, aimed=marker, is_seen=is_seen, told=told)
 
 
-def sees_target(ref: Ref, shot: Shot) -> bool:
-    target, outline = shot.target, ref.table[shot.target].outline
-    return calls.in_sight(ref, shot.firer.id, outline, target, target, ruled=shot.visible)
-
-
-def is_in_view(ref: Ref, shot: Shot, model: str) -> bool:
-    """For a model other than the target. No call is made, and `visible: true` holds for it too."""
-    eye, base = ref.table[shot.firer.id].outline, ref.table[model].outline
-    sight = sim.sees(ref.table, eye, base, calls.stops_sight)
-    if sight.nearest and not shot.visible:
-        ref.assume(calls.FLAT_SIGHT)
-    return bool(shot.visible) or sight.clear
-
-
 def friends_under(ref: Ref, shot: Shot, marker: Marker) -> list[str]:
     firer, pieces, models = ref[shot.firer.id], marker.pieces(), ref.state.models
     near = (base for piece in pieces for base in ref.table.bases_near(piece, sim.NEAR_MISS))
@@ -108,31 +94,10 @@ def friends_under(ref: Ref, shot: Shot, marker: Marker) -> list[str]:
     return calls.protected_under(ref, marker, friends.__contains__, RIM_CONTACT)
 
 
-def bases_near(ref: Ref, template: sim.Template, within: float = -sim.TOLERANCE) -> list[str]:
-    """By default, those under it. This is for weighing a place, so no call is made."""
-    near = (ref.table.within(piece, within, _is_base) for piece in template.pieces())
-    return list(dict.fromkeys(base.id for each in near for base, _ in each))
-
-
-def goal_for(ref: Ref, shot: Shot, around: sim.Point, within: float) -> sim.Goal:
-    """Whom a player wants under a marker that may reach this far from a point, and whom not."""
-    firer, enemies, friends = ref[shot.firer.id], [], []
-    for base, _ in ref.table.within(sim.disc(around), within, _is_base):
-        if not ref[base.id].is_friend_of(firer):
-            enemies.append(base.outline)
-        elif base.id != firer.id or ref.reading(FIRER_UNDER_MARKER) == "friend":
-            friends.append(base.outline)
-    return sim.Goal(enemies, friends)
-
-
 def hole_radius(ref: Ref, margin: float) -> float:
     """For range and the table's edge, when the hole's centre is `margin` from the limit."""
     bears = abs(margin) <= _HOLE_RADIUS + sim.TOLERANCE
     return _HOLE_RADIUS if bears and ref.reading(HOLE_SIZE) == "disc" else 0.0
-
-
-def _is_base(thing: sim.Thing) -> bool:
-    return thing.kind == "base"
 
 
 def _require_range(ref: Ref, shot: Shot, at: sim.Point, is_lobbed: bool, is_seen: bool) -> None:

@@ -11,7 +11,7 @@ from pydantic import Field
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
 from basecontact.rules.dice import D6, Roll
-from basecontact.rules.horus_heresy import aiming, scatter
+from basecontact.rules.horus_heresy import aiming, placing, scatter
 from basecontact.rules.horus_heresy.barrage import Lobbed
 from basecontact.rules.horus_heresy.blast import OVERLAPPING, total_up
 from basecontact.rules.horus_heresy.game import GAME
@@ -85,7 +85,7 @@ class ApocalypticBarrage(Lobbed):
     def marker(self, ref: Ref, shot: Shot) -> Marker:
         lobes = tuple(dict.fromkeys(ref.assumed(CLOVER).lobes.values()))
         clover = sim.Cluster(aiming.aim_point(ref, shot), lobes)
-        goal = aiming.goal_for(ref, shot, clover.at, clover.diameter / 2)
+        goal = placing.goal_for(ref, shot, clover.at, clover.diameter / 2)
         if goal.barred:
             ref.reading(FRIENDS)
         why = None
@@ -124,7 +124,7 @@ class ApocalypticBarrage(Lobbed):
         lying = scatter.scatter(ref, shot, number)
         clover = lying.marker
         assert isinstance(clover, sim.Cluster)
-        if any(ref.table.inside_by(sim.disc(circle.at))[0] < 0 for circle in clover.circles):
+        if any(placing.is_off_table(ref, circle.at) for circle in clover.circles):
             ref.reading(OFF_TABLE)
         if lying.is_lost:
             return self.hit(ref, shot, lying)

@@ -11,7 +11,7 @@ from basecontact.rules.horus_heresy.hooks import OwnRoll, Ref, amended
 from basecontact.rules.horus_heresy.penetration import roll_to_penetrate
 from basecontact.rules.horus_heresy.records import Landing, Strike, Toll, Wound
 from basecontact.rules.horus_heresy.saves import take_wound
-from basecontact.rules.horus_heresy.wounds import can_roll_to_wound, roll_to_wound
+from basecontact.rules.horus_heresy.to_wound import can_roll_to_wound, roll_to_wound
 from basecontact.rules.scenario.abilities import in_order
 from basecontact.rules.state import ModelState
 

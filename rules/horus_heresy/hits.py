@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from basecontact.rules import telling, verbs, words
 from basecontact.rules.horus_heresy.hooks import Ref
-from basecontact.rules.horus_heresy.records import Strike
+from basecontact.rules.horus_heresy.records import Strike, Wound
 
 
 def announce(ref: Ref, lead: str, strikes: Sequence[Strike]) -> None:
@@ -22,3 +22,11 @@ def score(ref: Ref, strikes: Sequence[Strike]) -> str:
     """`3 hits, on sgt and medic`."""
     hits = words.count(len(strikes), "hit")
     return f"{hits}, on {telling.roll_call(ref, (s.model for s in strikes))}" if strikes else hits
+
+
+def suffers(ref: Ref, strikes: Sequence[Strike], wounds: Sequence[Wound]) -> str:
+    """`tank suffers 1 glancing hit from 2 hits`."""
+    kinds = [f"{wound.on_hull} hit" if wound.on_hull else "wound" for wound in wounds]
+    suffered = [words.count(kinds.count(kind), kind) for kind in dict.fromkeys(kinds)]
+    unit, hits = ref[strikes[0].model].unit_id, words.count(len(strikes), "hit")
+    return f"{unit} suffers {words.listing(suffered or ['nothing'])} from {hits}"

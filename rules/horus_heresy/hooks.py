@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeAlias, TypeVar
 
+from pydantic import Field
+
 from basecontact.rules.horus_heresy.records import (
     Landing,
     Marker,
@@ -39,6 +41,8 @@ def _read_on_d6(typed: object) -> int:
 
 OnD6 = Annotated[int, Written(_read_on_d6, "Like 4+.")]
 """The 4+ of Rending (4+)."""
+Points = Annotated[int, Field(ge=1, le=10)]
+"""The 2 of Concussive (2)."""
 
 
 class FiringRule(Ability):

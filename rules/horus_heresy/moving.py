@@ -1,55 +1,24 @@
-"""Moving a model, over ground that may slow it or hurt it."""
+"""Moving a model."""
 
 from typing import Literal
 
 from basecontact import sim
 from basecontact.rules import events, sliding, spots, verbs, words
-from basecontact.rules.dice import D6, Roll, at_least
-from basecontact.rules.horus_heresy import clock, damage, vehicle_damage
+from basecontact.rules.horus_heresy import clock, damage, rough_ground
 from basecontact.rules.horus_heresy.cards import Trooper
 from basecontact.rules.horus_heresy.coherency import is_coherent
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
-from basecontact.rules.horus_heresy.records import Defence, Toll, Wound
+from basecontact.rules.horus_heresy.records import Toll
 from basecontact.rules.referee import Finding
-from basecontact.rules.rule import Assumption, Question, Refusal, Rule
+from basecontact.rules.rule import Question, Refusal, Rule
 from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import ModelId
 from basecontact.rules.scenario.places import Spot
-from basecontact.rules.scenario.values import Length
 
-DANGEROUS = Roll("dangerous-terrain", D6)
 BLOCKED = Question(sliding.BLOCKED.name, can_be_overruled=False)
-CROSSES, FAR_ENOUGH = Question("crosses"), Question("within-move")
-SLOWED_BY = Assumption[float](
-    "difficult-terrain",
-    Length,
-    lambda inches: f"Difficult terrain takes {words.inches(inches)} off a move that touches it.",
-)
+FAR_ENOUGH = Question("within-move")
 
-DIFFICULT = GAME.rule(
-    Rule(
-        "difficult-terrain",
-        "Difficult terrain",
-        "assumed",
-        "A move is shorter if the base is in difficult terrain at any point of it, however many "
-        "pieces that is.",
-        questions=(CROSSES,),
-        assumes=(SLOWED_BY,),
-    )
-)
-DANGER = GAME.rule(
-    Rule(
-        "dangerous-terrain",
-        "Dangerous terrain",
-        "assumed",
-        "A model rolls a D6 for each piece that it enters, leaves or moves in. A 1 is a wound, "
-        "with no save but an invulnerable one. A Vehicle rolls for difficult terrain too; on a 1 "
-        "it stops where it met the piece, is immobilised, and loses a Hull Point.",
-        rolls=(DANGEROUS,),
-        questions=(CROSSES,),
-    )
-)
 
 _HELD_BY = ("pinned", "stunned", "immobilised")
 
@@ -81,7 +50,7 @@ class Move(Action[Trooper]):
         toll, before = Toll(), dict(ref.state.models)
         clock.acts(ref, model)
         verbs.spend(ref, model, "move")
-        failed, gone = _test(ref, model, ground, route.length)
+        failed, gone = rough_ground.take_tests(ref, model, ground, route.length)
         told = f"{model} moves {words.inches(gone)}"
         if gone < route.length:
             told += f" and stops at {failed[-1]}"
@@ -89,7 +58,7 @@ class Move(Action[Trooper]):
             told += f", through {words.names(met.thing.id for met in ground)}"
         _carry(ref, model, route, gone, told)
         for piece in failed:
-            _suffer(ref, toll, model, piece)
+            rough_ground.suffer(ref, toll, model, piece)
         clauses = [told, damage.upshot(ref, toll, before)] if failed else [told]
         if not is_coherent(ref, model):
             clauses.append(f"{ref[model].unit_id} is out of coherency")
@@ -108,7 +77,7 @@ class Move(Action[Trooper]):
             raise Refusal(f"{mover.id} is already there")
         try:
             _require_clear(ref, mover.id, route)
-            ground = _rough_ground(ref, mover.id, route)
+            ground = rough_ground.along(ref, mover.id, route)
             _require_enough_move(ref, mover.id, route, ground)
         except Refusal:
             caption, label = f"{mover.id} cannot go this way.", words.inches(route.length)
@@ -128,25 +97,9 @@ def _require_clear(ref: Ref, model: str, route: sim.Route) -> None:
         depth = min(met.at_start, 0) - met.apart.gap
         enters, name = depth > sim.TOLERANCE, met.thing.id
         brushes = sim.TOLERANCE < met.apart.gap < met.at_start - sim.TOLERANCE
-        if (enters or brushes) and ref.call(BLOCKED, name, _on_route(model, met, enters, enters)):
+        found = rough_ground.on_route(model, met, enters, decisive=enters)
+        if (enters or brushes) and ref.call(BLOCKED, name, found):
             raise Refusal(f"{name} is in {model}'s way")
-
-
-def _rough_ground(ref: Ref, model: str, route: sim.Route) -> list[sim.Crossing]:
-    """The pieces on a route that slow this model or make it test."""
-    matters = {"difficult", *_perils(ref, model)}
-    near = route.crossings(ref.table, lambda thing: not thing.traits.isdisjoint(matters))
-    return [
-        met
-        for met in near
-        if ref.call(CROSSES, met.thing.id, _on_route(model, met, met.apart.overlaps))
-    ]
-
-
-def _on_route(model: str, met: sim.Crossing, enters: bool, decisive: bool = False) -> Finding:
-    margin = abs(met.apart.gap)
-    label = f"{words.inches(margin)} {'into' if enters else 'clear of'} {met.thing.id}"
-    return Finding(enters, margin, f"{model}'s path is {label}.", met.apart.line, label, decisive)
 
 
 def _require_enough_move(
@@ -155,8 +108,8 @@ def _require_enough_move(
     move, rule = ref.stats(ref.card(model)).Move, Move.rule
     allowed = f"its Move is {words.inches(move)}"
     if slowing := [met.thing.id for met in ground if "difficult" in met.thing.traits]:
-        with ref.applying(rule := DIFFICULT):
-            slowed = max(move - ref.assumed(SLOWED_BY), 0)
+        with ref.applying(rule := rough_ground.DIFFICULT):
+            slowed = max(move - ref.assumed(rough_ground.SLOWED_BY), 0)
         allowed = f"{slowing[0]} cuts its Move from {words.inches(move)} to {words.inches(slowed)}"
         move = slowed
     spare = move - route.length
@@ -168,25 +121,6 @@ def _require_enough_move(
         raise Refusal(f"{told}, but {allowed}", rule)
     if slowing:
         ref.say(f"{told}, and {allowed}.", rule)
-
-
-def _perils(ref: Ref, model: str) -> set[str]:
-    return {"dangerous", "difficult" if ref.card(model).stats.is_vehicle else "toxic"}
-
-
-def _test(
-    ref: Ref, model: str, ground: list[sim.Crossing], length: float
-) -> tuple[list[str], float]:
-    """The pieces that it fails its test for, and how far it gets."""
-    failed = []
-    for met in (met for met in ground if met.thing.traits & _perils(ref, model)):
-        with ref.applying(DANGER):
-            ref.assume("Dangerous terrain is tested once for each piece, and failed on a 1.")
-            if not ref.test(DANGEROUS, model, at_least(2)).passed:
-                failed.append(met.thing.id)
-                if ref.card(model).stats.is_vehicle:
-                    return failed, met.distance
-    return failed, length
 
 
 def _carry(ref: Ref, model: str, route: sim.Route, gone: float, told: str) -> None:
@@ -202,15 +136,3 @@ def _carry(ref: Ref, model: str, route: sim.Route, gone: float, told: str) -> No
         )
     )
     ref.say(f"{told}.")
-
-
-def _suffer(ref: Ref, toll: Toll, model: str, piece: str) -> None:
-    with ref.applying(DANGER):
-        if ref.card(model).stats.is_vehicle:
-            vehicle_damage.immobilise(ref, model)
-            verbs.damage(ref, model, 1)
-            ref.say(f"{model} fails its test for {piece}: it is immobilised, and loses 1 HP.")
-            vehicle_damage.wreck_if_spent(ref, toll, model)
-        elif not ref[model].removed:
-            ref.say(f"{model} fails its test for {piece}, and takes a wound.")
-            damage.inflict(ref, toll, Wound(model).without(Defence.ARMOUR | Defence.COVER))

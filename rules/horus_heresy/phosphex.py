@@ -8,11 +8,10 @@ from pydantic import WrapValidator
 
 from basecontact import sim
 from basecontact.rules import events, verbs, words
-from basecontact.rules.horus_heresy.aiming import bases_near
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule
+from basecontact.rules.horus_heresy.placing import as_scripted, bases_near, is_off_table
 from basecontact.rules.horus_heresy.records import Marker, Shot, Toll
-from basecontact.rules.horus_heresy.scatter import find_place
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Choice, Rule
 from basecontact.rules.scenario.places import Spot
@@ -53,7 +52,7 @@ class CrawlingFire(_OnMarker):
             elif wished == _STAY:
                 moved = marker
             else:
-                moved = _as_given(ref, marker, find_place(ref, CRAWL, wished))
+                moved = _as_given(ref, marker, as_scripted(ref, CRAWL, wished))
             why = "the most enemies, and no more friends" if wished is None else None
             ref.chose(CRAWL, _STAY if moved == marker else words.point(moved.at), why)
             if moved != marker:
@@ -104,7 +103,7 @@ def _as_given(ref: Ref, marker: Marker, to: sim.Point) -> Marker:
     moved, far = replace(marker, at=to), math.dist(marker.at, to)
     if far > _FURTHEST + sim.TYPED_CONTACT:
         fault = f"is {words.inches(far)} from where the marker landed"
-    elif ref.table.inside_by(sim.disc(to))[0] < -sim.TOLERANCE:
+    elif is_off_table(ref, to):
         fault = "is off the table"
     elif len(bases_near(ref, moved)) <= len(bases_near(ref, marker)):
         fault = "covers no more models"

@@ -4,15 +4,14 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from basecontact import sim
-from basecontact.rules import spots, verbs, words
+from basecontact.rules import verbs, words
 from basecontact.rules.dice import SCATTER_DIE, TWO_D6, Roll
-from basecontact.rules.horus_heresy.aiming import bases_near, hole_radius
+from basecontact.rules.horus_heresy import placing
+from basecontact.rules.horus_heresy.aiming import hole_radius
 from basecontact.rules.horus_heresy.hooks import Ref, rules_of
 from basecontact.rules.horus_heresy.records import Marker, Shot
-from basecontact.rules.problems import Mistake
 from basecontact.rules.referee import Finding
-from basecontact.rules.rule import YES_OR_NO, Choice, Question, Refusal, Rule
-from basecontact.rules.scenario.places import Taped
+from basecontact.rules.rule import YES_OR_NO, Choice, Question, Rule
 
 SCATTER, SCATTER_DISTANCE = Roll("scatter", SCATTER_DIE), Roll("scatter-distance", TWO_D6)
 REROLL = Choice("reroll", YES_OR_NO)
@@ -93,15 +92,6 @@ def reroll_from(ref: Ref, shot: Shot, is_arrow: bool) -> Rule | None:
     return next((r.rule for r in rules if r.rerolls_scatter(ref, shot, is_arrow)), None)
 
 
-def find_place(ref: Ref, choice: Choice, spot: sim.Point | Taped) -> sim.Point:
-    """A scripted place for a marker. The dice are rolled by now, so it is too late to refuse."""
-    try:
-        return spots.find(ref, spot)
-    except Refusal as refusal:
-        fix = "Measure from something that is still there."
-        raise ref.input_error(Mistake(str(refusal), fix, ("choices", choice.name))) from None
-
-
 def _throw(ref: Ref, shot: Shot) -> Throw:
     if (face := ref.roll(SCATTER, shot.target)) == "hit":
         return Throw(face)
@@ -134,9 +124,9 @@ def _is_rerolled(ref: Ref, shot: Shot, throw: Throw) -> bool:
 
 def _worth(ref: Ref, shot: Shot, marker: Marker) -> int:
     """The enemies under a marker, less the friends."""
-    if ref.table.inside_by(sim.disc(marker.at))[0] < -sim.TOLERANCE:
+    if placing.is_off_table(ref, marker.at):
         return 0
-    under = (ref[model] for model in bases_near(ref, marker))
+    under = (ref[model] for model in placing.bases_near(ref, marker))
     return sum(-1 if model.is_friend_of(ref[shot.firer.id]) else 1 for model in under)
 
 

@@ -11,11 +11,11 @@ from basecontact.rules import spots, telling, words
 from basecontact.rules.horus_heresy import clock, phases
 from basecontact.rules.horus_heresy.cards import Trooper
 from basecontact.rules.horus_heresy.damage import work_out
-from basecontact.rules.horus_heresy.flame import Flame
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hits import score
 from basecontact.rules.horus_heresy.hooks import Delivery, Ref, amended
 from basecontact.rules.horus_heresy.records import Landing, Shot
+from basecontact.rules.horus_heresy.template import TemplateWeapon
 from basecontact.rules.horus_heresy.to_hit import DirectFire
 from basecontact.rules.horus_heresy.vehicle_damage import lost_weapons
 from basecontact.rules.horus_heresy.weapons import Weapon
@@ -53,7 +53,7 @@ class Shoot(Action[Trooper]):
 
     def check(self, cards: Callable[[str], list[Trooper]]) -> None:
         deliveries = [_delivery(weapon) for _, weapon in self._armed(cards(self.by))]
-        if self.tip and not any(isinstance(delivery, Flame) for delivery in deliveries):
+        if self.tip and not any(isinstance(delivery, TemplateWeapon) for delivery in deliveries):
             raise Mistake("only a template has a tip", "Take it out.", ("tip",))
         if self.aim and all(delivery.rolls_to_hit for delivery in deliveries):
             raise Mistake("only a marker or a template has an aim", "Take it out.", ("aim",))
@@ -122,7 +122,7 @@ class Shoot(Action[Trooper]):
 
 def _delivery(weapon: Weapon) -> Delivery:
     if weapon.range.template:
-        return Flame()
+        return TemplateWeapon()
     listed = in_order(rule for rule in weapon.type.rules if isinstance(rule, Delivery))
     return listed[0] if listed else DirectFire()
 

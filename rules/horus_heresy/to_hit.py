@@ -9,7 +9,7 @@ from pydantic import Field
 from basecontact import sim
 from basecontact.rules import calls, verbs, words
 from basecontact.rules.dice import D6, Roll, at_least
-from basecontact.rules.horus_heresy import aiming, clock
+from basecontact.rules.horus_heresy import clock, sight
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Delivery, Ref, rules_of
 from basecontact.rules.horus_heresy.records import Landing, Shot
@@ -51,7 +51,7 @@ class DirectFire(Delivery):
             raise Refusal(f"{shot.weapon.id} has no range to shoot with")
         if not ref.stats(shot.firer).BS:
             raise Refusal(f"{firer} has BS 0")
-        if not aiming.sees_target(ref, shot):
+        if not sight.sees_target(ref, shot):
             raise Refusal(f"{firer} cannot see {target}")
         base = ref.table[target].outline
         calls.require_range(
@@ -69,9 +69,8 @@ class DirectFire(Delivery):
     def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
         away = sim.separation(ref[shot.firer.id].outline, ref.table[model].outline).gap
         span = shot.weapon.range.span
-        return bool(span and away <= span.most + sim.TOLERANCE) and aiming.is_in_view(
-            ref, shot, model
-        )
+        is_in_range = span is not None and away <= span.most + sim.TOLERANCE
+        return is_in_range and sight.is_in_view(ref, shot, model)
 
 
 GAME.rule(DirectFire.rule)

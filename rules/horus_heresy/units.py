@@ -1,9 +1,10 @@
 """What the rules ask about a unit as a whole."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from basecontact import sim
+from basecontact.rules import words
 from basecontact.rules.dice import Needs, Roll
 from basecontact.rules.horus_heresy.hooks import Ref, first_that
 
@@ -42,3 +43,8 @@ def passes_leadership(ref: Ref, roll: Roll[int], model: str, penalty: int = 0) -
     needs = Needs(f"{printed - penalty} or less", lambda rolled: rolled <= printed - penalty)
     told = f"Ld {printed} less {penalty}" if penalty else f"Ld {printed}"
     return ref.test(roll, leader, needs).passed, told
+
+
+def are(units: Sequence[str], fate: str) -> list[str]:
+    """A clause for a verdict, like `squad is pinned`, if there are any."""
+    return [f"{words.names(units)} {'are' if units[1:] else 'is'} {fate}"] if units else []

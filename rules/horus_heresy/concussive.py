@@ -1,19 +1,15 @@
-"""Weapon rules that call for a Leadership test: Pinning, Shell Shock and Concussive."""
-
-from typing import Annotated
-
-from pydantic import Field
+"""Concussive: a Leadership test as the phase ends, and the WS that failing it costs."""
 
 from basecontact import sim
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import TWO_D6, Roll
 from basecontact.rules.horus_heresy import clock, units
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule, amended, first_that
-from basecontact.rules.horus_heresy.records import Shot, Toll, Wound
+from basecontact.rules.horus_heresy.hooks import Points, Ref, WeaponRule, first_that
+from basecontact.rules.horus_heresy.records import Toll
 from basecontact.rules.rule import Reading, Rule
 
-PINNING, CONCUSSIVE = Roll("pinning", TWO_D6), Roll("concussive", TWO_D6)
+CONCUSSIVE = Roll("concussive", TWO_D6)
 
 FEARLESS = Reading(
     "concussive-fearless", "Does a Fearless unit test for Concussive?", {"tests": "Yes."}
@@ -25,48 +21,7 @@ EXPIRY = Reading(
 )
 FLOOR = Reading("concussive-floor", "How low can Concussive take WS?", {"one": "To 1."})
 
-_Points = Annotated[int, Field(ge=1, le=10)]
 _CONCUSSED, _WORST, _OWES_TEST = "concussed", "worst Concussive", "owes a Concussive test"
-
-
-@GAME.ability
-class Pinning(WeaponRule):
-    rule = Rule(
-        "pinning",
-        "Pinning",
-        "public",
-        "A unit that takes an unsaved wound makes a Leadership test, once for each unit that fires "
-        "at it in a phase. If it fails it is pinned through its next turn: it cannot move, and "
-        "fires only Snap Shots. Vehicles, the Fearless and units in combat do not test.",
-        rolls=(PINNING,),
-    )
-
-    def after_attack(self, ref: Ref, toll: Toll) -> list[str]:
-        pinned = []
-        for model in units.one_of_each(ref, (wound.model for wound in toll.unsaved)):
-            unit = ref[model].unit_id
-            wounds = [wound for wound in toll.unsaved if ref[wound.model].unit_id == unit]
-            with ref.applying(self.rule):
-                if _must_test(ref, model, toll.landings[0].shot) and _is_pinned(ref, model, wounds):
-                    pinned.append(unit)
-        return _are(pinned, "pinned")
-
-
-@GAME.ability
-class ShellShock(WeaponRule):
-    rule = Rule(
-        "shell-shock",
-        "Shell Shock",
-        "public",
-        "A Pinning test that the weapon causes is taken at this much less Ld.",
-    )
-    penalty: _Points
-
-    def effect(self, changed: object) -> str:
-        return f"Shell Shock takes {self.penalty} off Ld for the Pinning test."
-
-    def pinning_penalty(self, so_far: int) -> int:
-        return max(so_far, self.penalty)
 
 
 @GAME.ability
@@ -82,7 +37,7 @@ class Concussive(WeaponRule):
         readings=(FEARLESS, EXPIRY, FLOOR),
         rolls=(CONCUSSIVE,),
     )
-    penalty: _Points = 1
+    penalty: Points = 1
 
     def after_attack(self, ref: Ref, toll: Toll) -> list[str]:
         wounded = units.one_of_each(ref, (w.model for w in toll.wounds if not w.on_hull))
@@ -112,38 +67,7 @@ class Concussive(WeaponRule):
                 failed += [ref[model].unit_id] * _is_concussed(ref, model)
         for name in [name for name in ref.state.notes if name.endswith((_WORST, _OWES_TEST))]:
             verbs.note(ref, None, name, None)
-        return _are(failed, "concussed")
-
-
-def _are(named: list[str], fate: str) -> list[str]:
-    return [f"{words.names(named)} {'are' if named[1:] else 'is'} {fate}"] if named else []
-
-
-def _must_test(ref: Ref, model: str, shot: Shot) -> bool:
-    unit, members = ref[model].unit_id, units.members(ref, model)
-    tested = f"{unit}: last tested for Pinning by {ref[shot.firer.id].unit_id} in phase"
-    if rule := first_that(ref, members, lambda rule: rule.is_fearless):
-        ref.say(f"{unit} is Fearless, so it cannot be pinned.", rule)
-    elif any("in-combat" in ref[member].status for member in members):
-        ref.say(f"{unit} is in combat, so it cannot be pinned.")
-    elif ref.state.notes.get(tested) == clock.now(ref):
-        ref.say(f"{unit} has already tested for Pinning against this unit in this phase.")
-    else:
-        verbs.note(ref, None, tested, clock.now(ref))
-        return True
-    return False
-
-
-def _is_pinned(ref: Ref, model: str, wounds: list[Wound]) -> bool:
-    rules = dict.fromkeys(rule for wound in wounds for rule in wound.rules)
-    penalty = amended(ref, rules, lambda rule, so_far: rule.pinning_penalty(so_far), 0)
-    passed, against = units.passes_leadership(ref, PINNING, model, penalty)
-    for member in () if passed else units.troops(ref, model):
-        clock.through_next_turn(ref, member, "pinned")
-    how = "passes" if passed else "fails"
-    then = "" if passed else ", and is pinned through its next turn"
-    ref.say(f"{ref[model].unit_id} {how} its Pinning test on {against}{then}.")
-    return not passed
+        return units.are(failed, "concussed")
 
 
 def _worst(ref: Ref, unit: str) -> int:

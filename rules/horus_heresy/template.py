@@ -8,7 +8,7 @@ from pydantic import model_validator
 
 from basecontact import sim
 from basecontact.rules import calls, telling, verbs, words
-from basecontact.rules.horus_heresy import aiming, clock, units
+from basecontact.rules.horus_heresy import aiming, clock, placing, sight, units
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hits import announce
 from basecontact.rules.horus_heresy.hooks import Delivery, Ref, WeaponRule, amended
@@ -44,7 +44,7 @@ SHAPES = {
 }
 
 
-class Flame(Delivery):
+class TemplateWeapon(Delivery):
     """For a weapon whose range is Template or Hellstorm."""
 
     rule = Rule(
@@ -65,7 +65,7 @@ class Flame(Delivery):
             raise Refusal(f"{limited}, and a template cannot be one", self.rule)
 
     def aim(self, ref: Ref, shot: Shot) -> Shot:
-        if not aiming.sees_target(ref, shot):
+        if not sight.sees_target(ref, shot):
             raise Refusal(f"{shot.firer.id} cannot see {shot.target}")
         size, unit = ref.assumed(SHAPES[shot.weapon.range.template or ""]), ref[shot.target].unit_id
         shape = sim.Teardrop(sim.ORIGIN, 0.0, size.length, size.width, size.tip)
@@ -101,10 +101,10 @@ class Flame(Delivery):
 
     def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
         ref.assume("A template's wounds may go to any model of the unit that the firer sees.")
-        return aiming.is_in_view(ref, shot, model)
+        return sight.is_in_view(ref, shot, model)
 
 
-GAME.rule(Flame.rule)
+GAME.rule(TemplateWeapon.rule)
 
 
 @GAME.ability
@@ -140,7 +140,7 @@ def _best(
     ref: Ref, shot: Shot, shape: sim.Teardrop, reach: float
 ) -> sim.Placing[sim.Teardrop] | None:
     firer, towards = ref[shot.firer.id], ref[shot.target].at
-    near = ref.table.within(firer.outline, reach + shape.length, lambda t: t.kind == "base")
+    near = ref.table.within(firer.outline, reach + shape.length, placing.is_base)
     others = [(ref[base.id], base.outline) for base, _ in near if base.id != firer.id]
     goal = sim.Goal(
         [base for model, base in others if model.unit_id == ref[shot.target].unit_id],
@@ -191,7 +191,7 @@ def _require_no_friends_and_the_most(
         ref, laid, lambda model: ref[model].is_friend_of(firer), aiming.RIM_CONTACT, firer.id
     ):
         raise Refusal(f"the template may not cover a friend, and it covers {words.names(friends)}")
-    covers = sum(ref[model].unit_id == unit for model in aiming.bases_near(ref, laid))
+    covers = sum(ref[model].unit_id == unit for model in placing.bases_near(ref, laid))
     if best and best.covers > covers:
         better = best.template
         end = sim.scatter(better.at, better.direction, better.length)

@@ -1,0 +1,92 @@
+"""Difficult and dangerous terrain: what it does to a move."""
+
+from basecontact import sim
+from basecontact.rules import verbs, words
+from basecontact.rules.dice import D6, Roll, at_least
+from basecontact.rules.horus_heresy import damage, vehicle_damage
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref
+from basecontact.rules.horus_heresy.records import Defence, Toll, Wound
+from basecontact.rules.referee import Finding
+from basecontact.rules.rule import Assumption, Question, Rule
+from basecontact.rules.scenario.values import Length
+
+DANGEROUS = Roll("dangerous-terrain", D6)
+CROSSES = Question("crosses")
+SLOWED_BY = Assumption[float](
+    "difficult-terrain",
+    Length,
+    lambda inches: f"Difficult terrain takes {words.inches(inches)} off a move that touches it.",
+)
+
+DIFFICULT = GAME.rule(
+    Rule(
+        "difficult-terrain",
+        "Difficult terrain",
+        "assumed",
+        "A move is shorter if the base is in difficult terrain at any point of it, however many "
+        "pieces that is.",
+        questions=(CROSSES,),
+        assumes=(SLOWED_BY,),
+    )
+)
+DANGER = GAME.rule(
+    Rule(
+        "dangerous-terrain",
+        "Dangerous terrain",
+        "assumed",
+        "A model rolls a D6 for each piece that it enters, leaves or moves in. A 1 is a wound, "
+        "with no save but an invulnerable one. A Vehicle rolls for difficult terrain too; on a 1 "
+        "it stops where it met the piece, is immobilised, and loses a Hull Point.",
+        rolls=(DANGEROUS,),
+        questions=(CROSSES,),
+    )
+)
+
+
+def along(ref: Ref, model: str, route: sim.Route) -> list[sim.Crossing]:
+    """The pieces on a route that slow this model or make it test."""
+    matters = {"difficult", *_perils(ref, model)}
+    near = route.crossings(ref.table, lambda thing: not thing.traits.isdisjoint(matters))
+    return [
+        met
+        for met in near
+        if ref.call(CROSSES, met.thing.id, on_route(model, met, met.apart.overlaps))
+    ]
+
+
+def on_route(model: str, met: sim.Crossing, enters: bool, decisive: bool = False) -> Finding:
+    margin = abs(met.apart.gap)
+    label = f"{words.inches(margin)} {'into' if enters else 'clear of'} {met.thing.id}"
+    return Finding(enters, margin, f"{model}'s path is {label}.", met.apart.line, label, decisive)
+
+
+def take_tests(
+    ref: Ref, model: str, ground: list[sim.Crossing], length: float
+) -> tuple[list[str], float]:
+    """The pieces that it fails its test for, and how far it gets."""
+    failed = []
+    for met in (met for met in ground if met.thing.traits & _perils(ref, model)):
+        with ref.applying(DANGER):
+            ref.assume("Dangerous terrain is tested once for each piece, and failed on a 1.")
+            if not ref.test(DANGEROUS, model, at_least(2)).passed:
+                failed.append(met.thing.id)
+                if ref.card(model).stats.is_vehicle:
+                    return failed, met.distance
+    return failed, length
+
+
+def suffer(ref: Ref, toll: Toll, model: str, piece: str) -> None:
+    with ref.applying(DANGER):
+        if ref.card(model).stats.is_vehicle:
+            vehicle_damage.immobilise(ref, model)
+            verbs.damage(ref, model, 1)
+            ref.say(f"{model} fails its test for {piece}: it is immobilised, and loses 1 HP.")
+            vehicle_damage.wreck_if_spent(ref, toll, model)
+        elif not ref[model].removed:
+            ref.say(f"{model} fails its test for {piece}, and takes a wound.")
+            damage.inflict(ref, toll, Wound(model).without(Defence.ARMOUR | Defence.COVER))
+
+
+def _perils(ref: Ref, model: str) -> set[str]:
+    return {"dangerous", "difficult" if ref.card(model).stats.is_vehicle else "toxic"}

@@ -1,0 +1,171 @@
+"""Multiple Barrages: a salvo that walks off its first marker."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from basecontact import sim
+from basecontact.rules import verbs, words
+from basecontact.rules.horus_heresy import aiming, placing, scatter, units
+from basecontact.rules.horus_heresy.blast import OVERLAPPING, MarkerWeapon, total_up
+from basecontact.rules.horus_heresy.game import GAME
+from basecontact.rules.horus_heresy.hooks import Ref
+from basecontact.rules.horus_heresy.records import Landing, Marker, Shot
+from basecontact.rules.horus_heresy.scatter import Lying
+from basecontact.rules.problems import Mistake
+from basecontact.rules.rule import Choice, Reading, Rule
+from basecontact.rules.scenario.places import Spot
+
+LEAD, PLACE = Choice("lead"), Choice("place", kind=Spot)
+
+LEAD_TIE = Reading(
+    "barrage-lead-tie", "Which of two equally near weapons leads?", {"attacker": "Either may."}
+)
+LEAD_OFF_TABLE = Reading(
+    "barrage-lead-off-table",
+    "What is lost if marker 1 leaves the table?",
+    {"marker": "Only that marker; the others are still laid from it.", "salvo": "The whole salvo."},
+)
+HIT_PLACEMENT = Reading(
+    "barrage-hit-placement",
+    "Where may a later marker go on a Hit?",
+    {
+        "contact": "Touching or overlapping an earlier one.",
+        "rim": "Rim to rim with an earlier one.",
+    },
+)
+HIT_FRIENDS = Reading(
+    "barrage-hit-friends", "May a marker placed after a Hit cover friends?", {"never": "No."}
+)
+ROLL_ORDER = Reading(
+    "barrage-roll-order", "When are later markers placed?", {"singly": "Each as it is rolled."}
+)
+REROLL = Reading(
+    "barrage-reroll", "Which of a salvo's dice may be re-rolled?", {"lead": "Only marker 1's."}
+)
+
+SALVO = GAME.rule(
+    Rule(
+        "multiple-barrage",
+        "Multiple Barrages",
+        "sheet",
+        "When a unit fires two or more Barrage shots, the weapon nearest the target unit scatters "
+        "marker 1. Each other shot rolls only the scatter die. An arrow lays its marker that way, "
+        "rim to rim with marker 1; a Hit lets the attacker lay it in contact with any earlier one. "
+        "Wounds are rolled on the total, and cover is judged from the centre of marker 1.",
+        readings=(
+            LEAD_OFF_TABLE, HIT_PLACEMENT, LEAD_TIE, HIT_FRIENDS, ROLL_ORDER, REROLL, OVERLAPPING
+        ),
+        choices=(LEAD, PLACE),
+    )
+)  # fmt: skip
+
+
+def land(ref: Ref, barrage: MarkerWeapon, shots: Sequence[Shot]) -> list[Landing]:
+    with ref.applying(SALVO):
+        landings = _walk(ref, barrage, _lead_first(ref, shots))
+    total_up(ref, SALVO, landings)
+    return landings
+
+
+def _walk(ref: Ref, barrage: MarkerWeapon, shots: list[Shot]) -> list[Landing]:
+    first = scatter.scatter(ref, shots[0], 1, leads_salvo=True)
+    laid, landings = [first.marker], [barrage.hit(ref, shots[0], first)]
+    if first.is_lost and ref.reading(LEAD_OFF_TABLE) == "salvo":
+        ref.say("The rest of the salvo is lost with it.")
+        return [*landings, *(Landing(shot, "The shot is lost") for shot in shots[1:])]
+    if shots[2:]:
+        ref.reading(ROLL_ORDER)
+    for number, shot in enumerate(shots[1:], 2):
+        lying = _follow(ref, shot, number, laid)
+        landings.append(barrage.hit(ref, shot, lying) if lying else Landing(shot, "It is lost"))
+        laid += [lying.marker] if lying and not lying.is_lost else []
+    return [
+        each._replace(strikes=tuple(s._replace(origin=first.marker.at) for s in each.strikes))
+        for each in landings
+    ]
+
+
+def _lead_first(ref: Ref, shots: Sequence[Shot]) -> list[Shot]:
+    targets = units.members(ref, shots[0].target)
+    firers = {shot.firer.id: shot for shot in shots}
+    gaps = {firer: min(ref.table.gap(firer, each).gap for each in targets) for firer in firers}
+    lead, *rest = sim.nearest_first(firers, gaps.__getitem__, str)
+    tied = [lead, *(firer for firer in rest if gaps[firer] - gaps[lead] <= sim.TOLERANCE)]
+    traits = [
+        (ref.card(firer).stats.BS, firers[firer].is_seen, firers[firer].weapon) for firer in tied
+    ]
+    if any(each != traits[0] for each in traits) or ref.wish(LEAD, lead, peek=True):
+        ref.reading(LEAD_TIE)
+        tied.sort(key=lambda firer: (not firers[firer].is_seen, -ref.card(firer).stats.BS))
+        lead = ref.choose(LEAD, lead, tied, "the one that scatters least")
+    if rest:
+        how = "as near as any" if tied[1:] else "nearest"
+        ref.say(f"{lead} is {how} to {ref[shots[0].target].unit_id}, so it fires marker 1.")
+    return sorted(shots, key=lambda shot: shot.firer.id != lead)
+
+
+def _follow(ref: Ref, shot: Shot, number: int, laid: list[Marker]) -> Lying | None:
+    marker, first = scatter.aimed_marker(shot), laid[0]
+    face = ref.roll(scatter.SCATTER, shot.target)
+    if face == "hit":
+        return _place(ref, shot, number, laid)
+    if scatter.reroll_from(ref, shot, is_arrow=True):
+        ref.reading(REROLL)
+    lying = scatter.lay(ref, replace(marker, at=first.at), number, "lands")
+    moved, _ = verbs.drift(ref, lying.laid, lying.marker, face, _rim_to_rim(marker, first))
+    ref.say(f"{lying.name} lands {words.direction(face)}, rim to rim with marker 1.")
+    return scatter.settle(ref, shot, lying._replace(marker=moved))
+
+
+def _place(ref: Ref, shot: Shot, number: int, laid: list[Marker]) -> Lying | None:
+    """After a Hit: where the scenario says, or else where it covers the most enemies."""
+    marker = scatter.aimed_marker(shot)
+    zones = [sim.Circle(earlier.at, 2 * _rim_to_rim(marker, earlier)) for earlier in laid]
+    on_rim = ref.reading(HIT_PLACEMENT) == "rim"
+    if (wished := ref.wish(PLACE, shot.firer.id)) is not None:
+        marker = replace(marker, at=placing.as_scripted(ref, PLACE, wished))
+        _check_placed(ref, shot, marker, zones, on_rim)
+    elif best := _best_place(ref, shot, zones, on_rim):
+        marker = replace(marker, at=best.at)
+    else:
+        ref.reading(HIT_FRIENDS)
+        ref.say(f"Marker {number} rolls a Hit, but has no place on the table clear of friends.")
+        return None
+    why = "a legal place that covers the most enemies" if wished is None else None
+    ref.chose(PLACE, words.point(marker.at), why)
+    lying = scatter.lay(ref, marker, number, "is placed")
+    ref.say(f"{lying.name} rolls a Hit, and is placed at {words.point(marker.at)}.")
+    return scatter.settle(ref, shot, lying)
+
+
+def _best_place(ref: Ref, shot: Shot, zones: list[sim.Circle], on_rim: bool) -> sim.Circle | None:
+    diameter, first = scatter.aimed_marker(shot).diameter, zones[0].at
+    reach = max(math.dist(first, zone.at) + zone.diameter / 2 for zone in zones) + diameter / 2
+    goal = placing.goal_for(ref, shot, first, reach)
+    if goal.barred:
+        ref.reading(HIT_FRIENDS)
+    found = (sim.circle_on_rim if on_rim else sim.circle_within)(ref.table, diameter, zones, goal)
+    return found.template if found else None
+
+
+def _check_placed(
+    ref: Ref, shot: Shot, marker: Marker, zones: list[sim.Circle], on_rim: bool
+) -> None:
+    """The dice are already rolled, so a place that is not legal is a mistake in the script."""
+    gaps = [math.dist(zone.at, marker.at) - zone.diameter / 2 for zone in zones]
+    if (miss := min(map(abs, gaps) if on_rim else gaps)) > sim.TYPED_CONTACT:
+        how = "lying rim to rim with" if on_rim else "touching"
+        fault = f"is {words.inches(miss)} from {how} an earlier one"
+    elif friends := aiming.friends_under(ref, shot, marker):
+        fault = f"would cover a friend, {words.names(friends)}"
+    else:
+        return
+    earlier = words.listing(dict.fromkeys(words.point(zone.at) for zone in zones))
+    fix = f"Move it, or leave it out for the best place. The earlier markers are at {earlier}."
+    message = f"a marker at {words.point(marker.at)} {fault}"
+    raise ref.input_error(Mistake(message, fix, ("choices", PLACE.name)))
+
+
+def _rim_to_rim(one: Marker, other: Marker) -> float:
+    return (one.diameter + other.diameter) / 2
