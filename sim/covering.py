@@ -12,8 +12,8 @@ from itertools import count, product
 from typing import Generic, NamedTuple, TypeVar
 
 from basecontact.sim.concave import nearest_piece
-from basecontact.sim.convex import Convex, hull
-from basecontact.sim.plane import heading, vector
+from basecontact.sim.convex import Convex
+from basecontact.sim.gauges import Sketch, gauge
 from basecontact.sim.templates import Circle, Cluster, Teardrop
 from basecontact.sim.tolerance import TOLERANCE
 
@@ -27,8 +27,8 @@ _NUDGES = (0.2, 0.1, 0.1, 0.05, 0.05, 0.02, 0.02, 0.01)
 
 
 class Goal(NamedTuple):
-    wanted: Sequence[Convex]
-    barred: Sequence[Convex] = ()
+    wanted: tuple[Convex, ...]
+    barred: tuple[Convex, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,20 +40,43 @@ class Placing(Generic[T]):
 
 
 class Freedom(NamedTuple):
-    """One way in which a template can move."""
+    """One way in which a template can move: along an axis, or by turning."""
 
     low: float
     high: float
-    inches: float = 1.0
-    """The most that any part of it moves for a change of 1."""
+    arm: float | None = None
+    """For a turn, in degrees: the furthest that any part of it lies from the pivot."""
+
+    @property
+    def inches(self) -> float:
+        """The most that any part of it moves for a change of 1."""
+        return 1.0 if self.arm is None else math.radians(self.arm)
+
+
+class _Halving(NamedTuple):
+    """What all ranges share that have been halved equally often."""
+
+    reach: float
+    """The most that any part of the template moves from the middle of one."""
+    axis: int
+    """The freedom that is halved next."""
+    step: float
+    """From the middle of one to the middle of a half."""
 
 
 class _Range(NamedTuple):
-    freedoms: tuple[Freedom, ...]
+    middle: Setting
+    depth: int
+    has_room: bool
+    """Whether the other limits are kept throughout it."""
     certain: int
     """How many bases are covered throughout it. The next two hold those still in doubt."""
-    wanted: Sequence[Convex]
-    barred: Sequence[Convex]
+    wanted: Sequence[Sketch]
+    barred: Sequence[Sketch]
+
+    @property
+    def most(self) -> int:
+        return self.certain + len(self.wanted)
 
 
 def search(
@@ -71,7 +94,7 @@ def search(
     for setting in preferred:
         hunt.offer(setting)
     to_beat = hunt.covers
-    is_proven = hunt.divide(tuple(freedoms))
+    is_proven = hunt.divide(freedoms)
     if hunt.best is None:
         return None
     if hunt.covers > to_beat:
@@ -82,36 +105,39 @@ def search(
 class _Hunt(Generic[T]):
     def __init__(self, lay: Callable[[Setting], T], goal: Goal, room: Callable[[T], float]) -> None:
         self._lay, self._goal, self._room = lay, goal, room
-        self._rough = Goal(*([*map(_sketched, each)] for each in (goal.wanted, goal.barred)))
+        self._wanted, self._barred = ([*map(Sketch.of, bases)] for bases in goal)
         self.best: Setting | None = None
         self.covers = -1
 
     def offer(self, setting: Setting, wins_ties: bool = False) -> None:
         """Keep a setting if, measured exactly, it is legal and better."""
         template = self._lay(setting)
-        pieces, rough = template.pieces(), _gauge(template)
+        pieces, rough = template.pieces(), gauge(template, _COMFORTABLE)
 
-        def gaps(bodies: Sequence[Convex], sketches: Sequence[Convex]) -> Iterator[float]:
+        def gaps(bodies: Sequence[Convex], sketches: Sequence[Sketch]) -> Iterator[float]:
             for body, sketch in zip(bodies, sketches, strict=True):
-                gap = rough(sketch)
-                yield gap if body.is_disc else nearest_piece(pieces, body).gap
+                gap = rough(sketch._replace(shape=None))
+                is_plain = (abs(gap) if body.is_disc else gap) > _COMFORTABLE
+                yield gap if is_plain else nearest_piece(pieces, body).gap
 
-        clear = all(gap > TOLERANCE for gap in gaps(self._goal.barred, self._rough.barred))
+        clear = all(gap > TOLERANCE for gap in gaps(self._goal.barred, self._barred))
         if clear and self._room(template) >= -TOLERANCE:
-            covers = sum(gap < -TOLERANCE for gap in gaps(self._goal.wanted, self._rough.wanted))
+            covers = sum(gap < -TOLERANCE for gap in gaps(self._goal.wanted, self._wanted))
             if covers + wins_ties > self.covers:
                 self.best, self.covers = setting, covers
 
-    def divide(self, freedoms: tuple[Freedom, ...]) -> bool:
+    def divide(self, freedoms: Sequence[Freedom]) -> bool:
         """Halve the most promising range until none is left. Says whether it got that far."""
-        order, whole = count(), _Range(freedoms, 0, self._rough.wanted, self._rough.barred)
+        middle, halvings = tuple((f.low + f.high) / 2 for f in freedoms), [*_halvings(freedoms)]
+        order, whole = count(), _Range(middle, 0, False, 0, self._wanted, self._barred)
         waiting = [(0, next(order), whole)]
         for _ in range(_MOST_RANGES):
-            while waiting and _most(waiting[0][2]) <= self.covers:
+            while waiting and waiting[0][2].most <= self.covers:
                 heapq.heappop(waiting)
             if not waiting:
                 return True
-            promise, halves = self._look_at(heapq.heappop(waiting)[2])
+            span = heapq.heappop(waiting)[2]
+            promise, halves = self._look_at(span, halvings[span.depth])
             for half in halves:
                 heapq.heappush(waiting, (-promise, next(order), half))
         return False
@@ -126,77 +152,42 @@ class _Hunt(Generic[T]):
                 break
         self.offer(setting, wins_ties=True)
 
-    def _look_at(self, span: _Range) -> tuple[int, list[_Range]]:
-        middle = tuple((f.low + f.high) / 2 for f in span.freedoms)
-        reaches = [(f.high - f.low) / 2 * f.inches for f in span.freedoms]
-        template, reach = self._lay(middle), sum(reaches)
-        gauge, room = _gauge(template), self._room(template)
-        barred = [(gauge(body), body) for body in span.barred]
-        room = min([room, *(gap for gap, _ in barred)])
-        if room < -reach:
+    def _look_at(self, span: _Range, halving: _Halving) -> tuple[int, list[_Range]]:
+        template, (reach, axis, step) = self._lay(span.middle), halving
+        gap_to = gauge(template, reach)
+        wanted = [(gap_to(base), base) for base in span.wanted]
+        certain = span.certain + len([gap for gap, _ in wanted if gap < -reach])
+        in_doubt = [base for gap, base in wanted if -reach <= gap < reach]
+        if certain + len(in_doubt) <= self.covers:
             return 0, []
-        wanted = [(gauge(body), body) for body in span.wanted]
-        here = span.certain + sum(gap < -TOLERANCE for gap, _ in wanted)
-        if room >= 0 and here > self.covers:
-            self.offer(middle)
-        narrowed = _Range(
-            span.freedoms,
-            span.certain + sum(gap < -reach for gap, _ in wanted),
-            [body for gap, body in wanted if -reach <= gap < reach],
-            [body for gap, body in barred if gap <= reach],
-        )
-        if reach < _FINEST:
+        barred = [(gap_to(base), base) for base in span.barred]
+        room = math.inf if span.has_room else self._room(template)
+        if (least_room := min([room, *(gap for gap, _ in barred)])) < -reach:
             return 0, []
-        return here + _most(narrowed), _halves(narrowed, reaches.index(max(reaches)))
+        here = span.certain + len([gap for gap, _ in wanted if gap < -TOLERANCE])
+        if least_room >= 0 and here > self.covers:
+            self.offer(span.middle)
+        near = [base for gap, base in barred if gap <= reach]
+        before, cut, after = span.middle[:axis], span.middle[axis], span.middle[axis + 1 :]
+        known = span.depth + 1, room > reach, certain, in_doubt, near
+        halves = [_Range((*before, cut + way, *after), *known) for way in (-step, step)]
+        return here + certain + len(in_doubt), halves if reach >= _FINEST else []
 
     def _comfort(self, setting: Setting) -> tuple[int, float]:
         template = self._lay(setting)
-        gauge = _gauge(template)
-        room = min([self._room(template), *map(gauge, self._rough.barred)])
-        gaps = [gauge(body) for body in self._rough.wanted]
+        gap_to = gauge(template, _COMFORTABLE)
+        room = min([self._room(template), *map(gap_to, self._barred)])
+        gaps = [*map(gap_to, self._wanted)]
         covers = sum(gap < -TOLERANCE for gap in gaps) if room >= 0 else -1
         return covers, min(_COMFORTABLE, room, *map(abs, gaps))
 
 
-def _most(span: _Range) -> int:
-    return span.certain + len(span.wanted)
-
-
-def _halves(span: _Range, axis: int) -> list[_Range]:
-    before, cut, after = span.freedoms[:axis], span.freedoms[axis], span.freedoms[axis + 1 :]
-    middle = (cut.low + cut.high) / 2
-    parts = cut._replace(high=middle), cut._replace(low=middle)
-    return [span._replace(freedoms=(*before, part, *after)) for part in parts]
-
-
-def _sketched(body: Convex) -> Convex:
-    """A shape that pymunk can be asked about directly."""
-    return hull(body.outline()) if body.curve else body
-
-
-def _gauge(template: Circle | Cluster | Teardrop) -> Callable[[Convex], float]:
-    """A quick measure of the gap to a base, which is exact for a round one."""
-    if isinstance(template, Teardrop):
-        return _teardrop_gauge(template)
-    circles = template.circles if isinstance(template, Cluster) else (template,)
-    return lambda body: min(body.shape.point_query(c.at).distance - c.diameter / 2 for c in circles)
-
-
-def _teardrop_gauge(drop: Teardrop) -> Callable[[Convex], float]:
-    """A teardrop is a run of growing discs along its axis, so ask the one nearest to the base."""
-    axis, length = heading(drop.direction), drop.length - (drop.width + drop.tip) / 2
-    start, growth = vector(drop.at) + axis * (drop.tip / 2), (drop.width - drop.tip) / 2 / length
-    lean = growth / math.sqrt(1 - growth**2)
-
-    def gap(body: Convex) -> float:
-        nearest = body.centre
-        for _ in range(1 if body.is_disc else 4):
-            offset = nearest - start
-            along = min(max(offset.dot(axis) + lean * abs(offset.cross(axis)), 0), length)
-            found = body.shape.point_query(start + axis * along)
-            if found.distance < 0:
-                break
-            nearest = found.point
-        return found.distance - drop.tip / 2 - growth * along
-
-    return gap
+def _halvings(freedoms: Sequence[Freedom]) -> Iterator[_Halving]:
+    """Each time, of the freedom that moves the template furthest."""
+    either_way, reach = [(f.high - f.low) / 2 for f in freedoms], math.inf
+    while reach >= _FINEST:
+        inches = [half * f.inches for half, f in zip(either_way, freedoms, strict=True)]
+        slides = [far for far, f in zip(inches, freedoms, strict=True) if f.arm is None]
+        reach, axis = math.hypot(*slides) + sum(inches) - sum(slides), inches.index(max(inches))
+        either_way[axis] /= 2
+        yield _Halving(reach, axis, either_way[axis])

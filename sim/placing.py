@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from basecontact.sim.contact import separation, way_out
 from basecontact.sim.convex import Convex, disc
@@ -13,6 +14,8 @@ from basecontact.sim.templates import Circle, Cluster, Teardrop
 
 _WIDEST_SWING = 75
 """Degrees from straight out, beyond which a teardrop would lie on the base that it touches."""
+_REMEMBERED = 32
+"""A teardrop's search is slow, and a ruling is played again for each of its close calls."""
 
 
 def circle_within(
@@ -66,6 +69,7 @@ def teardrop_against(shape: Teardrop, base: Convex, side: float, direction: floa
     return replace(shape, at=scatter(touching, direction, -shape.tip / 2), direction=direction)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def teardrop_touching(
     shape: Teardrop, base: Convex, towards: Point, goal: Goal
 ) -> Placing[Teardrop] | None:
@@ -84,6 +88,7 @@ def teardrop_touching(
     )
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def teardrop_within(
     shape: Teardrop, base: Convex, reach: float, towards: Point, goal: Goal
 ) -> Placing[Teardrop] | None:
@@ -92,7 +97,9 @@ def teardrop_within(
 
     def lay(setting: Setting) -> Teardrop:
         x, y, direction = setting
-        return replace(shape, at=scatter((x, y), direction, -half), direction=direction)
+        east, north = heading(direction)
+        at = x - east * half, y - north * half
+        return Teardrop(at, direction, shape.length, shape.width, shape.tip)
 
     def room(laid: Teardrop) -> float:
         tip, end = teardrop_ends(laid, base)
@@ -109,7 +116,7 @@ def teardrop_within(
     # First try straight out, with the wide end on the point or as near to that as it may be.
     tip = min(max(away - shape.length + shape.width / 2, shape.tip), reach)
     straight = (*scatter(towards, ahead, tip + half - away), ahead)
-    return search(lay, freedoms, goal._replace(barred=[*goal.barred, base]), [straight], room)
+    return search(lay, freedoms, goal._replace(barred=(*goal.barred, base)), [straight], room)
 
 
 def teardrop_ends(laid: Teardrop, base: Convex) -> tuple[float, float]:
@@ -119,4 +126,4 @@ def teardrop_ends(laid: Teardrop, base: Convex) -> tuple[float, float]:
 
 
 def _turning(middle: float, either_way: float, arm: float) -> Freedom:
-    return Freedom(middle - either_way, middle + either_way, math.radians(arm))
+    return Freedom(middle - either_way, middle + either_way, arm)

@@ -90,8 +90,8 @@ def _best(ref: Ref, shot: Shot, marker: Marker) -> Marker:
     before, firer = bases_near(ref, marker), ref[shot.firer.id]
     near = [ref[model] for model in bases_near(ref, marker, _FURTHEST)]
     goal = sim.Goal(
-        [model.outline for model in near if not model.is_friend_of(firer)],
-        [model.outline for model in near if model.is_friend_of(firer) and model.id not in before],
+        tuple(m.outline for m in near if not m.is_friend_of(firer)),
+        tuple(m.outline for m in near if m.is_friend_of(firer) and m.id not in before),
     )
     zone = sim.Circle(marker.at, 2 * _FURTHEST)
     found = sim.circle_within(ref.table, marker.diameter, [zone], goal)

@@ -24,7 +24,7 @@ def goal_for(ref: Ref, shot: Shot, around: sim.Point, within: float) -> sim.Goal
             enemies.append(base.outline)
         elif base.id != firer.id or ref.reading(FIRER_UNDER_MARKER) == "friend":
             friends.append(base.outline)
-    return sim.Goal(enemies, friends)
+    return sim.Goal(tuple(enemies), tuple(friends))
 
 
 def is_off_table(ref: Ref, at: sim.Point) -> bool:

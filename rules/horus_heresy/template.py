@@ -143,8 +143,8 @@ def _best(
     near = ref.table.within(firer.outline, reach + shape.length, placing.is_base)
     others = [(ref[base.id], base.outline) for base, _ in near if base.id != firer.id]
     goal = sim.Goal(
-        [base for model, base in others if model.unit_id == ref[shot.target].unit_id],
-        [base for model, base in others if model.is_friend_of(firer)],
+        tuple(base for model, base in others if model.unit_id == ref[shot.target].unit_id),
+        tuple(base for model, base in others if model.is_friend_of(firer)),
     )
     if not goal.wanted:
         return None

@@ -22,7 +22,7 @@ def crowd(seed):
         rng.choice(shapes).placed((rng.uniform(21, 29), rng.uniform(19, 29)), rng.uniform(0, 360))
         for _ in range(10)
     ]
-    return sim.Goal(bases[1:], [bases[0].shifted(sim.Vector(2, 2))])
+    return sim.Goal(tuple(bases[1:]), (bases[0].shifted(sim.Vector(2, 2)),))
 
 
 def best_of(templates, goal, spare):
@@ -61,7 +61,7 @@ def test_a_circle_on_a_rim(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_cluster_turned(seed):
-    goal = sim.Goal(crowd(seed).wanted, [sim.disc((24, 28.5), 0.5)])
+    goal = sim.Goal(crowd(seed).wanted, (sim.disc((24, 28.5), 0.5),))
     rivals = [sim.Cluster(CLOVER.at, CLOVER.lobes, 4 * n) for n in range(90)]
     assert_is_best(sim.cluster_turned(CLOVER, goal), rivals, goal)
 
@@ -88,13 +88,26 @@ def test_a_teardrop_within_reach():
 
 
 def test_a_preferred_place_wins_a_tie_and_no_legal_place_is_none():
-    lone = sim.Goal([sim.disc((24.5, 24), 0.5)])
+    lone = sim.Goal((sim.disc((24.5, 24), 0.5),))
     assert sim.circle_within(TABLE, 3, [ZONE], lone).template.at == ZONE.at
-    assert sim.circle_within(TABLE, 3, [ZONE], sim.Goal([], [sim.disc(ZONE.at, 2)])) is None
+    assert sim.circle_within(TABLE, 3, [ZONE], sim.Goal((), (sim.disc(ZONE.at, 2),))) is None
     assert sim.circle_within(TABLE, 3, [sim.Circle((-4, 24), 6)], lone) is None
 
 
 def test_a_found_place_is_no_close_call_where_there_is_room():
-    pair = [sim.disc((27, 23), 0.5), sim.disc((27, 26.5), 0.5)]
+    pair = sim.disc((27, 23), 0.5), sim.disc((27, 26.5), 0.5)
     (marker,) = sim.circle_within(TABLE, 3, [ZONE], sim.Goal(pair)).template.pieces()
     assert max(sim.separation(marker, base).gap for base in pair) < -1 / 16
+
+
+def test_a_teardrop_finds_the_best_place_over_a_large_block():
+    block = tuple(
+        sim.disc((22 + 1.75 * x, 17 + 1.75 * y), 0.63) for x in range(5) for y in range(10)
+    )
+    found = sim.teardrop_within(DROP, FIRER, 12, (24, 24), goal := sim.Goal(block))
+    rivals = [
+        sim.Teardrop((21.5, 22 + y / 4), way, 8.25, 2.75, 0.25)
+        for y in range(7)
+        for way in (0, 12, 27)
+    ]
+    assert_is_best(found, rivals, goal)
