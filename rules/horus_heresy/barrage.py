@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from basecontact import sim
-from basecontact.rules import verbs
-from basecontact.rules.horus_heresy import aiming, clock, salvo, units
+from basecontact.rules.horus_heresy import aiming, salvo, units
 from basecontact.rules.horus_heresy.blast import Blast, MarkerWeapon
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
@@ -25,6 +24,8 @@ SIGHT = Reading(
 
 class Lobbed(MarkerWeapon):
     """What a Barrage of any shape shares."""
+
+    together = salvo.SALVO
 
     def effect(self, changed: object) -> str:
         return "A Barrage always meets Side armour." if isinstance(changed, PenetrationRoll) else ""
@@ -65,7 +66,6 @@ class Barrage(Lobbed):
         return _payload(shot).strike(ref, shot, lying)
 
     def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
-        _warn_if_split(ref, ref[shots[0].firer.id].unit_id)
         return salvo.land(ref, self, shots) if shots[1:] else super().land(ref, shots)
 
     def cover_origin(self, ref: Ref, strike: Strike, so_far: sim.Point | None) -> sim.Point | None:
@@ -76,14 +76,3 @@ def _payload(shot: Shot) -> MarkerWeapon:
     """The rule that gives a Barrage its marker."""
     markers = (r for r in shot.rules if isinstance(r, MarkerWeapon) and not isinstance(r, Lobbed))
     return next(markers, Blast())
-
-
-def _warn_if_split(ref: Ref, unit: str) -> None:
-    fired = f"{unit}: last fired a Barrage in phase"
-    with ref.applying(salvo.SALVO):
-        if ref.state.notes.get(fired) == clock.now(ref):
-            ref.warn(
-                f"{unit} has already fired a Barrage in this phase. Its shots must be one salvo, "
-                "which is not applied across actions: name the unit in `by`, or end the turn."
-            )
-    verbs.note(ref, None, fired, clock.now(ref))

@@ -7,7 +7,7 @@ from basecontact import sim
 from basecontact.rules import calls, telling, words
 from basecontact.rules.horus_heresy import aiming, scatter
 from basecontact.rules.horus_heresy.game import GAME
-from basecontact.rules.horus_heresy.hits import announce
+from basecontact.rules.horus_heresy.hits import announce, say_margins
 from basecontact.rules.horus_heresy.hooks import Delivery, Ref
 from basecontact.rules.horus_heresy.records import Landing, Marker, PenetrationRoll, Shot, Strike
 from basecontact.rules.problems import Mistake
@@ -53,6 +53,8 @@ _IN_ZONE = {zone: Question(f"{zone}-zone") for zone in ("middle", "inner")}
 
 class MarkerWeapon(Delivery):
     """What every weapon that scatters a marker shares."""
+
+    together = MULTIPLE_BLASTS
 
     @abstractmethod
     def marker(self, ref: Ref, shot: Shot) -> Marker:
@@ -187,6 +189,9 @@ class MegaBlast(MarkerWeapon):
             if set(zones.values()) - {"outer"}:
                 ref.reading(STRADDLE)
             announce(ref, f"{lying.name} covers", strikes)
+        for strike in (strike for strike in strikes if ref.card(strike.model).stats.is_vehicle):
+            for asked in _IN_ZONE.values():
+                say_margins(ref, strike, asked)
         return strikes, (whole,)
 
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:

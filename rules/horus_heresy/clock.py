@@ -22,6 +22,17 @@ def phase(ref: Ref) -> str:
     return _PHASES[now(ref) % PLAYER_TURN]
 
 
+def player_turn(ref: Ref) -> int:
+    return now(ref) // PLAYER_TURN
+
+
+def is_repeated(ref: Ref, what: str) -> bool:
+    """Note that something happens in this phase. Gives whether it already has."""
+    noted = ref.state.notes.get(name := f"{what} in phase")
+    verbs.note(ref, None, name, now(ref))
+    return noted == now(ref)
+
+
 def advance(ref: Ref) -> None:
     verbs.note(ref, None, "phase", now(ref) + 1)
 
@@ -29,7 +40,7 @@ def advance(ref: Ref) -> None:
 def acts(ref: Ref, model: str) -> None:
     """The first model to move or shoot shows whose turn it is."""
     if not any(player in ref.state.notes for player in _PLAYERS):
-        verbs.note(ref, None, _PLAYERS[now(ref) // PLAYER_TURN % 2], _side(ref, model))
+        verbs.note(ref, None, _PLAYERS[player_turn(ref) % 2], _side(ref, model))
 
 
 def shoots(ref: Ref, model: str) -> None:
@@ -74,7 +85,7 @@ def snap_shots_only(ref: Ref, model: str) -> str | None:
 
 
 def _is_turn_of(ref: Ref, model: str) -> bool:
-    half, side = now(ref) // PLAYER_TURN % 2, _side(ref, model)
+    half, side = player_turn(ref) % 2, _side(ref, model)
     acting, waiting = (ref.state.notes.get(_PLAYERS[place]) for place in (half, 1 - half))
     return side == acting if acting else side != waiting
 

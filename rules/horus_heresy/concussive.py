@@ -59,15 +59,31 @@ class Concussive(WeaponRule):
     @classmethod
     def tests_fall_due(cls, ref: Ref) -> list[str]:
         failed = []
-        suffix = f": {_OWES_TEST}"
-        owing = {name.removesuffix(suffix) for name in ref.state.notes if name.endswith(suffix)}
-        members = [model.id for model in ref.state.models.values() if model.unit_id in owing]
-        for model in units.one_of_each(ref, sorted(members, key=sim.id_order)):
+        for model in _owing(ref):
             with ref.applying(cls.rule):
                 failed += [ref[model].unit_id] * _is_concussed(ref, model)
         for name in [name for name in ref.state.notes if name.endswith((_WORST, _OWES_TEST))]:
             verbs.note(ref, None, name, None)
         return units.are(failed, "concussed")
+
+    @classmethod
+    def tests_are_missed(cls, ref: Ref) -> None:
+        if owing := [ref[model].unit_id for model in _owing(ref)]:
+            with ref.applying(cls.rule):
+                ref.warn(
+                    f"The Concussive test for {words.names(owing)} is not taken, since the last "
+                    "action is refused. Add an end-phase to take it."
+                )
+
+
+def _owing(ref: Ref) -> list[str]:
+    """A model from each unit that has a test to take."""
+    suffix = f": {_OWES_TEST}"
+    owing = {name.removesuffix(suffix) for name in ref.state.notes if name.endswith(suffix)}
+    if not owing:
+        return []
+    members = [model.id for model in ref.state.models.values() if model.unit_id in owing]
+    return units.one_of_each(ref, sorted(members, key=sim.id_order))
 
 
 def _worst(ref: Ref, unit: str) -> int:

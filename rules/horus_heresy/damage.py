@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from basecontact import sim
-from basecontact.rules import telling
+from basecontact.rules import calls, telling
 from basecontact.rules.horus_heresy import vehicle_damage
 from basecontact.rules.horus_heresy.allocation import allocate
+from basecontact.rules.horus_heresy.hits import say_margins
 from basecontact.rules.horus_heresy.hooks import OwnRoll, Ref, amended
 from basecontact.rules.horus_heresy.penetration import roll_to_penetrate
 from basecontact.rules.horus_heresy.records import Landing, Strike, Toll, Wound
@@ -74,6 +75,8 @@ def _roll(ref: Ref, toll: Toll, strikes: list[Strike]) -> list[Wound]:
     for strike in strikes:
         own = (rule for rule in strike.rules if isinstance(rule, OwnRoll))
         is_vehicle = ref.card(strike.model).stats.is_vehicle
+        if is_vehicle:
+            say_margins(ref, strike, calls.COVERED)
         if claimant := next((rule for rule in own if rule.claims(ref, strike)), None):
             claimed[claimant].append(strike)
         elif is_vehicle and strike.S:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from basecontact.rules import telling, verbs, words
+from basecontact import sim
+from basecontact.rules import events, telling, verbs, words
 from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.records import Strike, Wound
+from basecontact.rules.rule import Question
 
 
 def announce(ref: Ref, lead: str, strikes: Sequence[Strike]) -> None:
@@ -16,6 +18,17 @@ def announce(ref: Ref, lead: str, strikes: Sequence[Strike]) -> None:
         models = telling.roll_call(ref, (s.model for s in strikes if s.zone == zone))
         told.append(models + (f" in its {zone} zone" if zone else ""))
     ref.say(f"{lead} {'; '.join(told) or 'nobody'}.")
+
+
+def say_margins(ref: Ref, strike: Strike, asked: Question) -> None:
+    """By how much a hull is clipped. A marker's own step gives only the base nearest its rim."""
+    said = {event.caption for event in ref.so_far if isinstance(event, events.Explained)}
+    calls = (event for event in ref.so_far if isinstance(event, events.Called))
+    its = (call for call in calls if (call.question, call.model) == (asked.name, strike.model))
+    untold = (call.caption for call in its if call.margin < sim.NEAR_MISS and not call.decisive)
+    for caption in dict.fromkeys(untold):
+        if strike.shot and caption not in said:
+            ref.say(caption, strike.shot.delivery.rule)
 
 
 def score(ref: Ref, strikes: Sequence[Strike]) -> str:

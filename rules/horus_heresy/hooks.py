@@ -94,7 +94,12 @@ class WeaponRule(FiringRule):
     def to_penetrate(self, strike: Strike, roll: PenetrationRoll) -> PenetrationRoll:
         return roll
 
-    def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int]) -> int:
+    def least_penetration(self, so_far: int) -> int:
+        """The lowest die that its bonus could bring up to the armour."""
+        return so_far
+
+    def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int], short: int) -> int:
+        """`short` is by how much the Strength and these dice miss the armour."""
         return 0
 
     def on_wound(self, wound: Wound) -> Wound:
@@ -126,6 +131,10 @@ class WeaponRule(FiringRule):
         """Likewise, after that, for the tests that it has called for in this phase."""
         return []
 
+    @classmethod
+    def tests_are_missed(cls, ref: Ref) -> None:
+        """Warn of any such tests, which a refused last action cannot take."""
+
 
 class Delivery(WeaponRule):
     """A rule that decides who is hit. It rolls no wounds, and changes no model."""
@@ -134,6 +143,8 @@ class Delivery(WeaponRule):
     """Of several on one weapon, the first leads."""
     rolls_to_hit: ClassVar[bool] = False
     has_zones: ClassVar[bool] = False
+    together: ClassVar[Rule | None] = None
+    """The rule by which all of a unit's shots of this kind must be resolved as one."""
 
     @abstractmethod
     def aim(self, ref: Ref, shot: Shot) -> Shot:

@@ -4,15 +4,13 @@ from typing import Literal
 
 from basecontact import sim
 from basecontact.rules import events, sliding, spots, verbs, words
-from basecontact.rules.horus_heresy import clock, damage, rough_ground
-from basecontact.rules.horus_heresy.cards import Trooper
+from basecontact.rules.horus_heresy import clock, damage, phases, rough_ground, turn_order
 from basecontact.rules.horus_heresy.coherency import is_coherent
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.records import Toll
 from basecontact.rules.referee import Finding
 from basecontact.rules.rule import Question, Refusal, Rule
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import ModelId
 from basecontact.rules.scenario.places import Spot
 
@@ -24,7 +22,7 @@ _HELD_BY = ("pinned", "stunned", "immobilised")
 
 
 @GAME.action
-class Move(Action[Trooper]):
+class Move(phases.InPhase):
     rule = Rule(
         "move",
         "Movement",
@@ -44,11 +42,12 @@ class Move(Action[Trooper]):
     def describe(self) -> str:
         return f"{self.model} is to move."
 
-    def resolve(self, ref: Ref) -> str:
+    def carry_out(self, ref: Ref) -> list[str]:
         model = ref.in_play(self.model).id
         route, ground = self._legal_route(ref)
         toll, before = Toll(), dict(ref.state.models)
         clock.acts(ref, model)
+        turn_order.remark_on_move(ref, model)
         verbs.spend(ref, model, "move")
         failed, gone = rough_ground.take_tests(ref, model, ground, route.length)
         told = f"{model} moves {words.inches(gone)}"
@@ -62,7 +61,7 @@ class Move(Action[Trooper]):
         clauses = [told, damage.upshot(ref, toll, before)] if failed else [told]
         if not is_coherent(ref, model):
             clauses.append(f"{ref[model].unit_id} is out of coherency")
-        return f"{'; '.join(clauses)}."
+        return clauses
 
     def _legal_route(self, ref: Ref) -> tuple[sim.Route, list[sim.Crossing]]:
         mover = ref[self.model]

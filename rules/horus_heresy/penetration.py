@@ -6,7 +6,7 @@ from typing import Literal
 
 from basecontact import sim
 from basecontact.rules import verbs, words
-from basecontact.rules.dice import D6, Roll
+from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref, amended
 from basecontact.rules.horus_heresy.records import PenetrationRoll, Strike, Toll, Wound
@@ -73,19 +73,22 @@ def _facing(ref: Ref, vehicle: str, source: sim.Point, named: str) -> str:
     label = f"{by} into the {where} arc"
     found = Finding(is_end_on, arc.margin, caption, arc.line, label, arc.margin < sim.NEAR_MISS)
     verbs.outline(ref, "arc of the attack", sim.sector(*hull, arc.side, _SECTOR_SHOWN))
-    return half.side.title() if ref.call(END_ON, vehicle, found) else "Side"
+    facing = half.side.title() if ref.call(END_ON, vehicle, found) else "Side"
+    why = caption if facing == where.title() else f"{named} is ruled to be in another arc."
+    ref.say(f"{why.removesuffix('.')}, so its hits meet {facing} armour.")
+    return facing
 
 
 def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str) -> list[Wound]:
     armour: int = getattr(ref.stats(ref.card(strike.model)), facing)
-    parts = _throw(ref, strike, roll)
+    parts = _throw(ref, strike, roll, armour)
     if sum(parts) < armour:
         again = roll.rerolls_failure
     else:
         may = sum(parts) == armour and roll.may_reroll_glance
         again = may and ref.agrees(REROLL_GLANCE, strike.model, "it is kept", by_default=False)
     if again:
-        parts = _throw(ref, strike, roll)
+        parts = _throw(ref, strike, roll, armour)
     total = sum(parts)
     result: Literal["glancing", "penetrating"] = "glancing" if total == armour else "penetrating"
     outcome = "no effect" if total < armour else f"a {result} hit"
@@ -94,9 +97,16 @@ def _roll(ref: Ref, strike: Strike, roll: PenetrationRoll, facing: str) -> list[
     return [] if total < armour else [strike.wound()._replace(on_hull=result)]
 
 
-def _throw(ref: Ref, strike: Strike, roll: PenetrationRoll) -> list[int]:
+def _throw(ref: Ref, strike: Strike, roll: PenetrationRoll, armour: int) -> list[int]:
     """The Strength, each die that is kept, and any bonus."""
-    dice = sorted((ref.roll(PENETRATION, strike.model) for _ in range(roll.dice)), reverse=True)
-    kept = dice[: roll.kept]
-    bonuses = (rule.penetration_bonus(ref, strike, kept) for rule in strike.rules)
-    return [strike.S or 0, *kept, *filter(None, bonuses)]
+    strength, vehicle = strike.S or 0, strike.model
+    least = amended(ref, strike.rules, lambda r, die: r.least_penetration(die), armour - strength)
+    if roll.kept == 1:
+        needs = at_least(max(least, 1))
+        dice = [ref.test(PENETRATION, vehicle, needs).value for _ in range(roll.dice)]
+    else:  # no one die passes or fails
+        dice = [ref.roll(PENETRATION, vehicle) for _ in range(roll.dice)]
+    kept = sorted(dice, reverse=True)[: roll.kept]
+    short = armour - strength - sum(kept)
+    bonuses = (rule.penetration_bonus(ref, strike, kept, short) for rule in strike.rules)
+    return [strength, *kept, *filter(None, bonuses)]

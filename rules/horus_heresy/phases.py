@@ -1,5 +1,6 @@
 """Time passing: the end of a phase, of a player's turn, and of a Game Turn."""
 
+from abc import abstractmethod
 from collections import defaultdict
 from typing import ClassVar, Literal
 
@@ -8,8 +9,26 @@ from basecontact.rules.horus_heresy import clock
 from basecontact.rules.horus_heresy.cards import Trooper
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref, WeaponRule
-from basecontact.rules.rule import Rule
+from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.actions import Action
+
+
+class InPhase(Action[Trooper]):
+    """A scenario's last action also takes the tests that wait for the phase to end."""
+
+    @abstractmethod
+    def carry_out(self, ref: Ref) -> list[str]:
+        """Gives clauses for the verdict; or raise a Refusal."""
+
+    def resolve(self, ref: Ref) -> str:
+        is_last = ref.scenario.actions[-1] is self
+        try:
+            clauses = self.carry_out(ref)
+        except Refusal:
+            for kind in GAME.kinds_of(WeaponRule) if is_last else ():
+                kind.tests_are_missed(ref)
+            raise
+        return f"{'; '.join(clauses + _take_tests(ref) if is_last else clauses)}."
 
 
 class _Ending(Action[Trooper]):
@@ -34,7 +53,8 @@ class EndPhase(_Ending):
         "End of the phase",
         "ours",
         "A player's turn has a Movement, a Shooting and an Assault phase. A scenario starts in the "
-        "first, and a shot moves it on to the second. Order is not otherwise enforced.",
+        "first, and a shot moves it on to the second. Order is not otherwise enforced. The tests "
+        "that wait for a phase to end are also taken with a scenario's last shot or move.",
     )
     span = 1
     do: Literal["end-phase"] = "end-phase"
@@ -81,14 +101,14 @@ class EndTurn(_Ending):
         return "The Game Turn ends."
 
 
-def take_tests(ref: Ref) -> list[str]:
+def _take_tests(ref: Ref) -> list[str]:
     """Those that wait for the phase to end. Gives clauses for a verdict."""
     return [clause for kind in GAME.kinds_of(WeaponRule) for clause in kind.tests_fall_due(ref)]
 
 
 def _end_phase(ref: Ref) -> list[str]:
     news = [clause for kind in GAME.kinds_of(WeaponRule) for clause in kind.phase_ends(ref)]
-    news += take_tests(ref) + _wear_off(ref)
+    news += _take_tests(ref) + _wear_off(ref)
     if clock.is_last_of(ref, clock.GAME_TURN):
         ref.log(events.TurnEnded(caption="Every model may move again."))
     clock.advance(ref)

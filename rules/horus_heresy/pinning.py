@@ -1,6 +1,5 @@
 """Pinning, and the Shell Shock that makes its test harder."""
 
-from basecontact.rules import verbs
 from basecontact.rules.dice import TWO_D6, Roll
 from basecontact.rules.horus_heresy import clock, units
 from basecontact.rules.horus_heresy.game import GAME
@@ -53,15 +52,14 @@ class ShellShock(WeaponRule):
 
 def _must_test(ref: Ref, model: str, shot: Shot) -> bool:
     unit, members = ref[model].unit_id, units.members(ref, model)
-    tested = f"{unit}: last tested for Pinning by {ref[shot.firer.id].unit_id} in phase"
+    tested = f"{unit}: last tested for Pinning by {ref[shot.firer.id].unit_id}"
     if rule := first_that(ref, members, lambda rule: rule.is_fearless):
         ref.say(f"{unit} is Fearless, so it cannot be pinned.", rule)
     elif any("in-combat" in ref[member].status for member in members):
         ref.say(f"{unit} is in combat, so it cannot be pinned.")
-    elif ref.state.notes.get(tested) == clock.now(ref):
+    elif clock.is_repeated(ref, tested):
         ref.say(f"{unit} has already tested for Pinning against this unit in this phase.")
     else:
-        verbs.note(ref, None, tested, clock.now(ref))
         return True
     return False
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from basecontact import sim
 from basecontact.rules import spots, telling, words
-from basecontact.rules.horus_heresy import clock, phases
+from basecontact.rules.horus_heresy import clock, phases, turn_order
 from basecontact.rules.horus_heresy.cards import Trooper
 from basecontact.rules.horus_heresy.damage import work_out
 from basecontact.rules.horus_heresy.game import GAME
@@ -22,20 +22,19 @@ from basecontact.rules.horus_heresy.weapons import Weapon
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.abilities import in_order
-from basecontact.rules.scenario.actions import Action
 from basecontact.rules.scenario.entry import Id, ModelId, ModelOrUnitId, OneOrMore
 from basecontact.rules.scenario.places import Spot
 
 
 @GAME.action
-class Shoot(Action[Trooper]):
+class Shoot(phases.InPhase):
     rule = Rule(
         "shoot",
         "Shooting",
         "public",
         "A model, or each model of a unit that has the weapon, fires at an enemy model. A model "
-        "that cannot take the shot holds its fire. If a scenario's last action is a shot, the "
-        "tests that wait for the phase to end are taken with it.",
+        "that cannot take the shot holds its fire. A weapon that fires twice in a turn is "
+        "warned of.",
     )
     do: Literal["shoot"] = "shoot"
     by: ModelOrUnitId
@@ -52,24 +51,26 @@ class Shoot(Action[Trooper]):
         return f"{self.by} fires {words.listing(self.weapons)} at {self.target}."
 
     def check(self, cards: Callable[[str], list[Trooper]]) -> None:
+        if self.weapons[1:] and len(set(map(words.fold, self.weapons))) < len(self.weapons):
+            fix = "Name it once. For two alike, give the model two weapons with different ids."
+            raise Mistake("a weapon is named twice", fix, ("with",))
         deliveries = [_delivery(weapon) for _, weapon in self._armed(cards(self.by))]
         if self.tip and not any(isinstance(delivery, TemplateWeapon) for delivery in deliveries):
             raise Mistake("only a template has a tip", "Take it out.", ("tip",))
         if self.aim and all(delivery.rolls_to_hit for delivery in deliveries):
             raise Mistake("only a marker or a template has an aim", "Take it out.", ("aim",))
 
-    def resolve(self, ref: Ref) -> str:
-        landings = self.fire(ref)
+    def carry_out(self, ref: Ref) -> list[str]:
+        landings = self._fire(ref)
         _name_what_is_not_applied(ref, (s.model for each in landings for s in each.strikes))
-        clauses = [_scored(ref, landings), *work_out(ref, landings)]
-        if ref.scenario.actions[-1] is self:
-            clauses += phases.take_tests(ref)
-        return f"{'; '.join(clauses)}."
+        return [_scored(ref, landings), *work_out(ref, landings)]
 
-    def fire(self, ref: Ref) -> list[Landing]:
+    def _fire(self, ref: Ref) -> list[Landing]:
         """Everything up to the hits: where each shot comes down, and on whom."""
         aimed = ref.groundwork(self.legal_shots)
         clock.shoots(ref, aimed[0].firer.id)
+        if len(ref.scenario.actions) > 1:
+            turn_order.remark_on_shots(ref, aimed)
         landings, by_kind = [], defaultdict(list)
         for shot in [each for one in aimed for each in [one] * number_of_shots(ref, one)]:
             is_tested = not shot.delivery.rolls_to_hit

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from basecontact.rules.dice import D3, Roll
+from basecontact.rules.dice import D3, Roll, at_least
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import OnD6, Ref, WeaponRule
 from basecontact.rules.horus_heresy.records import (
@@ -33,18 +33,23 @@ class Rending(WeaponRule):
     rating: OnD6
 
     def effect(self, changed: object) -> str:
-        return f"With Rending, a wound die of {self.rating}+ always wounds, at AP2."
+        if isinstance(changed, WoundRoll):
+            return f"With Rending, a wound die of {self.rating}+ always wounds, at AP2."
+        return f"With Rending, a penetration die of {self.rating}+ adds a D3."
 
     def to_wound(self, ref: Ref, strike: Strike, roll: WoundRoll) -> WoundRoll:
         needs, pierces_on = _easier(roll.needs, self.rating), _easier(roll.pierces_on, self.rating)
         return roll._replace(needs=needs, pierces_on=pierces_on)
 
-    def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int]) -> int:
-        bonus = 0
-        for _ in (die for die in dice if die >= self.rating):
-            with ref.applying(self.rule):
-                bonus += ref.roll(RENDING, strike.model)
-        return bonus
+    def least_penetration(self, so_far: int) -> int:
+        return min(so_far, max(self.rating, so_far - D3.sides))
+
+    def penetration_bonus(self, ref: Ref, strike: Strike, dice: Sequence[int], short: int) -> int:
+        rending = [die for die in dice if die >= self.rating]
+        with ref.applying(self.rule):
+            if len(rending) == 1 and short > 0:
+                return ref.test(RENDING, strike.model, at_least(short)).value
+            return sum(ref.roll(RENDING, strike.model) for _ in rending)
 
 
 @GAME.ability

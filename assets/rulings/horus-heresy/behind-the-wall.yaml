@@ -22,6 +22,7 @@ actions:
     target: sergeant
     dice: {scatter: hit, wound: [1, 4], save: 5}
     choices: {allocate: vox}
+  - {do: end-turn}
   - do: shoot
     by: battery
     with: twin-mortar

@@ -20,6 +20,7 @@ models:
 actions:
   - {do: shoot, by: gunner, with: cannon, target: tank, dice: {scatter: 2 o'clock, scatter-distance: 8, penetration: 4}}
   - {do: shoot, by: gunner, with: mortar, target: tank, dice: {scatter: 2 o'clock, scatter-distance: 8, penetration: 4}}
+  - {do: end-turn}
   - {do: shoot, by: gunner, with: graviton-charge-cannon, target: tank, dice: {scatter: 4 o'clock, scatter-distance: 10, haywire: 2}}
 expect:
   models:

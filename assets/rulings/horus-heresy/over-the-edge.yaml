@@ -14,6 +14,7 @@ actions:
     target: sergeant
     aim: [24, 1.8]
     dice: {scatter: south, scatter-distance: 6}
+  - {do: end-turn}
   - do: shoot
     by: gunner
     with: graviton-charge-cannon

@@ -14,6 +14,7 @@ models:
   - {id: east, side: blue, unit: line, at: 2" from middle at east, facing: south, profile: legionary}
 actions:
   - {do: shoot, by: gunner, with: shell, target: middle, dice: {scatter: hit, wound: 1}}
+  - {do: end-turn}
   - {do: shoot, by: gunner, with: shell, target: middle, aim: [24.3, 24], dice: {scatter: hit, wound: [1, 1]}}
 expect:
   hits: {middle: 2, east: 1}

@@ -8,12 +8,10 @@ from support.horus_heresy import (
     HARMLESS,
     ON_TARGET,
     chosen,
-    end,
     fire,
     gunner,
     landed,
     mistake,
-    shot,
     trooper,
 )
 from support.play import box, hits, refusals
@@ -200,9 +198,10 @@ def test_the_attacker_breaks_a_tie_between_guns_of_equal_skill(size, apart):
     assert (hits(ruling), landed(ruling)) == ({"target": [6]}, [(24, 24), (24 + apart, 24)])
 
 
-@pytest.mark.parametrize(("between", "warned"), [((), True), ((end("turn"),), False)])
-def test_a_salvo_that_is_split_across_actions_is_warned_of(between, warned):
-    dice = ON_TARGET | HARMLESS
-    then = *between, shot(dice, by="second")
-    ruling = fire(gunner("second", 30, **mortar()), dice=dice, weapon=mortar(), then=then)
-    assert any("one salvo" in warning for warning in ruling.warnings) == warned
+@pytest.mark.parametrize(("skill", "is_asked"), [(4, False), (3, True)])
+def test_there_is_no_lead_to_choose_between_guns_that_are_alike(skill, is_asked):
+    second = gunner("second", 10, 24, **mortar()) | {"stats": {"BS": skill}}
+    dice = {"scatter": ["hit", "east"]} | HARMLESS
+    ruling = fire(second, dice=dice, weapon=mortar(), action={"by": "battery"})
+    assert chosen(ruling, "lead") == [("gunner", False)] * is_asked
+    assert ("barrage-lead-tie" in ruling.to_dict()["readings"]) == is_asked

@@ -163,3 +163,27 @@ def test_a_last_shot_takes_its_concussive_test_in_any_phase():
     first = shot(ON_TARGET | HARMLESS), end("phase")
     ruling = fire(dice=SAVED | {"concussive": 12}, weapon=STUNS, first=first)
     assert dict(model(ruling, "target").counters) == {"concussed": 1}
+
+
+def test_a_last_move_takes_the_concussive_test_that_is_owed():
+    ruling = run(
+        shot(SAVED), move(26), move(11, model="gunner", dice={"concussive": 8}), weapon=STUNS
+    )
+    assert ruling.verdicts[1:] == ['target moves 2".', 'gunner moves 1"; target is concussed.']
+
+
+@pytest.mark.parametrize("refused", [move(40), shot(visible=False)])
+def test_a_refused_last_action_says_that_the_test_is_not_taken(refused):
+    (warning,) = run(shot(SAVED), refused, weapon=STUNS).warnings
+    assert "Concussive test for target is not taken" in warning
+    assert run(shot(SAVED), refused, end("phase", concussive=2), weapon=STUNS).warnings == []
+    assert run(shot(ON_TARGET | HARMLESS), refused, weapon=STUNS).warnings == []
+
+
+def test_with_no_sides_each_unit_is_a_player():
+    pinned, endings = shot(HURT | {"pinning": 12}), [end("player-turn")] * 2
+    sideless = {"weapon": PINS, "firer": {"side": None}, "target": STURDY | {"side": None}}
+    assert status(run(pinned, endings[0], **sideless)) == {"pinned"}
+    assert status(run(pinned, *endings, **sideless)) == set()
+    typed = sideless | {"target": {"side": None, "status": "pinned"}}
+    assert status(run(shot(ON_TARGET | HARMLESS), endings[0], **typed)) == {"pinned"}

@@ -1,5 +1,7 @@
 import pytest
 
+from basecontact.rules import events
+
 from support.horus_heresy import (
     HARMLESS,
     ON_TARGET,
@@ -37,7 +39,9 @@ def test_the_diagonals_divide_the_facings(facing, armour):
 
 def test_a_judge_can_overrule_the_facing():
     action, tank = {"calls": {"end-on": True}}, {"facing": 153}
-    assert "its Front" in shell(dice={"penetration": 1}, tank=tank, action=action).outcome
+    ruling = shell(dice={"penetration": 1}, tank=tank, action=action)
+    assert "its Front" in ruling.outcome
+    assert any("is ruled to be in another arc" in step.said.caption for step in ruling.steps)
 
 
 @pytest.mark.parametrize(
@@ -168,3 +172,59 @@ def test_what_is_assumed_of_a_hull_is_owned_up_to():
     ruling = shell(dice={"penetration": 6, "save": 5}, kind="Heavy 1, Barrage", tank=tank)
     told = " ".join(ruling.assumptions)
     assert ("at full Strength" in told, "invulnerable save against" in told) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "strength", "dice", "needs"),
+    [
+        ("Heavy 1", 8, {"penetration": 4}, [("5+", False)]),
+        ("Ordnance 1", 8, {"penetration": [5, 2]}, [("5+", True), ("5+", False)]),
+        ("Heavy 1", 13, {"penetration": 1, "vehicle-damage": 1}, [("1+", True)]),
+        ("Heavy 1", 6, {"penetration": 6}, [("7+", False)]),
+        (
+            "Heavy 1, Rending (5+)",
+            6,
+            {"penetration": 5, "rending": 1},
+            [("5+", True), ("2+", False)],
+        ),
+        (
+            "Heavy 1, Rending (3+)",
+            4,
+            {"penetration": 6, "rending": 3},
+            [("6+", True), ("3+", True)],
+        ),
+        ("Heavy 1, Rending (6+)", 9, {"penetration": 4}, [("4+", True)]),
+        ("Destroyer 1", 6, {"penetration": [3, 3, 3]}, [(None, None)] * 3),
+    ],
+)
+def test_a_penetration_die_shows_the_least_that_could_glance(kind, strength, dice, needs):
+    ruling = shell(dice=dice, kind=f"{kind}, Blast", strength=strength)
+    rolls = (
+        roll for roll in ruling.every(events.Rolled) if roll.name in ("penetration", "rending")
+    )
+    assert [(roll.needs, roll.passed) for roll in rolls] == needs
+
+
+@pytest.mark.parametrize(
+    ("kind", "man_at", "margin"),
+    [
+        ("Large Blast", 35, '0.5" under the template'),
+        ("Large Blast", 29.9, '0.5" under the template'),
+        ("Large Blast, Haywire", 29.9, '0.5" under the template'),
+        ("Apocalyptic Mega-blast", 29.9, '0.5" under the inner zone'),
+    ],
+)
+def test_by_how_much_a_hull_is_clipped_is_written_once(kind, man_at, margin):
+    """The hole is 2" from the hull's side. A base at 29.9 is nearer still to the rim."""
+    others = trooper("aimed", 24, 27), trooper("man", 24, man_at)
+    dice = {"penetration": "always 1", "haywire": "always 1"} | HARMLESS
+    ruling = shell(*others, dice=dice, kind=f"Heavy 1, {kind}", action={"target": "aimed"})
+    shown = [call.caption for call in ruling.every(events.Called) if call.decisive]
+    said = [step.said.caption for step in ruling.steps]
+    assert [*shown, *said].count(f"target is {margin}.") == 1
+
+
+def test_the_facing_is_given_with_its_margin():
+    """14" ahead of the hull's centre is 14 sin 26.57 from either diagonal."""
+    said = [step.said.caption for step in shell(dice={"penetration": 1}).steps]
+    assert "gunner is 6.26\" inside target's front arc, so its hits meet Front armour." in said
