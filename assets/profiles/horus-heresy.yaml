@@ -5,7 +5,7 @@ weapons:
     AP: 4
     type: Ordnance 1, Massive Blast (7"), Barrage, Concussive (1), †Graviton Pulse, Haywire
   # These are samples of our own, one of each kind, to start from.
-  sample-rifle: {range: 24", S: 4, AP: 5, type: Rapid Fire}
+  sample-rifle: {range: 24", S: 4, AP: 5, type: Assault 2}
   sample-launcher: {range: 48", S: 5, AP: 4, type: 'Heavy 1, Blast (3")'}
   sample-howitzer: {range: 60", S: 7, AP: 4, type: 'Ordnance 1, Large Blast (5"), Barrage'}
   sample-flamer: {range: Template, S: 4, AP: 5, type: Assault 1}

@@ -3,22 +3,33 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
 from basecontact.rules import words
+from basecontact.rules.horus_heresy.headings import Headings
 from basecontact.rules.horus_heresy.hooks import ModelRule
 from basecontact.rules.horus_heresy.weapons import Weapon
-from basecontact.rules.problems import Mistake, nearest, pick
+from basecontact.rules.problems import Mistake, inside, nearest, pick
 from basecontact.rules.scenario import models, terrain
-from basecontact.rules.scenario.entry import OneOrMore
+from basecontact.rules.scenario.entry import OneOrMore, value_of
 from basecontact.rules.scenario.models import Health, Stat
 from basecontact.rules.scenario.values import D6Target, Length, OrMore, Written, tidy
 
 _KINDS = ("Infantry", "Cavalry", "Primarch", "Dreadnought", "Automata", "Vehicle")
 _SUB_TYPES = ("Character", "Heavy", "Skirmish")
-_OF_VEHICLES, _OF_OTHERS = ("Front", "Side", "Rear", "HP"), ("T", "W", "Save")
+_OF_VEHICLES, _OF_OTHERS = ("Front", "Side", "Rear", "HP", "Capacity"), ("T", "W", "Save")
+_HEADINGS = Headings(
+    {"Unit Type": "type", "M": "Move", "Sv": "Save", "Transport Capacity": "Capacity"}
+)
 
 
 @dataclass(frozen=True)
@@ -44,24 +55,31 @@ def _read_unit_type(typed: object) -> UnitType:
 
 
 _UnitType = Annotated[UnitType, Written(_read_unit_type, "Like Infantry (Heavy).", ("string",))]
+_OR_DASH = BeforeValidator(lambda typed: 0 if tidy(typed) == "-" else typed)
+_Rating = Annotated[Stat, _OR_DASH, WithJsonSchema({"type": ["integer", "string"]})]
 
 
 class Stats(models.Stats):
-    """The Legionary's, and for a Vehicle the Rhino's."""
+    """The Legionary's, and for a Vehicle the Rhino's. No rule of ours reads I, A or Capacity."""
+
+    model_config = ConfigDict(json_schema_extra=_HEADINGS.add_to_schema)
 
     type: _UnitType = UnitType("Infantry")
-    Move: Length = 7
-    WS: Stat = 4
-    BS: Stat = 4
+    Move: Annotated[Length, _OR_DASH] = 7
+    WS: _Rating = 4
+    BS: _Rating = 4
     S: Stat = 4
     T: Stat = 4
     W: Health = 1
+    I: _Rating = 4  # noqa: E741
+    A: _Rating = 1
     Ld: Stat = 7
     Save: D6Target = OrMore(3)
     Front: Stat = 11
     Side: Stat = 11
     Rear: Stat = 10
     HP: Health = 3
+    Capacity: _Rating = 12
 
     @cached_property
     def is_vehicle(self) -> bool:
@@ -94,6 +112,15 @@ class Trooper(models.Armed):
     stats: Stats = Field(default_factory=Stats)
     abilities: Annotated[tuple[ModelRule, ...], OneOrMore] = ()
     weapons: tuple[Weapon, ...] = ()
+
+    @classmethod
+    def filled_in(cls, typed: Any, info: ValidationInfo) -> Any:
+        """Stats take our names first, so that they replace a profile's."""
+        if stats := value_of(typed, "stats"):
+            with inside("stats"):
+                ours = _HEADINGS.renamed(stats)
+            typed = {key: ours if value is stats else value for key, value in typed.items()}
+        return super().filled_in(typed, info)
 
 
 class Terrain(terrain.Terrain):

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import PlainValidator, WithJsonSchema, model_validator
+from pydantic import ConfigDict, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
 
 from basecontact.rules import words
+from basecontact.rules.horus_heresy.headings import Headings
 from basecontact.rules.horus_heresy.hooks import Delivery
 from basecontact.rules.horus_heresy.keywords import WeaponType, read_type
 from basecontact.rules.problems import Mistake
@@ -79,9 +80,12 @@ def _read_piercing(typed: object) -> tuple[int, ...]:
 
 
 _VALUE = ("integer", "string", "null")
+_HEADINGS = Headings({"Str": "S", "Strength": "S"})
 
 
 class Weapon(models.Weapon):
+    model_config = ConfigDict(json_schema_extra=_HEADINGS.add_to_schema)
+
     range: Annotated[Reach, Written(_read_reach, '24", 12"-48", Template or Hellstorm.')]
     S: Annotated[Strength, Written(_read_strength, "5, 10/8/6, User, +1 or -.", _VALUE)]
     AP: Annotated[tuple[int, ...], Written(_read_piercing, "4, 2/3/4 or -.", _VALUE)] = ()
@@ -90,6 +94,10 @@ class Weapon(models.Weapon):
         PlainValidator(read_type),
         WithJsonSchema({"type": ["string", "array"], "description": 'Like Heavy 1, Blast (3").'}),
     ]
+
+    @classmethod
+    def filled_in(cls, typed: Any, info: ValidationInfo) -> Any:
+        return super().filled_in(_HEADINGS.renamed(typed), info)
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
