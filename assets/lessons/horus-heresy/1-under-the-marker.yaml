@@ -156,8 +156,19 @@ steps:
         dice: {scatter: hit, wound: always 1}
 
   - say: >-
-      The answer to a marker is to spread out. A unit may leave gaps of up to 2" between its bases
-      and still be in coherency. The gunner will centre a 3" marker on each of these three in turn.
+      A unit must stay in coherency: one unbroken chain, with no gap of more than 2" from base to
+      base. The vox moves and keeps the chain. Then the medic goes too far, and breaks it.
+    models:
+      - {id: sergeant, side: blue, unit: squad, at: [20, 20], facing: west, profile: legionary}
+      - {id: vox, side: blue, unit: squad, at: [21.5, 20.5], facing: west, profile: legionary}
+      - {id: medic, side: blue, unit: squad, at: [18.5, 19.5], facing: west, profile: legionary}
+    actions:
+      - {do: move, model: vox, to: 1 3/4" from sergeant at 2 o'clock}
+      - {do: move, model: medic, to: 2 1/2" from sergeant at west}
+
+  - say: >-
+      The answer to a marker is to spread out, as far as coherency allows. The gunner will centre a
+      3" marker on each of these three, one in each turn.
     ask: Drag the vox and the medic so that no marker catches two models.
     try:
       drag: [vox, medic]
@@ -174,7 +185,9 @@ steps:
         with: launcher
         target: sergeant
         dice: {scatter: hit, wound: always 1}
+      - {do: end-turn}
       - {do: shoot, by: gunner, with: launcher, target: vox, dice: {scatter: hit, wound: always 1}}
+      - {do: end-turn}
       - do: shoot
         by: gunner
         with: launcher
