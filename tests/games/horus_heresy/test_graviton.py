@@ -125,3 +125,10 @@ def test_the_built_in_cannon_and_targets():
     assert [health(ruling, name) for name in ("target", "walker", "tank")] == [0, 5, 2]
     assert (needed(ruling, "save"), needed(ruling, "concussive")) == (["3+", "5+"], ["9 or less"])
     assert ruling.warnings == []
+
+
+@pytest.mark.parametrize(("strength", "needs"), [(1, "less than 1"), (2, "1 or less")])
+def test_the_weakest_cannot_pass(strength, needs):
+    dice = {"scatter": "hit", "graviton-pulse": 2, "save": 6, "concussive": 2}
+    ruling = fire(dice=dice, weapon=CANNON, target={"stats": {"S": strength}})
+    assert needed(ruling, "graviton-pulse") == [needs]

@@ -142,7 +142,7 @@ def test_what_moving_costs_a_heavy_weapon_is_named_as_not_applied():
 )
 @pytest.mark.parametrize(("over", "holds"), [(0, True), (0.01, False)])
 def test_coherency(kind, gap, over, holds):
-    member = {"unit": "squad", "stats": {"type": kind}}
+    member = {"unit": "squad", "stats": {"type": kind}, "abilities": "Stubborn"}
     others = [trooper("near", 22.5, **member), trooper("far", 21, **member)]
     ruling = run(move(23.5 + gap + over), others=others, target=member)
     assert ("out of coherency" not in ruling.outcome) == holds
@@ -152,3 +152,15 @@ def test_two_tight_pairs_are_not_one_chain():
     others = [trooper(name, x, unit="squad") for name, x in (("a", 26), ("b", 31), ("c", 32))]
     ruling = run(move(24.5), others=others, target={"unit": "squad"})
     assert calls(ruling, "coherent")["target"].margin == pytest.approx(2)
+
+
+def test_one_model_that_is_no_skirmisher_holds_its_unit_to_two_inches():
+    light = {"unit": "squad", "stats": {"type": "Infantry (Skirmish)"}}
+    ruling = run(move(26), others=[trooper("mate", 22.5, unit="squad")], target=light)
+    assert "out of coherency" in ruling.outcome
+
+
+@pytest.mark.parametrize(("x", "margins"), [(27, [0.3]), (24, []), (22, [])])
+def test_only_what_a_path_comes_nearer_to_is_measured(x, margins):
+    ruling = run(move(29), others=[trooper("other", x, 25.3)])
+    assert [call.margin for call in calls(ruling, "blocked").values()] == pytest.approx(margins)

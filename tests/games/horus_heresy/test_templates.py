@@ -54,7 +54,13 @@ def test_it_hits_other_enemies_and_may_not_cover_a_friend():
 
 
 @pytest.mark.parametrize(
-    ("tip", "reason"), [([10.5, 24], None), ([11, 24], "must touch"), ([9.5, 24], "covers gunner")]
+    ("tip", "reason"),
+    [
+        ([10.5, 24], None),
+        ([10.6, 24], None),
+        ([10.7, 24], "must touch"),
+        ([9.5, 24], "covers gunner"),
+    ],
 )
 def test_the_tip_touches_the_firers_base(tip, reason):
     ruling = flame(action={"tip": tip})
@@ -97,3 +103,13 @@ def test_a_torrent_can_be_laid_across_a_line():
     line = [trooper(f"m{y}", 15, y, unit="squad") for y in (26, 28, 30)]
     assert len(hits(flame(*line, kind=TORRENT))) == 4
     assert len(hits(flame(*line))) < 4
+
+
+@pytest.mark.parametrize(
+    ("action", "dead"), [({}, {"target"}), ({"visible": True}, {"target", "hidden"})]
+)
+def test_wounds_spread_out_of_sight_only_if_sight_is_granted(action, dead):
+    ruin, hidden = box("ruin", "impassable", 8, 26, 12, 27), trooper("hidden", 10, 40, unit="squad")
+    ruling = flame(hidden, kind="Assault 2", dice={"wound": [6, 6]}, terrain=[ruin], action=action)
+    assert removed(ruling) == dead
+    assert any("that the firer sees" in told for told in ruling.assumptions)

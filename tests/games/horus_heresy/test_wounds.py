@@ -7,6 +7,7 @@ from support.horus_heresy import (
     ON_TARGET,
     blast,
     fire,
+    gunner,
     health,
     trooper,
 )
@@ -199,9 +200,27 @@ def test_rerolled_misses(situation, dice, struck):
     assert bool(hits(ruling)) == struck
 
 
-def test_a_one_to_hit_gets_hot():
-    ruling = fire(dice={"to-hit": [1, 2]}, weapon={"type": "Assault 2, Gets Hot", "AP": 2})
-    assert [event.model for event in ruling.every(events.Damaged)] == ["gunner"]
+@pytest.mark.parametrize(("die", "burnt"), [(1, ["gunner"]), (2, [])])
+def test_a_one_to_hit_gets_hot(die, burnt):
+    ruling = fire(dice={"to-hit": die}, weapon={"type": "Assault 1, Gets Hot", "AP": 2})
+    assert [event.model for event in ruling.every(events.Damaged)] == burnt
+
+
+def test_one_firers_wounds_pass_over_those_whom_anothers_removed():
+    rifle, squad = (
+        {"type": "Assault 2", "AP": 1},
+        [trooper(f"m{y}", 24, y, unit="squad") for y in (26, 28, 30, 32)],
+    )
+    dice = {"to-hit": "always 6", "wound": "always 6"}
+    ruling = fire(
+        *squad,
+        gunner("second", 26, **rifle),
+        dice=dice,
+        weapon=rifle,
+        target={"unit": "squad"},
+        action={"by": "battery"},
+    )
+    assert removed(ruling) == {"target", "m26", "m28", "m30"}
 
 
 @pytest.mark.parametrize(
