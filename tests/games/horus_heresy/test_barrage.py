@@ -205,3 +205,12 @@ def test_there_is_no_lead_to_choose_between_guns_that_are_alike(skill, is_asked)
     ruling = fire(second, dice=dice, weapon=mortar(), action={"by": "battery"})
     assert chosen(ruling, "lead") == [("gunner", False)] * is_asked
     assert ("barrage-lead-tie" in ruling.to_dict()["readings"]) == is_asked
+
+
+def test_a_leading_hit_that_is_rerolled_may_list_its_distance():
+    dice = {"scatter": ["hit", "north", "east"], "scatter-distance": [2, 7]}
+    firer, action = {"abilities": "Re-roll Hits"}, {"choices": {"reroll": True}}
+    assert landed(fire(dice=dice, weapon=mortar(2), firer=firer, action=action)) == [
+        (24, 27),
+        (27, 27),
+    ]

@@ -228,3 +228,9 @@ def test_a_crawl_that_is_not_allowed_is_a_mistake(to, fault):
     found = mistake(dice=NORTH_BY_THREE, weapon=CRAWLS, action={"choices": {"crawl": to}})
     assert fault in found.message
     assert found.field == "actions[1].choices.crawl"
+
+
+def test_crawling_fire_may_stay_on_a_friend_that_it_landed_on():
+    friend = trooper("friend", 24, 26.5, side="red")
+    ruling = fire(friend, dice=NORTH_BY_THREE | HARMLESS, weapon=CRAWLS)
+    assert set(hits(ruling)) == {"target", "friend"}

@@ -152,3 +152,9 @@ def test_an_all_heavy_unit_rerolls_armour_against_markers(mate, kind, saves, lef
 def test_a_rerolled_save_is_weighed_by_its_odds(field, needs):
     target = HEAVY | {"abilities": f"Invulnerable ({field})"}
     assert save_needed(weapon={"AP": 6}, target=target) == [needs]
+
+
+def test_the_best_of_the_pieces_that_hide_a_model_gives_its_save():
+    terrain = [box("wall", "wall", 20, 24, 21, 28), box("hedge", "cover", 20, 20, 21, 24)]
+    ruling = fire(dice={"scatter": "hit", "wound": 6, "save": 6}, weapon={"AP": 1}, terrain=terrain)
+    assert needed(ruling, "save") == ["5+"]

@@ -1,5 +1,7 @@
 """What a ruling says, owns up to, cites and draws, beside what happens."""
 
+import math
+
 import pytest
 
 from basecontact.rules import events
@@ -18,7 +20,7 @@ from support.horus_heresy import (
     shot,
     trooper,
 )
-from support.play import box
+from support.play import box, calls
 
 ANY = {"scatter": "always hit"} | HARMLESS
 HURTS = ANY | {"wound": "always 6", "save": "always 1"}
@@ -222,3 +224,31 @@ def test_a_marker_or_template_is_shown_as_aimed_and_then_as_laid(weapon, action,
 )
 def test_what_a_step_turns_on_is_outlined(case, outlined):
     assert [each.label for each in CASES[case]().every(events.Outlined)] == [outlined]
+
+
+@pytest.mark.parametrize(
+    ("case", "ending"),
+    [
+        ("a wreck", "target, struck on its Front, is wrecked."),
+        ("an explosion", "target, struck on its Front, explodes."),
+        ("haywire", "target loses 1 HP and is shaken."),
+        ("bogged down", "target loses 1 HP and is immobilised."),
+    ],
+)
+def test_a_verdict_ends_with_what_became_of_a_vehicle(case, ending):
+    assert CASES[case]().outcome.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("case", "question", "margin", "is_shown"),
+    [
+        ("a blast", "on-base", 0.375, False),
+        ("off the table", "on-table", 6, True),
+        ("an explosion", "caught", 0.5, False),
+        ("mud", "within-move", 0, False),
+    ],
+)
+def test_a_calls_tape_is_as_long_as_its_margin(case, question, margin, is_shown):
+    (call,) = calls(CASES[case](), question).values()
+    assert (call.margin, math.dist(*call.line)) == pytest.approx((margin, margin), abs=1e-6)
+    assert call.decisive == is_shown

@@ -162,3 +162,10 @@ def test_a_value_may_come_before_its_keyword():
 )
 def test_a_bad_keyword_is_told_as_it_was_typed(typed, message):
     assert message in mistake(weapon={"type": typed}).message
+
+
+@pytest.mark.parametrize("stats", [{}, {"type": "Vehicle"}])
+def test_a_hit_with_no_strength_and_no_rule_in_its_place_is_left_unresolved(stats):
+    ruling = fire(dice={"scatter": "hit"}, weapon={"S": "-"}, target={"stats": stats})
+    assert ruling.outcome.endswith("damage to target is not resolved.")
+    assert "gun has no Strength" in ruling.warnings[0]
