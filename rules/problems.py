@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from basecontact.rules import words
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 MOST_MISTAKES = 50
 _MOST_GUESSES = 6
@@ -22,7 +22,7 @@ _fold = lru_cache(maxsize=2**15)(words.fold)
 class Mistake(ValueError):
     """Raised while reading one value. `at` leads from that value to the part at fault."""
 
-    def __init__(self, message: str, fix: str, at: Path = ()) -> None:
+    def __init__(self, message: str, fix: str, at: KeyPath = ()) -> None:
         super().__init__(message)
         self.message, self.fix, self.at = message, fix, at
 
@@ -118,10 +118,10 @@ class Source:
     """Where a scenario came from, and the line on which each of its values stands."""
 
     name: str
-    lines: Mapping[Path, int] = field(default_factory=dict)
+    lines: Mapping[KeyPath, int] = field(default_factory=dict)
 
     @staticmethod
-    def key(path: Path) -> Path:
+    def key(path: KeyPath) -> KeyPath:
         return tuple(part if isinstance(part, int) else words.fold(part) for part in path)
 
     def error(self, mistakes: Iterable[Mistake]) -> ScenarioError:
@@ -159,7 +159,7 @@ def nearest(name: object, known: Iterable[str]) -> str | None:
     return folded[matches[0]] if matches else None
 
 
-def unknown(what: str, name: object, known: Iterable[str], at: Path = ()) -> Mistake:
+def unknown(what: str, name: object, known: Iterable[str], at: KeyPath = ()) -> Mistake:
     """The mistake of naming something that does not exist."""
     options = list(dict.fromkeys(known))
     typed = words.fold(name)
@@ -176,7 +176,7 @@ def unknown(what: str, name: object, known: Iterable[str], at: Path = ()) -> Mis
     return Mistake(f"there is no {what} '{name}'", fix, at)
 
 
-def pick(what: str, name: object, known: Iterable[str], at: Path = ()) -> str:
+def pick(what: str, name: object, known: Iterable[str], at: KeyPath = ()) -> str:
     """The known name that was meant, in whatever letter case and spacing it was typed."""
     options = list(known)
     if isinstance(name, str) and name in options:

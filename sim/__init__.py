@@ -19,7 +19,6 @@ from basecontact.sim.placing import (
 )
 from basecontact.sim.plane import ORIGIN, Point, Vector, bearing, heading, scatter, vector
 from basecontact.sim.pushes import Jam, Push, Shift, push_clear, shove
-from basecontact.sim.routes import Crossing, Route
 from basecontact.sim.sectors import sector
 from basecontact.sim.shadows import Shade, shade
 from basecontact.sim.sight import Sight, sees
@@ -46,6 +45,7 @@ from basecontact.sim.tolerance import (
     round_down,
     round_up,
 )
+from basecontact.sim.track import OnTrack, Track
 
 __all__ = [
     "MM",
@@ -61,18 +61,17 @@ __all__ = [
     "Cone",
     "Convex",
     "Coverage",
-    "Crossing",
     "Encounter",
     "Goal",
     "Jam",
     "Line",
     "Lobe",
+    "OnTrack",
     "Placing",
     "Point",
     "Polygon",
     "Push",
     "Ranks",
-    "Route",
     "Separation",
     "Shade",
     "Shift",
@@ -83,6 +82,7 @@ __all__ = [
     "Teardrop",
     "Template",
     "Thing",
+    "Track",
     "Vector",
     "Which",
     "arc_of",

@@ -1,13 +1,15 @@
-"""A base carried along waypoints, without turning."""
+"""A base carried along waypoints, without turning: what it passes over, and where."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from basecontact.sim.concave import nearest_piece
 from basecontact.sim.contact import Separation, first_contact, separation, way_out
 from basecontact.sim.convex import Convex, wrap
 from basecontact.sim.plane import Point, bearing, heading, scatter, vector
-from basecontact.sim.tolerance import TOLERANCE, round_up
+from basecontact.sim.table import Table, Thing, Which
+from basecontact.sim.tolerance import NEAR_MISS, TOLERANCE, nearest_first, round_up
 
 Stretch = tuple[float, float]
 """From and to, in inches along a track."""
@@ -26,10 +28,23 @@ class Leg(NamedTuple):
         return wrap(self.outline, self.outline.shifted(heading(self.direction) * self.length))
 
 
+class OnTrack(NamedTuple):
+    """Something on a track, or close to it."""
+
+    thing: Thing
+    apart: Separation
+    """Where the track goes deepest into it, or comes nearest."""
+    at_start: float
+    """The gap to it before the base sets off."""
+    distance: float
+    """How far the base has gone when it first touches it; the whole length if it never does."""
+
+
 class Track:
     """`outline` is the base at the first of `points`."""
 
     def __init__(self, outline: Convex, points: Sequence[Point]) -> None:
+        self.outline, self.points = outline, tuple(points)
         self.legs: list[Leg] = []
         self.length = 0.0
         for start, end in pairwise(map(vector, points)):
@@ -61,6 +76,27 @@ class Track:
             else:
                 joined.append((start, end))
         return joined
+
+    def crossings(self, table: Table, which: Which) -> list[OnTrack]:
+        """The chosen things that it enters or misses by under 1", in the order met."""
+        sweeps = [leg.swept for leg in self.legs]
+        near = {thing for sweep in sweeps for thing in filter(which, table.near(sweep, NEAR_MISS))}
+        found = []
+        for thing in near:
+            apart = min((nearest_piece(thing.pieces, s) for s in sweeps), key=lambda a: a.gap)
+            if apart.gap < NEAR_MISS:
+                at_start = nearest_piece(thing.pieces, self.outline).gap
+                reached = self._reaches(thing) if at_start > 0 else 0.0
+                found.append(OnTrack(thing, apart, at_start, reached))
+        return nearest_first(found, lambda met: met.distance, lambda met: met.thing.id)
+
+    def _reaches(self, thing: Thing) -> float:
+        for leg in self.legs:
+            way = heading(leg.direction)
+            contacts = (first_contact(leg.outline, part, way, leg.length) for part in thing.pieces)
+            if met := [contact for contact in contacts if contact is not None]:
+                return leg.after + min(met)
+        return self.length
 
     def _at(self, distance: float) -> Point:
         leg = next(leg for leg in reversed(self.legs) if leg.after <= distance)

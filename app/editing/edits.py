@@ -15,7 +15,7 @@ from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.representer import RoundTripRepresenter
 
 from basecontact.rules import words
-from basecontact.rules.problems import Path
+from basecontact.rules.problems import KeyPath
 
 
 class _Gone(Enum):
@@ -23,7 +23,7 @@ class _Gone(Enum):
 
 
 GONE = _Gone.GONE
-Edit = tuple[Path, object]
+Edit = tuple[KeyPath, object]
 """Set what is at a path, or take it out with GONE. The place just past a list's end appends."""
 
 
@@ -74,7 +74,7 @@ def at(data: Any, *path: str | int) -> Any:
     return data
 
 
-def appended(data: object, path: Path, value: object) -> Edit:
+def appended(data: object, path: KeyPath, value: object) -> Edit:
     return (*path, len(at(data, *path) or ())), value
 
 
@@ -113,7 +113,7 @@ def edited_text(text: str, edits: Iterable[Edit], as_json: bool) -> str:
     return _with_comments_of(text, written.getvalue())
 
 
-def _make(node: Any, path: Path, value: object) -> None:
+def _make(node: Any, path: KeyPath, value: object) -> None:
     step, *rest = path
     key = step if isinstance(step, int) else key_in(node, step) or step
     exists = key < len(node) if isinstance(key, int) else key in node

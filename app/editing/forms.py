@@ -14,7 +14,7 @@ from basecontact.editing.position import Carry
 from basecontact.editing.things import Thing, renamed
 from basecontact.files.mending import data_in, quoted
 from basecontact.rules import words
-from basecontact.rules.problems import Path
+from basecontact.rules.problems import KeyPath
 from basecontact.rules.scenario.entry import OneOrMore, overlaid
 from basecontact.sim import Base
 
@@ -28,7 +28,7 @@ _TABLE = ("title", "table", "seed", "tape", "assume")
 
 @dataclass(frozen=True)
 class Field:
-    path: Path
+    path: KeyPath
     text: str
     hint: str
     """What it is taken as while it is blank."""
@@ -43,7 +43,7 @@ class Field:
 class Part:
     heading: str
     fields: list[Field]
-    removal: Path | None = None
+    removal: KeyPath | None = None
     """Where it is in the file, if it can be taken out."""
 
 
@@ -129,7 +129,7 @@ def filled_in(version: Version, thing: Thing | None, field: Field, text: str) ->
     return [*edits, (field.path, value)]
 
 
-def without(version: Version, thing: Thing | None, path: Path) -> list[Edit]:
+def without(version: Version, thing: Thing | None, path: KeyPath) -> list[Edit]:
     if thing is None:
         return [(path, GONE)]
     if len(weapons_of(version, thing)) == 1 and at(version.data, *thing.path, "profile"):
@@ -169,10 +169,10 @@ def _own_weapons(version: Version, thing: Thing) -> list[Edit]:
 def _part(
     version: Version,
     heading: str,
-    path: Path,
+    path: KeyPath,
     card: BaseModel,
     under: Mapping[str, Any],
-    removal: Path | None = None,
+    removal: KeyPath | None = None,
 ) -> Part:
     known = {info.alias or name: info for name, info in type(card).model_fields.items()}
     shown = (key for key in known if key not in _OWN_PARTS)
@@ -182,7 +182,7 @@ def _part(
 
 
 def _fields(
-    version: Version, path: Path, known: Mapping[str, FieldInfo], under: Mapping[str, Any]
+    version: Version, path: KeyPath, known: Mapping[str, FieldInfo], under: Mapping[str, Any]
 ) -> Iterator[Field]:
     for key, info in known.items():
         is_plain = not info.is_required() and not info.default_factory and info.default != ()

@@ -9,7 +9,7 @@ from typing import Any
 from basecontact import sim
 from basecontact.editing.draft import Version
 from basecontact.editing.edits import GONE, Edit, at, with_numbers
-from basecontact.rules.problems import Path
+from basecontact.rules.problems import KeyPath
 from basecontact.rules.scenario.models import Block, Model
 
 SECTIONS = ("models", "units", "terrain")
@@ -64,7 +64,7 @@ def fresh_id(version: Version, stem: str) -> str:
     return next(name for n in count(1) if (name := f"{stem}{n}") not in taken)
 
 
-def mentions(value: Any, names: set[str], path: Path = ()) -> Iterator[tuple[Path, bool]]:
+def mentions(value: Any, names: set[str], path: KeyPath = ()) -> Iterator[tuple[KeyPath, bool]]:
     """Each place that names one of these: as a value, in a tape reading or, if True, as a key."""
     if isinstance(value, dict):
         for key, item in value.items():

@@ -14,7 +14,7 @@ from typing import Any
 import yaml
 
 from basecontact.rules import words
-from basecontact.rules.problems import MOST_MISTAKES, Path, Problem, ScenarioError, Source
+from basecontact.rules.problems import MOST_MISTAKES, KeyPath, Problem, ScenarioError, Source
 
 DEEPEST = 32
 NOT_YAML = "not valid YAML"
@@ -42,7 +42,7 @@ class Parsed:
     text: str
     name: str
     data: object = None
-    lines: dict[Path, int] = field(default_factory=dict)
+    lines: dict[KeyPath, int] = field(default_factory=dict)
     repeats: list[Problem] = field(default_factory=list)
     """Keys that are given twice. `data` has the first of each."""
     cuts: list[Cut] = field(default_factory=list)
@@ -112,7 +112,7 @@ class _Reader:
                 found = found if value is None else value
         return found
 
-    def _value(self, event: Any, path: Path) -> object:
+    def _value(self, event: Any, path: KeyPath) -> object:
         """`path` is folded, as a Source's keys are."""
         self._parsed.lines.setdefault(path, event.start_mark.line + 1)
         if len(path) > DEEPEST:
@@ -146,13 +146,13 @@ class _Reader:
             fix = f"Keep to {_MOST_VALUES:,} values, counting all that each alias stands for."
             raise self._error(event, "by here the file is too large", fix)
 
-    def _list(self, path: Path) -> list[object]:
+    def _list(self, path: KeyPath) -> list[object]:
         items: list[object] = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             items.append(self._value(event, (*path, len(items))))
         return items
 
-    def _mapping(self, path: Path) -> dict[str, object]:
+    def _mapping(self, path: KeyPath) -> dict[str, object]:
         mapping: dict[str, object] = {}
         last = None
         while not isinstance(key := next(self._events), yaml.MappingEndEvent):

@@ -11,9 +11,9 @@ from basecontact.api import resolve, text_of
 from basecontact.editing.edits import at, key_in
 from basecontact.files.mending import data_in
 from basecontact.lessons.facts import Condition, Fact
-from basecontact.rules import problems, words
+from basecontact.rules import words
 from basecontact.rules.game import load_game
-from basecontact.rules.problems import Mistake, Source, inside, pick
+from basecontact.rules.problems import KeyPath, Mistake, Source, inside, pick
 from basecontact.rules.ruling import FORMAT, Ruling
 from basecontact.rules.scenario.entry import Context, Entry, Id, OneOrMore, Text, keys_of, read_as
 from basecontact.rules.scenario.reading import file_model, read_scenario
@@ -133,7 +133,7 @@ def read_lesson(data: Any, source: Source) -> Lesson:
 
 
 def _read_step(
-    typed: object, shared: dict[str, Any], known: Context, source: Source, path: problems.Path
+    typed: object, shared: dict[str, Any], known: Context, source: Source, path: KeyPath
 ) -> Step:
     if not isinstance(typed, Mapping):
         raise Mistake("a step is keys and values", "Start it with say:")
@@ -154,9 +154,7 @@ def _read_step(
     )
 
 
-def _laid_over(
-    under: Table, name: str, keys: dict[str, Any], file: Source, path: problems.Path
-) -> Table:
+def _laid_over(under: Table, name: str, keys: dict[str, Any], file: Source, path: KeyPath) -> Table:
     """Each key takes the place of the same key beneath, whole."""
     replaced, inner = set(map(words.fold, keys)), Source.key(path)
     data = {

@@ -63,8 +63,7 @@ def _split(typed: object) -> list[str]:
     parts = typed if isinstance(typed, list | tuple) else [typed]
     if not all(isinstance(part, str) for part in parts):
         raise Mistake("a type is a line of text", "Write it like 'Heavy 1, Blast (3\")'.")
-    pieces = re.split(r",(?![^()]*\))", tidy(",".join(map(str, parts))))
-    return [piece.strip() for piece in pieces if words.fold(piece)]
+    return list(filter(words.fold, words.split_list(tidy(",".join(map(str, parts))))))
 
 
 def _rejoined(keywords: list[str], names: dict[str, str]) -> list[str]:

@@ -63,7 +63,7 @@ class Move(phases.InPhase):
             clauses.append(f"{ref[model].unit_id} is out of coherency")
         return clauses
 
-    def _legal_route(self, ref: Ref) -> tuple[sim.Route, list[sim.Crossing]]:
+    def _legal_route(self, ref: Ref) -> tuple[sim.Track, list[sim.OnTrack]]:
         mover = ref[self.model]
         for status in filter(mover.status.__contains__, _HELD_BY):
             raise Refusal(f"{mover.id} is {status}, so it cannot move")
@@ -71,7 +71,7 @@ class Move(phases.InPhase):
             raise Refusal(f"{mover.id} has already moved in this Game Turn")
         shape = mover.base.placed(sim.ORIGIN, mover.facing)
         points = (mover.at, *(spots.find(ref, spot, shape) for spot in (*self.via, self.to)))
-        route = sim.Route(mover.outline, points)
+        route = sim.Track(mover.outline, points)
         if route.length <= sim.TOLERANCE:
             raise Refusal(f"{mover.id} is already there")
         try:
@@ -85,11 +85,11 @@ class Move(phases.InPhase):
         return route, ground
 
 
-def _require_clear(ref: Ref, model: str, route: sim.Route) -> None:
+def _require_clear(ref: Ref, model: str, route: sim.Track) -> None:
     def is_in_the_way(thing: sim.Thing) -> bool:
         if thing.kind == "base":
             return thing.id != model
-        return sliding.is_solid(thing) and not thing.is_under(route.base)
+        return sliding.is_solid(thing) and not thing.is_under(route.outline)
 
     for met in route.crossings(ref.table, is_in_the_way):
         # A typed position may overlap a little, so only going deeper than at the start counts.
@@ -101,9 +101,7 @@ def _require_clear(ref: Ref, model: str, route: sim.Route) -> None:
             raise Refusal(f"{name} is in {model}'s way")
 
 
-def _require_enough_move(
-    ref: Ref, model: str, route: sim.Route, ground: list[sim.Crossing]
-) -> None:
+def _require_enough_move(ref: Ref, model: str, route: sim.Track, ground: list[sim.OnTrack]) -> None:
     move, rule = ref.stats(ref.card(model)).Move, Move.rule
     allowed = f"its Move is {words.inches(move)}"
     if slowing := [met.thing.id for met in ground if "difficult" in met.thing.traits]:
@@ -114,7 +112,7 @@ def _require_enough_move(
     spare = move - route.length
     is_enough, told = spare >= -sim.TOLERANCE, f"{model} has {words.inches(route.length)} to go"
     label = f"{words.inches(abs(spare))} {'to spare' if is_enough else 'too far'}"
-    line = route.up_to(move)[-1], route.points[-1]
+    line = route.between(0, min(move, route.length))[-1], route.points[-1]
     found = Finding(is_enough, abs(spare), f"{told}, and {allowed}.", line, label, not is_enough)
     if not ref.call(FAR_ENOUGH, model, found._replace(settled=abs(spare) <= sim.TOLERANCE)):
         raise Refusal(f"{told}, but {allowed}", rule)
@@ -122,13 +120,13 @@ def _require_enough_move(
         ref.say(f"{told}, and {allowed}.", rule)
 
 
-def _carry(ref: Ref, model: str, route: sim.Route, gone: float, told: str) -> None:
+def _carry(ref: Ref, model: str, route: sim.Track, gone: float, told: str) -> None:
     is_short = gone < route.length
     ref.log(
         events.Moved(
             model=model,
             how="move",
-            path=route.up_to(gone) if is_short else route.points,
+            path=route.between(0, gone) if is_short else route.points,
             distance=gone,
             short_of=route.points[-1] if is_short else None,
             caption=f"{told}.",

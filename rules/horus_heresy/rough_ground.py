@@ -44,7 +44,7 @@ DANGER = GAME.rule(
 )
 
 
-def along(ref: Ref, model: str, route: sim.Route) -> list[sim.Crossing]:
+def along(ref: Ref, model: str, route: sim.Track) -> list[sim.OnTrack]:
     """The pieces on a route that slow this model or make it test."""
     matters = {"difficult", *_perils(ref, model)}
     near = route.crossings(ref.table, lambda thing: not thing.traits.isdisjoint(matters))
@@ -55,14 +55,14 @@ def along(ref: Ref, model: str, route: sim.Route) -> list[sim.Crossing]:
     ]
 
 
-def on_route(model: str, met: sim.Crossing, enters: bool, decisive: bool = False) -> Finding:
+def on_route(model: str, met: sim.OnTrack, enters: bool, decisive: bool = False) -> Finding:
     margin = abs(met.apart.gap)
     label = f"{words.inches(margin)} {'into' if enters else 'clear of'} {met.thing.id}"
     return Finding(enters, margin, f"{model}'s path is {label}.", met.apart.line, label, decisive)
 
 
 def take_tests(
-    ref: Ref, model: str, ground: list[sim.Crossing], length: float
+    ref: Ref, model: str, ground: list[sim.OnTrack], length: float
 ) -> tuple[list[str], float]:
     """The pieces that it fails its test for, and how far it gets."""
     failed = []

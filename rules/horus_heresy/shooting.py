@@ -38,7 +38,9 @@ class Shoot(phases.InPhase):
     )
     do: Literal["shoot"] = "shoot"
     by: ModelOrUnitId
-    weapons: Annotated[tuple[Id, ...], Field(min_length=1), OneOrMore] = Field(alias="with")
+    weapons: Annotated[tuple[Id, ...], Field(min_length=1), OneOrMore] = Field(
+        alias="with", description="The id of the weapon, or a list of several."
+    )
     target: ModelId
     aim: Spot | None = None
     tip: Spot | None = None

@@ -85,7 +85,7 @@ def _printed(typed: object) -> str:
 
 def _read_rules(typed: object, info: ValidationInfo) -> WeaponRules:
     def read(text: str) -> list[WeaponAbility]:
-        names = (name for name in re.split(r",(?![^(]*\))", text) if name.strip())
+        names = words.split_list(text)
         return [read_as(WeaponAbility, _value_in_brackets(n, info), context(info)) for n in names]
 
     normal, bracketed = [], []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from basecontact.rules import words
-from basecontact.rules.problems import Mistake, Path
+from basecontact.rules.problems import KeyPath, Mistake
 from basecontact.rules.scenario.models import Block, Model
 from basecontact.rules.scenario.setting import Doubts, Setting
 from basecontact.rules.scenario.terrain import Terrain
@@ -12,7 +12,7 @@ from basecontact.rules.scenario.terrain import Terrain
 
 def name_clashes(file: Setting, doubts: Doubts) -> Iterator[Mistake]:
     owners: dict[str, Model | Terrain] = {}
-    models: list[tuple[Model, Path]] = []
+    models: list[tuple[Model, KeyPath]] = []
     for entry, path, names in file.entries():
         if taken := next((name for name in names if name in owners), None):
             doubts.unplaced |= {entry.id, owners[taken].id}
@@ -37,7 +37,7 @@ def _unit_of(entry: object) -> str | None:
     return entry.unit if isinstance(entry, Model) else None
 
 
-def _muddled_units(models: list[tuple[Model, Path]]) -> Iterator[Mistake]:
+def _muddled_units(models: list[tuple[Model, KeyPath]]) -> Iterator[Mistake]:
     spellings: dict[str, str] = {}
     for model, path in models:
         if unit := _unit_of(model):
@@ -48,7 +48,7 @@ def _muddled_units(models: list[tuple[Model, Path]]) -> Iterator[Mistake]:
                 yield Mistake(message, "Spell them alike, or name them apart.", (*path, "unit"))
 
 
-def _muddled_sides(models: list[tuple[Model, Path]]) -> Iterator[Mistake]:
+def _muddled_sides(models: list[tuple[Model, KeyPath]]) -> Iterator[Mistake]:
     spellings: dict[str, str] = {}
     sides: dict[str, str] = {}
     for model, path in models:

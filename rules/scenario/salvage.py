@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from basecontact.rules import words
-from basecontact.rules.problems import Path, nearest
+from basecontact.rules.problems import KeyPath, nearest
 from basecontact.rules.scenario.entry import Context, Entry, value_of
 from basecontact.rules.scenario.models import MOST_MODELS
 from basecontact.rules.scenario.setting import SECTIONS, Doubts, Setting
@@ -30,7 +30,7 @@ def salvaged(
     model: type[Setting], typed: Any, errors: list[ErrorDetails], known: Context
 ) -> tuple[Setting, Doubts] | None:
     """The position alone, with a stand-in for each entry that cannot be read."""
-    faults: defaultdict[Path, set[str]] = defaultdict(set)
+    faults: defaultdict[KeyPath, set[str]] = defaultdict(set)
     for error in errors:
         at = error["loc"]
         owner = at[:2] if len(at) > 1 and at[0] in SECTIONS else ()

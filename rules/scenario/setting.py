@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from basecontact.rules import events, words
-from basecontact.rules.problems import Gathering, Mistake, Path, pick
+from basecontact.rules.problems import Gathering, KeyPath, Mistake, pick
 from basecontact.rules.ruling import FORMAT
 from basecontact.rules.scenario.entry import Context, Entry, Text, context
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
     card: Model
     base: Base
     at: Point
-    path: Path = ()
+    path: KeyPath = ()
 
     def placed(self) -> events.Placed:
         card, full_health = self.card, self.card.full_health
@@ -105,7 +105,7 @@ def _known_assumptions(typed: dict[str, Any], info: ValidationInfo) -> dict[str,
     return values
 
 
-def _check_once(name: str, given: Container[str], at: Path = ()) -> None:
+def _check_once(name: str, given: Container[str], at: KeyPath = ()) -> None:
     if name in given:
         raise Mistake(f"'{name}' is given twice", "Keep one.", at)
 
@@ -125,7 +125,7 @@ class Setting(Entry):
     )
     models: Annotated[tuple[Model, ...], Field(max_length=MOST_MODELS)] = ()
 
-    def entries(self) -> Iterator[tuple[Model | Terrain, Path, tuple[str, ...]]]:
+    def entries(self) -> Iterator[tuple[Model | Terrain, KeyPath, tuple[str, ...]]]:
         """Each piece of terrain, model and block, with its place in the file and its ids."""
         for section in SECTIONS:
             for place, entry in enumerate(getattr(self, section, ())):

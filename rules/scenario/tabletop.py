@@ -11,7 +11,7 @@ from pydantic import Field
 from basecontact import sim
 from basecontact.rules import events, words
 from basecontact.rules.opening import set_up
-from basecontact.rules.problems import MOST_MISTAKES, Mistake, Path, pick
+from basecontact.rules.problems import MOST_MISTAKES, KeyPath, Mistake, pick
 from basecontact.rules.scenario.entry import Entry
 from basecontact.rules.scenario.models import MOST_MODELS, Block, Model
 from basecontact.rules.scenario.places import Taped, locate
@@ -56,8 +56,8 @@ class Tabletop(Setting):
     def misplaced(self, layout: Layout) -> Iterator[Mistake]:
         _, space = set_up(layout.opening)  # the referee will use the same bodies
         models = layout.models
-        paths: dict[str, Path] = {}
-        outside: set[Path] = set()
+        paths: dict[str, KeyPath] = {}
+        outside: set[KeyPath] = set()
         entries = (list(members) for _, members in groupby(models, key=lambda model: model.path))
         for model in (one for entry in entries if not _stands_clear(entry, space) for one in entry):
             name, at = model.card.id, (*model.path, "at")
@@ -70,7 +70,7 @@ class Tabletop(Setting):
                     fix += " Give it one, like [6, 24]."
                 yield Mistake(f"{name} is {words.inches(over)} off the table", fix, at)
 
-            def solid(thing: sim.Thing, path: Path = model.path) -> bool:
+            def solid(thing: sim.Thing, path: KeyPath = model.path) -> bool:
                 # Members of one block cannot overlap, and there are many pairs of them.
                 # A base that has no path yet will be checked against this one in its turn.
                 return (
@@ -138,7 +138,7 @@ class _Survey:
         self.doubts.unplaced.update(entry.id for entry in waiting.values())
 
     def _advance(
-        self, entry: Model | Terrain, path: Path, waiting: dict[Path, Model | Terrain]
+        self, entry: Model | Terrain, path: KeyPath, waiting: dict[KeyPath, Model | Terrain]
     ) -> None:
         """Place it, or else turn to what it is measured from."""
         anchors = [self._known(name) for name in self._anchors(entry)]
@@ -171,7 +171,7 @@ class _Survey:
         bases = [model.base.placed(model.at, model.card.facing) for model in models]
         return Landmark(at, bases or self.outlines[name].pieces())
 
-    def _place(self, entry: Model | Terrain, path: Path) -> None:
+    def _place(self, entry: Model | Terrain, path: KeyPath) -> None:
         if isinstance(entry, Terrain):
             outline = self.outlines[entry.id] = entry.outline(self._landmark)
             self.placed[entry.id] = outline.at, []
@@ -180,7 +180,7 @@ class _Survey:
         else:
             self._stand(entry, self._centre(entry, entry.base), path)
 
-    def _place_block(self, block: Block, path: Path) -> None:
+    def _place_block(self, block: Block, path: KeyPath) -> None:
         ranks = sim.Ranks(block.count, block.files, block.base, block.gap)
         at, unit = self._centre(block, ranks.footprint), block.unit or block.id
         members = [
@@ -189,7 +189,7 @@ class _Survey:
         ]
         self.placed[block.id] = at, members
 
-    def _stand(self, card: Model, at: sim.Point, path: Path) -> Standing:
+    def _stand(self, card: Model, at: sim.Point, path: KeyPath) -> Standing:
         self.placed[card.id] = at, [model := Standing(card, card.base, at, path)]
         return model
 

@@ -36,13 +36,13 @@ def test_nothing_hides_a_base_from_a_point_on_it():
     assert sim.shade((9.5, 0), BASE, (wall(4, -3, 5, 3),)).share == 0
 
 
-ROUTE = sim.Route(sim.disc((10, 10), 0.5), ((10, 10), (13, 10), (13, 10), (13, 14)))
+ROUTE = sim.Track(sim.disc((10, 10), 0.5), ((10, 10), (13, 10), (13, 10), (13, 14)))
 
 
 def test_a_route_is_measured_along_its_legs():
     assert ROUTE.length == 7
-    assert ROUTE.up_to(2) == ((10, 10), (12, 10))
-    assert ROUTE.up_to(4) == ((10, 10), (13, 10), (13, 11))
+    assert ROUTE.between(0, 2) == ((10, 10), (12, 10))
+    assert ROUTE.between(0, 4) == ((10, 10), (13, 10), (13, 11))
 
 
 def test_what_a_route_crosses_comes_in_the_order_met():
