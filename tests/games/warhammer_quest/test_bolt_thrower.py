@@ -130,7 +130,7 @@ def test_each_result_is_named(die, result):
 
 def test_last_turns_target_is_a_reading_only_when_he_is_in_the_arc():
     shot = activate("m", bolt_thrower=2)
-    assert "bolt-repeat" not in consulted(battery("a... bm.A", shot))
+    assert consulted(battery("a... bm.A", shot)) == {"bolt-rear", "bolt-arc"}
     assert "bolt-repeat" in consulted(battery("a... bm.A", shot, END, activate("m")))
 
 

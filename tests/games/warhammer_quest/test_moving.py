@@ -146,3 +146,13 @@ def test_a_large_model_cannot_straddle_a_wall_on_its_way():
 def test_a_large_model_hops_one_square_and_never_two():
     assert steps("..o.. M.o*.", "Bounce", mover={"footprint": "2x2"}) == 1
     assert steps("..oo.. M.oo*.", "Bounce", mover={"footprint": "2x2"}) is None
+
+
+@pytest.mark.parametrize("column", [0, 1])
+def test_a_wall_on_either_side_of_the_hopped_square_stops_a_bounce(column):
+    assert steps("Mo*", "Bounce", walls=[{"square": [column, 0], "side": "east"}]) is None
+
+
+def test_a_pin_is_marked_where_the_two_squares_meet():
+    (touch,) = dungeon("...W *.M.").every(events.Touched)
+    assert touch.contact == (2.5, 0.5)

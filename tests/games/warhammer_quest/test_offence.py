@@ -250,3 +250,8 @@ def test_only_the_chill_itself_kills_outright():
     cards = {"m": card("Chill 1", "Web (1D3)"), "A": card(health=1, counters="web")}
     ruling = arena("Am", attack("m", "A", web=1), **cards)
     assert (model(ruling, "A").health, removed(ruling)) == (0, set())
+
+
+def test_poison_waits_for_a_cure_that_gives_wounds_back():
+    healer = do("heal", {"model": "A", "with": "healer"})
+    assert counters(mauled("Poison", healer, warrior={"health": 1}, to_hit=4, damage=6), "A") == {}

@@ -7,6 +7,7 @@ from basecontact.rules import events
 from support.play import model, refusals
 from support.warhammer_quest import (
     BOW,
+    END,
     activate,
     arena,
     at,
@@ -234,3 +235,19 @@ def test_monsters_attack_by_falling_initiative_once_all_have_moved():
     ruling = arena("a.A.B.b", do("monsters-phase", **MISSES), a=card(M=1), b=card(M=1, I=5))
     moves_and_rolls = (e for e in ruling.events if isinstance(e, events.Moved | events.Rolled))
     assert [event.model for event in moves_and_rolls] == list("baBA")
+
+
+def test_a_shooter_that_has_drawn_a_warrior_shoots_at_him():
+    archer = card("Never Pinned", weapons=[BOW])
+    assert struck(arena("A..m..B", activate("m", draw="B", **MISSES), m=archer)) == ["B"]
+
+
+def test_a_monster_whose_warrior_has_left_fights_another_beside_it():
+    first = activate("m", draw="A", **MISSES), move("A", [0, 0], escape=6), END
+    assert struck(arena("..AmB", *first, activate("m", **MISSES))) == ["A", "B"]
+
+
+def test_nothing_is_assumed_of_the_order_when_a_warrior_has_the_lantern():
+    assert "lantern" not in str(
+        arena("AmB", WARRIORS, B=card(lantern=True)).to_dict()["assumptions"]
+    )
