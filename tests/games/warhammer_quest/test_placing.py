@@ -235,3 +235,8 @@ def test_two_ambushes_give_one_extra_set_of_spells():
 def test_where_a_large_monster_is_put_is_reported_as_a_choice(choices, scripted):
     ruling = arena(".... A...", do("place", choices=choices), m=card("Large Monster"))
     assert [(e.name, e.scripted) for e in ruling.every(events.Chose)] == [("square", scripted)]
+
+
+def test_a_monster_placed_between_two_warriors_keeps_to_its_own():
+    ruling = arena("A.B", do("place", draw="B"), activate("m", to_hit=1), m=card())
+    assert struck(ruling) == ["B"]
