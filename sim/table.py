@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import pymunk
@@ -139,6 +139,8 @@ class Table:
 
     def covered_by(self, template: Template) -> list[Coverage]:
         """The bases that a template enters or nearly does, nearest to its origin first."""
+        if self._shared and not (self._gone or self._things):
+            return list(_as_laid(self._shared, template))
         pieces = template.pieces()
         near = {base for piece in pieces for base in self.bases_near(piece, NEAR_MISS)}
         found = [Coverage(base, clearance(pieces, self[base].outline)) for base in near]
@@ -175,3 +177,9 @@ class Table:
         for piece in thing.pieces:
             self.space.remove(*reversed(piece.embodied))
             del self._things[piece.embodied[1]]
+
+
+@lru_cache(maxsize=16)
+def _as_laid(table: Table, template: Template) -> list[Coverage]:
+    """In many of the odds' trials the marker lands on target, before anything has moved."""
+    return table.covered_by(template)

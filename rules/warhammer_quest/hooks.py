@@ -81,6 +81,7 @@ class Hooks(Ability):
         return ()
 
     def arms(self, ref: Ref, bearer: "Fighter", carried: list["Weapon"]) -> list["Weapon"]:
+        """It may depend on no more than `brings` does."""
         return carried
 
     def bonus(self, ref: Ref, bearer: "Fighter", stat: StatName) -> int:
