@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 import basecontact
 from basecontact.report import report
@@ -81,11 +81,11 @@ def test_the_generated_pages_and_animation_are_not_stale(tmp_path):
     def last_frame(folder):
         with Image.open(folder / "push-chain.gif") as gif:
             gif.seek(gif.n_frames - 1)
-            return np.asarray(gif.convert("L").reduce(8), float)
+            return np.asarray(gif.convert("L").filter(ImageFilter.GaussianBlur(6)), float)
 
     kept, fresh = last_frame(ROOT / "docs"), last_frame(tmp_path)
     assert kept.shape == fresh.shape
-    assert np.abs(kept - fresh).max() < 40  # letters are smoothed a little differently elsewhere
+    assert np.abs(kept - fresh).max() < 28  # another FreeType shifts letters by a pixel or so
 
 
 @pytest.mark.parametrize(
