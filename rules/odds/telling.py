@@ -11,9 +11,8 @@ from basecontact.rules.odds.figures import Odds, Spread, mean, percent
 
 
 def headline(odds: Odds) -> str:
-    refused = [action for action, chance in odds.refused.items() if percent(chance) == "100%"]
-    lead = f"Action {words.listing(map(str, refused))} {'are' if refused[1:] else 'is'} refused. "
-    return lead * bool(refused) + _expected(odds)
+    refused = (action for action, chance in odds.refused.items() if percent(chance) == "100%")
+    return " ".join([*(f"Action {action} is refused." for action in refused), _expected(odds)])
 
 
 def _expected(odds: Odds) -> str:

@@ -169,6 +169,7 @@ def test_markers_that_fall_by_their_own_dice_add_up():
     twice = kernel(blast(rules="Heavy 2, Blast"))
     assert twice.total == pytest.approx({0: miss**2, 1: 2 * hit * miss, 2: hit**2})
     assert twice.models["target"] == pytest.approx(1 - miss**2)
+    assert_agrees(blast(rules="Heavy 2, Blast"), directions=1, within=1e-9)
 
 
 @pytest.mark.parametrize(("skill", "is_exact"), [(4, True), (5, False)])
