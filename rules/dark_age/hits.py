@@ -146,6 +146,10 @@ def land_all(ref: Ref, blows: Sequence[Blow], caption: str) -> None:
         follow_through(ref, blow)
 
 
+def require_victim(ref: Ref, use: Use, model: str) -> None:
+    each(ref, use.weapon, lambda ability: ability.require_victim(ref, use, model))
+
+
 def prepare(ref: Ref, blow: Blow) -> None:
     each(ref, blow.weapon, lambda ability: ability.before_rolling(ref, blow))
 

@@ -56,6 +56,9 @@ class WeaponAbility(Ability):
     def require(self, ref: Ref, use: Use) -> None:
         """Raise a Refusal if the attack may not be made."""
 
+    def require_victim(self, ref: Ref, use: Use, model: str) -> None:
+        """Raise a Refusal if the attack may not spread to that model."""
+
     def on_use(self, ref: Ref, use: Use) -> None:
         """The attack is legal, and begins."""
 

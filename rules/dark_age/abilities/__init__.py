@@ -17,6 +17,7 @@ from basecontact.rules.dark_age.abilities import (
     shards,
     shots,
     traits,
+    victims,
 )
 
 __all__ = [
@@ -36,4 +37,5 @@ __all__ = [
     "shards",
     "shots",
     "traits",
+    "victims",
 ]

@@ -12,7 +12,7 @@ from basecontact.rules.dark_age import (
     rolls,
 )
 from basecontact.rules.dark_age.arcs import IN_REAR, in_arc, is_behind
-from basecontact.rules.dark_age.blows import CHARGE, GANGING_UP, PRONE, REAR, Blow, Modifier, Use
+from basecontact.rules.dark_age.blows import CHARGE, GANGING_UP, REAR, Blow, Modifier, Use
 from basecontact.rules.dark_age.cards import Weapon
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Delivery, Play, Ref, WeaponAbility
@@ -60,12 +60,20 @@ class ArcAttack(Delivery):
         user = use.attacker.id
         if use.weapon.range:
             ref.warn(f"{use.weapon.id}'s Reach is not applied to the length of its arc.")
-        caught = in_arc(ref, user, ref.assumed(ARC_REACH), use.target, self.all_round)
+        caught, spared = [], []
+        for model in in_arc(ref, user, ref.assumed(ARC_REACH), use.target, self.all_round):
+            try:
+                if model != use.target:
+                    hits.require_victim(ref, use, model)
+                caught.append(model)
+            except Refusal as refusal:
+                spared.append(str(refusal))
         if not caught:
-            raise Refusal(f"there is nobody in {user}'s arc")
+            raise Refusal(spared[0] if spared else f"there is nobody in {user}'s arc")
 
         def play() -> str:
-            ref.say(f"{user} sweeps {use.weapon.id} at {words.names(caught)}.")
+            swept = f"{user} sweeps {use.weapon.id} at {words.names(caught)}"
+            ref.say(f"{'. '.join([swept, *spared])}.")
             foes = (model for model in caught if not ref[model].is_friend_of(ref[user]))
             blows, charged = list[Blow](), use.target or next(foes, None)
             for model in caught:
@@ -174,32 +182,6 @@ class Reach(Delivery):
         if is_behind(ref, user, target):
             blow.modifiers.append(Modifier(REAR, 1, 1))
         return lambda: ranged_assault.fire(ref, blow)
-
-
-@GAME.ability
-class RearAttack(WeaponAbility):
-    rule = Rule(
-        "rear-attack",
-        "Rear Attack",
-        "sheet",
-        "The target must be in the user's own rear arc.",
-        questions=(IN_REAR,),
-    )
-    ignores_facing = True
-
-    def require(self, ref: Ref, use: Use) -> None:
-        user = use.attacker.id
-        if use.target is None or not is_behind(ref, use.target, user, needed=True):
-            raise Refusal(f"{use.weapon.id} strikes only at a target in {user}'s rear arc")
-
-
-@GAME.ability
-class Skewer(WeaponAbility):
-    rule = Rule("skewer", "Skewer", "sheet", "The target must be prone.")
-
-    def require(self, ref: Ref, use: Use) -> None:
-        if use.target is None or PRONE not in ref[use.target].status:
-            raise Refusal(f"{use.weapon.id} strikes only at a prone target")
 
 
 @GAME.ability

@@ -130,6 +130,7 @@ class FullAuto(Delivery):
         blows, spared = [], ""
         for model in sim.nearest_first(near, lambda model: ref.table.gap(shooter, model).gap, str):
             try:
+                hits.require_victim(ref, use, model)
                 blows.append(ranged_assault.line_up(ref, use, model, shown=False))
             except Refusal as refusal:
                 spared += f" {refusal}."
@@ -168,10 +169,10 @@ class Pierce(WeaponAbility):
         if met is None or met.kind != "base":
             ref.say(f"{goes_on}, and meets {met.id if met else 'nobody'}.")
             return
+        use = Use(blow.attacker, blow.weapon)
         try:
-            onward = ranged_assault.line_up(
-                ref, Use(blow.attacker, blow.weapon), met.id, flight.through, False
-            )
+            hits.require_victim(ref, use, met.id)
+            onward = ranged_assault.line_up(ref, use, met.id, flight.through, False)
         except Refusal as refusal:
             ref.say(f"The shot goes no further: {refusal}.")
             return
