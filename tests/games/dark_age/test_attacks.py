@@ -2,7 +2,20 @@
 
 import pytest
 
-from support.dark_age import MISS, attack, fight, fighter, shoot
+from support.dark_age import (
+    END_TURN,
+    HIT,
+    MISS,
+    SAVE,
+    WOUND,
+    arms,
+    at_most,
+    attack,
+    blow,
+    fight,
+    fighter,
+    shoot,
+)
 from support.play import box, hits, model, needed, refusals, removed
 
 
@@ -138,3 +151,100 @@ def test_cover_and_melees_make_a_shot_harder(situation, needs):
 )
 def test_shots_that_are_refused(situation, reason):
     assert reason in refusals(shoot(attack(), **situation))[1]
+
+
+@pytest.mark.parametrize(("die", "skill", "struck"), [(19, 30, True), (2, 0, False)])
+def test_only_a_one_and_a_twenty_override_the_target_number(die, skill, struck):
+    action = attack({"to-hit": die, "save": f"always {SAVE}"})
+    assert bool(hits(fight(action, weapon={"AS": skill}, target={"stats": {"DF": 0}}))) == struck
+
+
+def test_a_critical_hit_with_a_multiplier_is_one_wound():
+    assert model(fight(attack({"to-hit": 1}), weapon={"PW": "4x3"}), "target").health == 2
+
+
+def test_a_malfunction_has_the_weapons_abilities_but_no_bonus():
+    jam = attack({"to-hit": 18, "save": WOUND}, charge=True)
+    ruling = fight(jam, has=["ED 2", "Bleed"], weapon={"MAL": 18}, target={"status": "prone"})
+    user = model(ruling, "attacker")
+    assert (hits(ruling), user.health, user.counters) == ({"attacker": [4]}, 1, {"bleed": 1})
+
+
+@pytest.mark.parametrize(
+    ("assume", "needs", "power"),
+    [({}, 16, 10), ({"ganging-up": {"AS": 0, "PW": 3}, "rear": {"AS": 2, "PW": 0}}, 15, 13)],
+)
+def test_close_assault_bonuses_add_up(assume, needs, power):
+    mates = [fighter("mate", "red", [12, 10]), fighter("pal", "red", [11, 11])]
+    helpless = {"facing": "east", "status": "prone"}
+    ruling = fight(blow() | {"charge": True}, target=helpless, others=mates, assume=assume)
+    assert (needed(ruling, "to-hit"), hits(ruling)) == (at_most(needs), {"target": [power]})
+
+
+@pytest.mark.parametrize(
+    ("reach", "gap", "band", "needs"),
+    [(3, 0.5, 4, 10), (7, 7, 4, 9), (8.5, 8, 4, 9), (8.5, 8.01, 4, 8), (12, 6.01, 3, 8)],
+)
+def test_range_bands_are_the_same_for_any_rn(reach, gap, band, needs):
+    ruling = shoot(MISS, gap=gap, weapon={"RN": reach}, assume={"range-band": band})
+    assert needed(ruling, "to-hit") == at_most(needs)
+
+
+@pytest.mark.parametrize(
+    ("kind", "declared", "needs"),
+    [
+        ("cover", {}, [6]),
+        ("difficult", {}, [10]),
+        ("impassable", {}, []),
+        (["difficult", "wall"], {}, [6]),
+        ("impassable", {"cover": "none"}, [10]),
+        ("obscuring", {"cover": "cover"}, [6]),
+        ("difficult", {"cover": "obscured"}, []),
+    ],
+)
+def test_terrain_gives_its_declared_grade_or_else_that_of_its_kind(kind, declared, needs):
+    piece = box("piece", kind, 12, 9, 12.5, 11, **declared)
+    ruling = shoot(attack({"to-hit": "always 19"}), terrain=[piece])
+    assert needed(ruling, "to-hit") == at_most(*needs)
+
+
+@pytest.mark.parametrize("equal", ["attacker", "target"])
+def test_a_base_obscures_only_if_it_is_larger_than_both_ends(equal):
+    large = {"stats": {"size": "large"}}
+    ruling = shoot(MISS, others=[fighter("giant", "blue", [12, 10], **large)], **{equal: large})
+    assert needed(ruling, "to-hit") == at_most(8)
+
+
+def test_friends_in_contact_make_no_melee():
+    others = [fighter("its-mate", "blue", [15, 10]), fighter("my-mate", "red", [9, 10])]
+    assert needed(shoot(MISS, others=others), "to-hit") == at_most(10)
+
+
+@pytest.mark.parametrize(
+    ("targets", "struck"),
+    [
+        (["target", "near"], {"target": [4], "near": [7, 7]}),
+        (["near", "target", "near"], {"near": [4, 7], "target": [7]}),
+        (["target", "far", "near"], {"target": [4], "near": [7]}),
+    ],
+)
+def test_a_group_takes_its_weapons_and_targets_in_order(targets, struck):
+    armed = {"weapons": [arms(), arms(id="axe", PW=7, attacks=2)]}
+    armed["groups"] = {"both": ["weapon", "axe"]}
+    others = [fighter("near", "blue", [10, 11], facing="south"), fighter("far", "blue", [20, 20])]
+    action = attack({"to-hit": f"always {HIT}", "save": f"always {SAVE}"}, target=targets)
+    ruling = fight(action | {"with": "both"}, attacker=armed, others=others)
+    assert (hits(ruling), model(ruling, "attacker").spent["AP"]) == (struck, 1)
+
+
+@pytest.mark.parametrize(("save", "dice"), [(SAVE, [18, 11]), (WOUND, [18])])
+def test_a_group_goes_on_after_a_malfunction_unless_that_kills(save, dice):
+    weapon = {"attacks": 2, "MAL": 18}
+    ruling = fight(attack({"to-hit": dice, "save": save}), weapon=weapon, attacker={"health": 1})
+    assert len(needed(ruling, "to-hit")) == len(dice)
+
+
+def test_each_weapon_has_its_own_rf_afresh_each_turn():
+    armed = {"weapons": [arms(RF=1), arms(id="axe", RF=1)]}
+    ruling = fight(MISS, MISS | {"with": "axe"}, attack(), END_TURN, MISS, attacker=armed)
+    assert list(refusals(ruling)) == [3]

@@ -2,11 +2,14 @@
 
 import pytest
 
+from basecontact.rules import events
+
 from support.dark_age import (
     END_TURN,
     LINGER,
     MISS,
     RIPOSTE,
+    SAVE,
     WOUND,
     arms,
     at_most,
@@ -304,3 +307,130 @@ def test_a_turn_ends_once_whatever_comes_before_lingering_effects():
 
 def test_rot_does_not_touch_the_save_against_ingest():
     assert needed(fight(linger(save=2, rot=2), **bearing("Ingest", "Rot")), "save") == at_most(16)
+
+
+@pytest.mark.parametrize(
+    ("ability", "most"), [("Entangle", 2), ("Paralyzing Poison", 2), ("Poison 5", 1)]
+)
+def test_a_cap_is_the_targets_own_ap_or_the_hp_that_it_has_left(ability, most):
+    ruling = fight(*[blow()] * 3, has=ability, target={"stats": {"AP": 2}, "health": 1})
+    assert list(state(ruling).counters.values()) == [most]
+
+
+@pytest.mark.parametrize(("ability", "counter"), [("Fire 9", "fire"), ("Bleed", "bleed")])
+@pytest.mark.parametrize(
+    "held", [{"abilities": "Fortitude", "health": 1}, {"health": 0, "counters": "Dying"}]
+)
+def test_a_model_that_stays_at_0_hp_still_takes_counters(ability, counter, held):
+    assert state(fight(blow(WOUND), has=ability, target=held)).counters == {"dying": 1, counter: 1}
+
+
+@pytest.mark.parametrize(
+    ("counters", "needs"),
+    [
+        (["Blind"], 8),
+        (["Fear Toxin", "Numb"], 6),
+        (["Numb", "Numbed Wound"], 8),
+        (["Blind", "Fear Toxin", "Numb"], 4),
+    ],
+)
+def test_penalties_of_different_kinds_add_up(counters, needs):
+    assert needed(fight(RIPOSTE, **bearing(*counters)), "to-hit") == at_most(needs)
+
+
+def test_blindness_doubles_no_penalty_but_range():
+    ruling = shoot(MISS, gap=5, attacker={"counters": "Blind"}, target={"status": "prone"})
+    assert needed(ruling, "to-hit") == at_most(4)
+
+
+@pytest.mark.parametrize("ending", [do("hold"), {"do": "end-game"}, LINGER])
+def test_whatever_ends_an_activation_ends_blindness(ending):
+    assert state(fight(RIPOSTE, ending, **bearing("Blind"))).counters == {}
+
+
+def test_fear_comes_before_every_test_of_an_activation():
+    dice = {"panic": 2, "frantic-toxin": 2, "fire": 2}
+    dread = {"abilities": "Fear", "stats": {"PS": 13}}
+    beset = bearing("Fire 9", "Frantic Toxin", "Panic")
+    ruling = fight(do("activate", extinguish=1, dice=dice), attacker=dread, **beset)
+    rolls = [(roll.name, roll.needs) for roll in ruling.every(events.Rolled)]
+    assert rolls == list(zip(dice, at_most(10, 6, 7), strict=True))
+
+
+@pytest.mark.parametrize("bold", [{"side": "red", "abilities": "Fear"}, {"abilities": "Fortitude"}])
+def test_only_an_enemy_with_fear_frightens(bold):
+    ruling = fight(do("activate", "attacker"), target=bold | {"stats": {"PS": 19}})
+    assert state(ruling, "attacker").counters == {}
+
+
+@pytest.mark.parametrize(
+    ("tries", "dice", "spent"), [(3, [13, 12], 2), (2, [13, 13], 2), (0, [], None)]
+)
+def test_each_try_at_a_fire_costs_1_ap(tries, dice, spent):
+    action = do("activate", extinguish=tries, dice={"fire": dice, "save": f"always {SAVE}"})
+    assert state(fight(action, **bearing("Fire 12"))).spent.get("AP") == spent
+
+
+def test_a_pinned_model_cannot_put_its_fire_out():
+    burn = do("activate", extinguish=3, dice={"save": SAVE})
+    assert hits(fight(blow(pin=2), burn, has=["Pin 9", "Fire 12"])) == {"target": [4, 7]}
+
+
+def test_a_model_that_runs_off_the_table_burns_no_more():
+    run = do("activate", dice={"frantic-toxin": 19, "scatter": "east"})
+    ruling = fight(run, table={"width": 15}, **bearing("Fire 9", "Frantic Toxin", "Ingest"))
+    assert (state(ruling).removed, hits(ruling), ruling.state.markers) == (True, {}, {})
+
+
+def test_a_model_that_one_counter_kills_faces_no_other():
+    ruling = fight(linger(save=WOUND), **bearing("Acid", "Bleed", "Rot", health=1))
+    assert (state(ruling).removed, needed(ruling, "bleed")) == (True, [])
+
+
+def test_fear_does_not_touch_bleeding():
+    assert needed(fight(linger(bleed=2), **bearing("Bleed", "Fear Toxin")), "bleed") == at_most(10)
+
+
+@pytest.mark.parametrize(("turns", "left"), [(1, 1), (2, 0)])
+def test_ap_lost_to_pathogens_waits_for_an_activation_and_adds_to_other_losses(turns, left):
+    actions = [*[linger(save=[2, 19])] * turns, END_TURN, blow(), do("activate")]
+    ruling = fight(*actions, has="Stun", **bearing("Blood Pathogens"))
+    assert f"has {left} of its 3 AP left" in ruling.verdicts[-1]
+
+
+def test_a_model_never_has_less_than_no_ap():
+    ruling = fight(riposte({"to-hit": 19}, charge=True), **bearing(*["Whiplash"] * 4))
+    assert refusals(ruling) == {}
+
+
+def test_paralysis_takes_what_ap_is_left_and_the_rest_next_turn():
+    actions = [RIPOSTE, RIPOSTE, blow(), blow(), riposte(), END_TURN, RIPOSTE, RIPOSTE, riposte()]
+    assert list(refusals(fight(*actions, has="Paralyzing Poison"))) == [5, 9]
+
+
+def test_whiplash_before_an_activation_takes_its_ap_that_turn():
+    actions = [blow(), RIPOSTE, RIPOSTE, riposte(), END_TURN, *[RIPOSTE] * 3]
+    assert list(refusals(fight(*actions, has="Whiplash"))) == [4]
+
+
+@pytest.mark.parametrize("before", [[RIPOSTE], [END_TURN, RIPOSTE], [LINGER, RIPOSTE]])
+def test_lingering_effects_end_a_turn_that_is_under_way(before):
+    assert refusals(fight(*before, LINGER, RIPOSTE, target={"stats": {"AP": 1}})) == {}
+
+
+def test_an_entangled_model_may_aim_but_not_stand_and_pays_for_each_escape():
+    actions = [do("aim"), do("escape"), do("escape"), do("escape")]
+    ruling = shoot(*actions, **bearing(*["Entangle"] * 3))
+    assert (list(refusals(ruling)), state(ruling).counters) == ([4], {"entangle": 1})
+    assert list(refusals(shoot(do("stand"), **bearing("Entangle", status="prone")))) == [1]
+
+
+def test_only_a_20_against_ingest_bursts():
+    assert state(fight(linger(save=19), **bearing("Ingest"))).health == 2
+    burst = fight(linger(save=20), **bearing("Ingest", health=1))
+    assert (len(burst.state.in_play()), burst.state.markers) == (4, {})
+
+
+def test_a_corpses_pud_is_on_the_side_that_infested_it():
+    ruling = fight(blow(WOUND), LINGER, has="Ingest", target={"health": 1})
+    assert state(ruling, "pud-1").side == "red"

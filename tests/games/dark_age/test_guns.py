@@ -19,6 +19,7 @@ from support.dark_age import (
     riposte,
     shoot,
     state,
+    steps,
 )
 from support.play import box, hits, needed, refusals, removed
 
@@ -212,3 +213,148 @@ def test_a_weapon_may_be_typed_as_its_card_prints_it():
     printed = {"RF": "-", "MAL": "19+", "abilities": "Kaboom (15+), Stun"}
     jam = attack({"to-hit": 19, "kaboom": 14, "save": SAVE})
     assert hits(shoot(jam, weapon=printed)) == {"attacker": [4]}
+
+
+@pytest.mark.parametrize("has", ["FA 2", "Pierce"])
+@pytest.mark.parametrize(("status", "struck"), [([], ["target"]), ("prone", ["target", "m1"])])
+def test_a_skewering_shot_spreads_only_to_the_prone(has, status, struck):
+    others = [file(16)[0] | {"status": status}]
+    ruling = shoot(ALL_WOUND, has=[has, "Skewer"], target={"status": "prone"}, others=others)
+    assert list(hits(ruling)) == struck
+    assert ("m1 is standing" in " ".join(steps(ruling))) == (not status)
+
+
+def test_full_auto_to_the_rear_spares_those_in_front():
+    others = [fighter("ahead", "blue", [14, 12]), fighter("behind", "blue", [14, 8])]
+    ruling = shoot(ALL_HIT, has=["FA 2", "Rear Attack"], attacker={"facing": 100}, others=others)
+    assert list(hits(ruling)) == ["target", "behind"]
+
+
+@pytest.mark.parametrize("measure", ["edge", "centre"])
+def test_full_auto_goes_outwards_from_the_shooter_to_all_in_range_and_sight(measure):
+    others = [
+        fighter("a-far", "blue", [13, 11.9]),
+        fighter("near", "blue", [11, 12]),
+        fighter("hidden", "blue", [12, 8]),
+        fighter("beyond", "blue", [14.1, 10]),
+    ]
+    ruling = shoot(
+        ALL_HIT, gap=1, has="FA 3", weapon={"RN": 3}, others=others,
+        terrain=[box("wood", "obscuring", 10.8, 8.8, 11.2, 9.2)], readings={"fa-measure": measure},
+    )  # fmt: skip
+    assert list(hits(ruling)) == ["target", "near", "a-far"]
+
+
+@pytest.mark.parametrize("has", ["FA 2", "BL 2", "Smoke Cloud 2", "Throwing Puds"])
+def test_no_gun_fires_while_engaged_or_past_its_range(has):
+    assert "engaged" in refusals(shoot(attack(), has=has, others=file(9)))[1]
+    assert "beyond the range" in refusals(shoot(attack(), has=has, gap=12.01))[1]
+
+
+def test_a_bursts_wasted_shots_count_against_its_rf():
+    burst = attack({"to-hit": [HIT, 12], "save": WOUND})
+    gun = {"has": "Burst", "weapon": {"attacks": 3, "RF": 2, "MAL": 19}, "others": MATE}
+    ruling = shoot(burst, attack(target="mate"), target={"health": 1}, **gun)
+    assert (len(needed(ruling, "to-hit")), list(refusals(ruling))) == (2, [2])
+
+
+def test_a_burst_may_name_its_one_target_twice():
+    burst = ALL_HIT | {"target": ["target", "target"]}
+    assert hits(shoot(burst, has="Burst", weapon={"attacks": 2})) == {"target": [4, 4]}
+
+
+def test_drained_power_does_not_stop_a_held_shot():
+    guns = [arms("Power Drain", RN=12), arms("Power Drain", RN=12, id="other")]
+    actions = [MISS, do("hold", "attacker"), MISS | {"with": "other"}]
+    assert refusals(shoot(*actions, attacker={"weapons": guns})) == {}
+
+
+@pytest.mark.parametrize(
+    ("situation", "needs"),
+    [
+        ({"others": [*file(18), fighter("screen", "blue", [16, 10.9])]}, [10, 7]),
+        ({"others": file(18), "terrain": [box("wall", "wall", 16, 9, 16.5, 11)]}, [10, 5]),
+        ({"others": file(18), "terrain": [box("wood", "obscuring", 16, 9, 16.5, 11)]}, [10]),
+        ({"others": file(23.01)}, [10]),
+    ],
+)
+def test_a_pierce_meets_its_own_cover_and_range(situation, needs):
+    assert needed(shoot(ALL_WOUND, has="Pierce", **situation), "to-hit") == at_most(*needs)
+
+
+def test_a_pierce_cannot_malfunction_on_its_way():
+    shot = attack({"to-hit": [HIT, 19], "save": WOUND})
+    assert list(hits(shoot(shot, has="Pierce", weapon={"MAL": 18}, others=file(17)))) == ["target"]
+
+
+@pytest.mark.parametrize(
+    ("situation", "struck"),
+    [
+        ({}, ["m1"]),
+        ({"terrain": [box("wall", "wall", 15, 9, 15.5, 11)]}, ["m1"]),
+        ({"terrain": [box("rock", "impassable", 15, 9, 15.5, 11)]}, []),
+        ({"others": file(17, y=10.9)}, []),
+        ({"others": file(17, y=10.9), "readings": {"pierce-line": "corridor"}}, ["m1"]),
+    ],
+)
+def test_a_ricochet_stops_at_the_first_base_or_solid_terrain(situation, struck):
+    shot = blow(f"always {SAVE}", scatter="east")
+    ruling = shoot(shot, has="Ricochet", **{"others": file(17, 19)} | situation)
+    assert list(hits(ruling)) == ["target", *struck]
+
+
+@pytest.mark.parametrize(("size", "needs"), [("small", 12), ("medium", 10), ("huge", 6)])
+def test_a_tug_costs_1_ap_and_goes_by_size(size, needs):
+    tug = TUG | {"dice": {"hook": needs, "save": WOUND}}
+    ruling = shoot(blow(), tug, target={"stats": {"size": size}}, **HOOKED)
+    assert (needed(ruling, "hook"), state(ruling, "attacker").spent["AP"]) == (at_most(needs), 2)
+    assert (state(ruling).status, state(ruling).health) == ({"prone"}, 2)
+
+
+@pytest.mark.parametrize(("ap", "refused"), [(1, [2]), (2, [])])
+def test_a_tug_needs_an_ap(ap, refused):
+    tug = TUG | {"dice": {"hook": "always 19", "save": f"always {SAVE}"}}
+    assert list(refusals(shoot(blow(), tug, attacker={"stats": {"AP": ap}}, **HOOKED))) == refused
+
+
+@pytest.mark.parametrize("shot", [MISS, MISS | {"with": "spare", "target": "mate"}])
+def test_a_hook_stays_in_unless_that_weapon_is_fired_at_another(shot):
+    armed = {"weapons": [arms("Hook 8", RN=6), arms("Hook 8", RN=6, id="spare")]}
+    assert state(shoot(blow(), shot, attacker=armed, others=MATE)).counters == {"hook": 1}
+
+
+def test_a_malfunction_hooks_nobody():
+    jam = attack({"to-hit": 19, "save": SAVE})
+    assert state(shoot(jam, has="Hook 8", weapon={"MAL": 19}), "attacker").counters == {}
+
+
+def test_the_shortest_of_two_hooks_holds_and_each_is_torn_out_apart():
+    second = [fighter("second", "red", [14, 14], weapons=[arms("Hook 8", RN=4, PW=7)])]
+    away, tear = do("move", via=[[15, 10]], to=[20, 10]), do("escape", dice={"save": SAVE})
+    ruling = shoot(
+        blow() | {"by": "second"},
+        blow(),
+        away,
+        tear,
+        away,
+        others=second,
+        weapon={"RN": 7},
+        has="Hook 8",
+    )
+    assert [reason.split(" that way")[0] for reason in refusals(ruling).values()] == [
+        'target can go only 3"',
+        'target can go only 4"',
+    ]
+    assert (hits(ruling), state(ruling).counters) == ({"target": [7, 4, 7]}, {"hook": 1})
+
+
+@pytest.mark.parametrize(("named", "left"), [({}, "hook"), ({"from": "Hook"}, "entangle")])
+def test_a_model_chooses_which_counter_to_escape(named, left):
+    escape = do("escape", dice={"save": f"always {SAVE}"}) | named
+    ruling = shoot(blow(), escape, target={"counters": "Entangle"}, **HOOKED)
+    assert state(ruling).counters == {left: 1}
+
+
+def test_a_model_that_dies_tearing_out_a_hook_is_gone():
+    ruling = shoot(blow(), do("escape", dice={"save": WOUND}), target={"health": 1}, **HOOKED)
+    assert removed(ruling) == {"target"}

@@ -203,3 +203,59 @@ def test_an_impact_near_an_even_inch_is_a_close_call(gap, close):
 def test_a_model_lost_over_the_edge_pushes_nobody():
     ruling = kick(medium("small", 13), table={"width": 14}, readings={"table-edge": "casualty"})
     assert (removed(ruling), outcome(ruling, "small")) == ({"target"}, (13, True))
+
+
+@pytest.mark.parametrize(
+    ("gap", "power"), [(2, 1), (2.99, 1), (3.01, 1), (5.99, 2), (6, 3), (9.9, 4)]
+)
+def test_each_full_2_inches_adds_1_to_the_impact(gap, power):
+    assert hits(kick(large("blocker", 12 + gap), roll=20)) == {"target": [4, power]}
+
+
+@pytest.mark.parametrize(("size", "x", "floored"), [("huge", 11.5, False), ("small", 15, True)])
+def test_it_is_size_and_not_the_base_that_blocks(size, x, floored):
+    ruling = kick(medium("other", 13, stats={"size": size}))
+    assert (outcome(ruling), outcome(ruling, "other")) == ((x, not floored), (13, floored))
+
+
+@pytest.mark.parametrize(
+    ("x", "ends", "floored"), [(13.5, 13.5, True), (13.51, 16.5, False), (16.5, 16.5, False)]
+)
+def test_a_model_falls_only_if_the_base_ends_clear_beyond_it(x, ends, floored):
+    assert outcome(kick(medium("small", x)), "small") == (ends, floored)
+
+
+def test_a_slide_goes_along_the_line_of_centres():
+    ruling = kick(kicker={"at": [8.4, 8.8]})
+    assert model(ruling, "target").at == pytest.approx((14, 13))
+
+
+@pytest.mark.parametrize(
+    "limit", [{"table": {"width": 16.5}}, {"terrain": [box("pit", "dangerous", 16.5, 5, 17, 15)]}]
+)
+def test_nobody_is_pushed_off_the_table_or_into_danger(limit):
+    ruling = kick(medium("under", 15.5), **limit)
+    assert (outcome(ruling), outcome(ruling, "under")) == ((14.5, False), (16, False))
+
+
+def test_a_slide_shortened_by_a_push_never_meets_its_blocker():
+    ruling = kick(medium("under", 15.5), roll=20, terrain=[box("wall", "wall", 16.5, 5, 17, 15)])
+    assert (outcome(ruling), hits(ruling)) == ((14.5, False), {"target": [4]})
+
+
+def test_a_model_lost_over_the_edge_floors_none_that_it_only_passes():
+    ruling = kick(
+        medium("aside", 12, 11.51), table={"width": 14}, readings={"table-edge": "casualty"}
+    )
+    assert outcome(ruling, "aside") == (12, False)
+
+
+@pytest.mark.parametrize(("y", "stopped"), [(10.99, True), (11.01, False)])
+def test_the_centre_line_is_blocked_by_any_base_that_it_crosses(y, stopped):
+    ruling = kick(large("other", 13, y), roll=20, readings={"kb-path": "centre-line"})
+    assert outcome(ruling) == ((13 - math.sqrt(4 - 0.99**2), True) if stopped else (20, False))
+
+
+def test_under_the_centre_line_reading_the_edge_still_counts():
+    ruling = kick(table={"width": 15.5}, readings={"kb-path": "centre-line", "table-edge": "wall"})
+    assert outcome(ruling) == (14.5, True)

@@ -7,6 +7,7 @@ from support.dark_age import (
     HIT,
     MISS,
     SAVE,
+    WOUND,
     arms,
     at_most,
     attack,
@@ -17,6 +18,7 @@ from support.dark_age import (
     riposte,
     shoot,
     state,
+    steps,
 )
 from support.play import calls, hits, needed, refusals
 
@@ -319,3 +321,182 @@ def test_an_arc_gives_its_charge_to_the_model_charged():
 def test_a_pinned_model_cannot_parry():
     ruling = fight(blow(parry=19, pin=5), attack({"save": SAVE}), has="Pin 12", target=FENCER)
     assert len(needed(ruling, "parry")) == 1
+
+
+SWEEP = attack({"to-hit": f"always {HIT}", "save": f"always {SAVE}"})
+
+
+@pytest.mark.parametrize("named", [{}, {"target": []}])
+@pytest.mark.parametrize(
+    ("limit", "struck"), [("Skewer", ["target", "fallen"]), ("Rear Attack", ["target", "upright"])]
+)
+def test_an_arc_passes_over_those_that_its_weapon_may_not_strike(named, limit, struck):
+    others = [
+        fighter("fallen", "blue", [8.5, 10], status="prone"),
+        fighter("upright", "blue", [10.5, 11.5]),
+    ]
+    turned = {"attacker": {"facing": "west"}, "target": {"status": "prone"}}
+    ruling = fight(SWEEP | named, has=["Arc 360", limit], others=others, **turned)
+    assert list(hits(ruling)) == struck
+    assert f"{' and '.join(struck)}. weapon strikes only" in steps(ruling)[0]
+
+
+@pytest.mark.parametrize(
+    ("has", "reason"),
+    [
+        ("Arc 360, Skewer", "weapon strikes only the prone, and target is standing"),
+        ("Arc 360, Rear Attack", "weapon strikes only to attacker's rear, and target is in front"),
+        ("Tremor, Skewer", "weapon has Skewer, so it needs a target"),
+    ],
+)
+def test_an_attack_with_nobody_that_it_may_strike_is_refused(has, reason):
+    assert refusals(fight(attack(target=None), has=has.split(", "))) == {1: reason}
+
+
+def test_an_arc_with_no_target_gives_its_charge_to_the_nearest_enemy():
+    others = [fighter("friend", "red", [13, 11], facing="south"), fighter("foe", "blue", [14, 8.9])]
+    run = do("move", "attacker", to="target")
+    ruling = fight(run, SWEEP | {"target": []}, gap=3, has="Arc Attack", others=others)
+    assert hits(ruling) == {"friend": [4], "target": [5], "foe": [4]}
+
+
+def test_an_arc_ends_when_its_user_floors_itself():
+    jam = attack({"to-hit": 19, "knock-prone": 2, "save": SAVE})
+    ruling = fight(jam, has=["Arc Attack", "KP 9"], weapon={"MAL": 19}, others=ring())
+    assert hits(ruling) == {"attacker": [4]}
+
+
+@pytest.mark.parametrize(
+    ("has", "gap", "needs", "power"),
+    [("RE 2", 0, 12, 6), ("RE 2", 1, 8, 4), ("RE 5", 4.01, 7, 4)],
+)
+def test_reach_is_a_close_assault_in_contact_and_a_shot_beyond(has, gap, needs, power):
+    ruling = fight(blow(), has=has, gap=gap, target={"status": "prone"})
+    assert (needed(ruling, "to-hit"), hits(ruling)) == (at_most(needs), {"target": [power]})
+
+
+def test_point_blank_out_of_contact_is_a_plain_shot():
+    assert needed(shoot(MISS, gap=5, has="Point Blank"), "to-hit") == at_most(9)
+
+
+def test_one_reach_weapon_among_others_is_enough_for_two_checks():
+    leave = do("move", to=[14, 10], dice={"break": [12, 12]})
+    ruling = fight(leave, attacker={"weapons": ["sabre", "man-catcher"]})
+    assert needed(ruling, "break") == at_most(12, 12)
+
+
+def test_a_fumbled_parry_costs_1_more_than_the_weapons_damage():
+    sturdy = FENCER | {"stats": {"HP": 9}}
+    assert state(fight(attack({"to-hit": HIT, "parry": 20}), has="ED 3", target=sturdy)).health == 5
+
+
+@pytest.mark.parametrize("has", ["KP 9", "Pin 9"])
+def test_a_prone_target_faces_no_roll_to_floor_it(has):
+    assert state(fight(blow(), has=has, target={"status": "prone"})).status == {"prone"}
+
+
+@pytest.mark.parametrize(("sizes", "needs"), [({"attacker": LARGE}, 11), ({"target": HUGE}, 5)])
+def test_a_pin_goes_by_size(sizes, needs):
+    assert needed(fight(blow(pin=19), has="Pin 9", **sizes), "pin") == at_most(needs)
+
+
+def test_only_the_pinner_with_the_pinning_weapon_hits_automatically():
+    armed = {"weapons": [arms("Pin 9"), arms("Pin 9", id="spare")]}
+    mate = [fighter("mate", "red", [11, 11], weapons=[arms("Pin 9")])]
+    actions = [blow(pin=2), MISS | {"with": "spare"}, MISS | {"by": "mate"}]
+    ruling = fight(*actions, attacker=armed, others=mate)
+    assert (needed(ruling, "to-hit"), len(hits(ruling)["target"])) == (at_most(11, 13, 13), 1)
+
+
+@pytest.mark.parametrize(
+    ("weapons", "needs"),
+    [([arms(AS=3), arms(id="axe", AS=8), arms(id="gun", AS=9, RN=9)], 10), ([], 8)],
+)
+def test_an_escape_costs_1_ap_and_is_the_best_close_skill_against_the_pinners_df(weapons, needs):
+    sides = {"attacker": {"stats": {"DF": 2}}, "target": {"weapons": weapons}}
+    ruling = fight(blow(pin=2), do("escape", dice={"to-hit": HIT}), has="Pin 9", **sides)
+    assert (needed(ruling, "to-hit"), state(ruling).spent["AP"]) == (at_most(10, needs), 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "pinned"),
+    [
+        ({"knock-prone": 10, "save": SAVE}, True),
+        ({"knock-prone": 9, "save": SAVE}, False),
+        ({"knock-prone": 10, "save": WOUND}, False),
+    ],
+)
+def test_a_pin_ends_when_the_pinner_falls_or_dies(dice, pinned):
+    sniper = [fighter("sniper", "blue", [10, 14], weapons=[arms("KP 9", RN=9)])]
+    shot = attack({"to-hit": HIT} | dice, by="sniper", target="attacker")
+    ruling = fight(blow(pin=2), shot, has="Pin 9", attacker={"health": 1}, others=sniper)
+    assert needed(ruling, "to-hit") == at_most(10, 8)  # into a melee, but not at a prone model
+    assert bool(state(ruling).counters) == pinned
+
+
+@pytest.mark.parametrize(("pins", "needs"), [(True, 12), (False, 10)])
+def test_only_a_pinner_that_holds_someone_is_open_to_assault(pins, needs):
+    rescuer = [fighter("rescuer", "blue", [10, 11], weapons=[arms()])]
+    rescue = attack({"to-hit": 19}, by="rescuer", target="attacker")
+    armed = {"weapons": [arms("Pin 9", "RE 2"), arms("Pin 9", id="spare")]}
+    ruling = fight(blow(pin=9 if pins else 10), rescue, gap=1, attacker=armed, others=rescuer)
+    assert needed(ruling, "to-hit") == at_most(10, needs)
+
+
+def test_an_entangled_pinner_lets_go_but_cannot_turn():
+    rescuer = [fighter("rescuer", "blue", [9, 10], weapons=[arms("Entangle")])]
+    rescue = blow() | {"by": "rescuer", "target": "attacker"}
+    actions = [blow(pin=2), rescue, rescue | {"choices": {"keep-pin": False}}]
+    ruling = fight(*actions, has="Pin 9", others=rescuer)
+    assert (state(ruling).counters, state(ruling, "attacker").facing) == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    ("towards", "at", "shaken"),
+    [
+        ({}, [14.99, 10], True),
+        ({}, [15.01, 10], False),
+        ({"target": "m"}, [10, 14.99], True),
+        ({"aim": [10, 11.5]}, [10, 14.99], True),
+        ({"aim": [10, 11]}, [10, 14.51], False),
+    ],
+)
+def test_a_tremor_reaches_3_from_a_centre_within_1(towards, at, shaken):
+    stomp = attack({"tremor": "always 14"}, target=None) | towards
+    ruling = fight(stomp, gap=9, has="Tremor", others=[fighter("m", "red", at)])
+    assert (bool(state(ruling, "m").status), refusals(ruling)) == (shaken, {})
+
+
+@pytest.mark.parametrize("has", ["Tremor", "Shock Wave"])
+def test_a_quake_that_malfunctions_shakes_nobody(has):
+    jam = attack({"to-hit": 18, "save": SAVE})
+    ruling = fight(jam, has=has, weapon={"MAL": 18}, attacker=LARGE)
+    after = state(ruling)
+    assert (hits(ruling), after.status, after.counters) == ({"attacker": [4]}, set(), {})
+
+
+def test_a_shock_wave_throws_the_furthest_first_and_spares_those_behind():
+    others = [fighter("far", "blue", [12.5, 10]), fighter("behind", "blue", [8.5, 10])]
+    wave = attack({"knock-back-distance": "always 4"})
+    ruling = fight(wave, has="Shock Wave", attacker=HUGE, others=others)
+    ends = [state(ruling, name).at[0] for name in ("target", "far", "behind")]
+    assert (ends, hits(ruling)) == (pytest.approx([13, 14.5, 8.5]), {})
+    assert state(ruling, "behind").counters == {}
+
+
+@pytest.mark.parametrize(("waves_first", "refused"), [(True, []), (False, [7])])
+def test_a_shock_wave_is_paid_for_at_once_if_it_can_be(waves_first, refused):
+    wave = [attack(target=None) | {"with": "thunderclap"}]
+    turn = wave if waves_first else [MISS, MISS, *wave]
+    third = attack() if refused else MISS
+    armed = {"weapons": [arms(), "thunderclap"]}
+    ruling = fight(*turn, END_TURN, MISS, MISS, third, attacker=armed)
+    assert list(refusals(ruling)) == refused
+    assert state(fight(*turn, attacker=armed), "attacker").spent["AP"] == (2 if waves_first else 3)
+
+
+def test_a_shock_waves_debt_does_not_touch_a_move():
+    wave, walk = attack(target=None), do("move", "attacker", to=[10, 13])
+    actions = [wave, END_TURN, walk, END_TURN, wave]
+    ruling = fight(*actions, gap=5, has="Shock Wave", attacker={"stats": {"AP": 1}})
+    assert list(refusals(ruling)) == [5]

@@ -8,6 +8,7 @@ from support.dark_age import (
     END_TURN,
     HIT,
     MISS,
+    RIPOSTE,
     SAVE,
     WOUND,
     arms,
@@ -287,3 +288,188 @@ def test_a_charger_that_never_arrives_makes_no_attack():
 def test_a_point_blank_weapon_makes_a_free_attack():
     dice = {"break": 13, "to-hit": HIT, "save": SAVE}
     assert hits(fight(go([7, 10], dice=dice), target={"weapons": ["pistol"]})) == {"attacker": [4]}
+
+
+@pytest.mark.parametrize(
+    ("between", "power"),
+    [([], 5), ([RIPOSTE], 4), ([END_TURN], 4), ([attack({"tremor": 19}) | {"with": "stomp"}], 4)],
+)
+def test_a_charge_is_lost_if_anything_else_comes_first(between, power):
+    ruling = fight(go("target"), *between, blow(), gap=2, attacker={"weapons": [arms(), "stomp"]})
+    assert hits(ruling) == {"target": [power]}
+
+
+def test_a_charge_buys_no_free_attack_at_a_distance():
+    far = [fighter("far", "blue", [12, 13])]
+    ruling = fight(go("target"), MISS | {"target": "far"}, gap=2, has="RE 3", others=far)
+    assert state(ruling, "attacker").spent["AP"] == 2
+
+
+def test_a_group_with_one_close_weapon_takes_the_charge():
+    armed = {"weapons": [arms(), "rifle"], "groups": {"both": ["weapon", "rifle"]}}
+    for actions in ([go("target"), blow()], [blow() | {"charge": True}]):
+        actions[-1] |= {"with": "both"}
+        ruling = fight(*actions, gap=2, attacker=armed)
+        assert (hits(ruling), state(ruling, "attacker").spent["AP"]) == ({"target": [5]}, 1)
+
+
+def test_a_model_may_break_and_charge_a_second_time():
+    second = [fighter("second", "blue", [7, 10], facing="east")]
+    again = blow(**{"break": 2}) | {"charge": True, "target": "second"}
+    ruling = fight(blow() | {"charge": True}, again, others=second)
+    assert hits(ruling) == {"target": [5], "second": [5]}
+    assert state(ruling, "attacker").spent["AP"] == 2
+
+
+def test_circling_an_enemy_is_no_charge():
+    circle = go([11, 11], via=[[10, 11]], dice={"break": 2})
+    assert hits(fight(circle, blow())) == {"target": [4]}
+
+
+def test_a_friend_is_neither_charged_nor_broken_from():
+    ruling = fight(go("target"), blow(), go([10, 10]), gap=2, target={"side": "red"})
+    assert (hits(ruling), state(ruling, "attacker").spent["AP"]) == ({"target": [4]}, 3)
+
+
+def test_a_charge_with_no_rf_left_moves_nobody():
+    ruling = fight(MISS, attack(charge=True), gap=2, has="RE 2", weapon={"RF": 1})
+    assert (list(refusals(ruling)), state(ruling, "attacker").at) == ([2], (10, 10))
+
+
+def test_breaking_from_two_is_1_ap_and_a_check_for_each():
+    second = [
+        fighter(
+            "the-other", "blue", [10, 11], weapons=[arms("Skewer", id="spike", PW=9), arms(PW=7)]
+        )
+    ]
+    dice = {"break": [12, 13], "to-hit": HIT, "save": SAVE}
+    ruling = fight(go([4, 10], dice=dice), others=second)
+    assert hits(ruling) == {"attacker": [8]}  # its first weapon cannot be used; the target gangs up
+    assert state(ruling, "attacker").spent["AP"] == 3
+
+
+@pytest.mark.parametrize(("y", "spent"), [(16, 3), (16.01, None)])
+def test_a_prone_model_pays_to_stand_before_it_moves(y, spent):
+    me = state(shoot(go([10, y]), attacker={"status": "prone"}), "attacker")
+    assert (me.spent.get("AP"), bool(me.status)) == (spent, not spent)
+
+
+@pytest.mark.parametrize(("x", "facing"), [(11.4, 0), (11.6, 90)])
+def test_an_oblong_base_turns_only_if_it_has_room(x, facing):
+    turn, wide = do("move", "attacker", facing="north"), {"base": '2x1"'}
+    ruling = shoot(turn, attacker=wide, terrain=[box("rock", "impassable", x - 0.5, 5, 12, 15)])
+    assert state(ruling, "attacker").facing == facing
+
+
+@pytest.mark.parametrize(
+    ("weapon", "action", "spent"),
+    [
+        ({"RN": "RE 2"}, MISS, None),
+        ({"abilities": "RE 2"}, MISS, None),
+        ({"RN": "Stream"}, attack({"save": SAVE}), None),
+        ({"RN": "RE 2"}, MISS | {"charge": True}, 1),
+        ({"abilities": "Arc Attack"}, MISS, 1),
+    ],
+)
+def test_only_a_shot_is_free_from_on_hold(weapon, action, spent):
+    me = state(fight(action, gap=1, weapon=weapon, attacker={"status": "on-hold"}), "attacker")
+    assert (me.spent.get("AP"), me.status) == (spent, set())
+
+
+def test_a_group_with_a_close_weapon_is_not_shot_from_on_hold():
+    armed = {"weapons": ["rifle", "club"], "groups": {"weapon": ["rifle", "club"]}}
+    ruling = fight(attack({"to-hit": 18}), gap=2, attacker=armed | {"status": "on-hold"})
+    assert state(ruling, "attacker").spent["AP"] == 1
+
+
+def test_a_held_shot_does_not_end_the_activation_that_it_interrupts():
+    sentry = {"weapons": [arms(RN=12)], "status": "on-hold"}
+    ruling = shoot(MISS, RIPOSTE, MISS, attacker={"counters": "Blind"}, target=sentry)
+    assert needed(ruling, "to-hit") == at_most(8, 10, 8)
+
+
+@pytest.mark.parametrize(("mv", "at"), [(1, (14, 11)), (0.59, (14, 10.4))])
+def test_a_smaller_model_that_evades_stays_on_its_feet(mv, at):
+    pup = [holding("pup", [14, 10.4], stats={"size": "small", "MV": mv})]
+    after = state(fight(kick(evade="always 12"), has="KB 9", others=pup), "pup")
+    assert (after.at, "prone" in after.status) == (pytest.approx(at), mv < 0.6)
+
+
+def test_only_those_whom_the_slide_would_reach_try_to_evade():
+    others = [
+        fighter("pup", "blue", [12.5, 10], stats={"size": "small"}),
+        holding("aside", [13.5, 8.99]),
+        holding("sentry", [15, 10.5]),
+        holding("shielded", [17, 10]),
+    ]
+    assert len(needed(fight(kick(evade=13), has="KB 9", others=others), "evade")) == 1
+
+
+def test_an_evasion_is_a_move_of_the_models_own():
+    gas = laid("gas-bomb", [14, 13.4], others=[holding("sentry", [14, 10.6])])
+    ruling = fight(kick(evade=2), has="KB 9", readings={"forced-move": "own-moves"}, **gas)
+    assert state(ruling, "sentry").counters == {"poison": 1}
+
+
+def test_a_hook_can_hold_a_model_back_from_evading():
+    angler = fighter("angler", "red", [14, 5], weapons=[arms("Hook 8", RN=4.7)])
+    hooked = blow() | {"by": "angler", "target": "sentry"}
+    ruling = fight(hooked, kick(), has="KB 9", others=[angler, holding("sentry", [14, 10.6])])
+    assert state(ruling, "sentry").at == (14, 10.6)
+
+
+@pytest.mark.parametrize(
+    "target", [{"status": "prone"}, {"counters": "Frantic Toxin, Stun"}, {"stats": {"MV": 2}}]
+)
+def test_a_frantic_run_is_as_long_as_the_ap_left_for_it(target):
+    after = state(fight(frantic(), target=FRANTIC | {"facing": "north"} | target))
+    assert (after.at, after.facing, after.status) == (pytest.approx((17, 10)), 0, set())
+
+
+@pytest.mark.parametrize(("x", "struck"), [(16, {"friend": [4, 4]}), (18.5, {})])
+def test_a_frantic_model_on_a_hook_attacks_only_what_it_reaches(x, struck):
+    run = frantic(to_hit=f"always {HIT}", save=f"always {SAVE}")
+    friend = [fighter("friend", "blue", [x, 10])]
+    ruling = shoot(blow(), run, has=["Hook 8", "Frantic Toxin"], weapon={"RN": 6}, others=friend)
+    assert hits(ruling) == {"target": [4]} | struck
+
+
+def test_a_frantic_model_draws_from_groups_that_are_wholly_close():
+    armed = {"weapons": [arms(), "rifle"], "groups": {"mixed": ["weapon", "rifle"]}}
+    ruling = fight(frantic("west", to_hit=[19] * 3), target=FRANTIC | armed)
+    assert needed(ruling, "to-hit") == at_most(10, 10, 10)
+
+
+def test_a_frantic_model_that_is_floored_on_its_way_attacks_nobody():
+    mine = {"id": "mine", "PW": 6, "abilities": ["Scatter Shards", "KP 12"]}
+    field = laid(mine, [14, 10], others=[fighter("friend", "blue", [16, 10])])
+    ruling = fight(frantic(scatter_shards=7, knock_prone=2, save=SAVE), target=FRANTIC, **field)
+    assert (state(ruling).at, hits(ruling)) == (pytest.approx((12.5, 10)), {"target": [6]})
+    assert state(ruling).status == {"prone"}
+
+
+def test_each_of_three_sides_rolls_for_initiative():
+    roll, third = (
+        {"do": "initiative", "dice": {"initiative": [9, 9, 8]}},
+        fighter("c", "green", [20, 20]),
+    )
+    assert fight(roll, others=[third]).outcome == "green wins the initiative."
+
+
+def test_a_charger_that_is_entangled_on_arrival_makes_no_attack():
+    mine = {"id": "mine", "PW": 6, "abilities": ["Scatter Shards", "Entangle"]}
+    charge = attack({"scatter-shards": 7, "save": f"always {SAVE}"}, charge=True)
+    ruling = fight(charge, gap=3, **laid(mine, [14.49, 10]))
+    assert (needed(ruling, "to-hit"), "but cannot attack" in ruling.outcome) == ([], True)
+
+
+def test_a_walker_stops_if_a_blast_throws_someone_into_its_way():
+    mine = {"id": "mine", "PW": 6, "abilities": ["Scatter Shards", "KB 9"]}
+    field = laid(mine, [17, 11.4], others=[fighter("thrown", "blue", [18, 11.1])])
+    dice = {
+        "scatter-shards": 7,
+        "knock-back": {"target": 19, "thrown": 2},
+        "knock-back-distance": 4,
+    }
+    ruling = shoot(do("move", to=[23, 10], dice=dice | {"save": f"always {SAVE}"}), **field)
+    assert state(ruling).at == pytest.approx((17 - (1.5**2 - 1.4**2) ** 0.5, 10))

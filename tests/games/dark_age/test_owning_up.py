@@ -166,6 +166,7 @@ def test_only_the_readings_that_bear_are_cited(readings, action, situation):
             blow(WOUND),
             {"has": ["Point Blank", "Pierce"], "weapon": {"RN": 8}},
         ),
+        ("Skewer is not applied", blow(), AFAR | {"has": ["BL 2", "Skewer"], "target": PRONE}),
         (
             "gives no direction",
             attack({"to-hit": 19, "save": SAVE}),

@@ -1,5 +1,7 @@
 """Blasts, jets, explosions, clouds, shard fields and Puds."""
 
+import math
+
 import pytest
 
 from basecontact.rules import events
@@ -430,3 +432,209 @@ def test_any_malfunction_can_set_off_a_kaboom():
     carried = [{"id": "weapon", "profile": "smoke-bomb", "MAL": 18}, arms("Kaboom 15", id="tank")]
     ruling = shoot(throw([10, 14], 18, kaboom=15), attacker={"weapons": carried})
     assert hits(ruling) == {"attacker": [4]}
+
+
+@pytest.mark.parametrize(
+    ("aim", "distance", "drift"), [(16.5, 20, 3), (16.49, 20, 2), (16.5, 3, 1), (12.49, 20, 0)]
+)
+def test_a_throw_is_measured_from_the_bases_edge(aim, distance, drift):
+    stray = throw([10, aim], 19, scatter="east", scatter_distance=distance)
+    (cloud,) = shoot(stray, has="Smoke Cloud 1").state.markers.values()
+    assert cloud.template.at == pytest.approx((10 + drift, aim))
+
+
+@pytest.mark.parametrize(
+    ("before", "situation", "needs"),
+    [
+        ([], {}, 9),
+        ([do("aim", "attacker")], {}, 11),
+        ([], {"others": [fighter("screen", "blue", [12, 10])]}, 7),
+        ([], {"terrain": [box("wall", "wall", 12, 9, 12.5, 11)]}, 5),
+        ([], {"target": {"status": "prone", "stats": {"DF": 9}}}, 9),
+    ],
+)
+def test_a_point_has_df_3_and_takes_aim_and_cover(before, situation, needs):
+    ruling = shoot(*before, throw([14, 10], 2), has="BL 1", **situation)
+    assert needed(ruling, "to-hit") == at_most(needs)
+
+
+def test_a_blast_can_hit_its_thrower():
+    assert list(hits(shoot(throw([12.4, 10]), has="BL 2"))) == ["target", "attacker"]
+
+
+def test_a_jet_knocks_back_from_its_users_centre():
+    dice = {"knock-back": 2, "knock-back-distance": 10, **SAVES}
+    jet = attack(dice, target=None, aim=[14, 12.5])
+    ruling = shoot(
+        jet, gap=20, has="KB 9", weapon={"RN": "Spray"}, others=[fighter("m", "blue", [14, 13])]
+    )
+    assert state(ruling, "m").at == pytest.approx((18, 16))
+
+
+def test_a_jet_is_not_fired_while_engaged():
+    assert "engaged" in refusals(fight(attack(), weapon={"RN": "Spray"}))[1]
+
+
+@pytest.mark.parametrize(("usual", "struck"), [("Spray", False), ("Stream", True)])
+def test_a_nozzle_keeps_its_usual_shape_unless_told(usual, struck):
+    ruling = shoot(attack(SAVES), gap=9, has="Nozzle", weapon={"RN": usual})
+    assert bool(hits(ruling)) == struck
+
+
+def test_conduction_goes_by_armour_as_rot_has_left_it():
+    others = [fighter("rotten", "blue", [14, 12], stats={"AR": 17}, counters="Rot")]
+    ruling = shoot(throw([14, 10.5]), has=["BL 2", "Conduction"], others=others)
+    assert needed(ruling, "save") == at_most(12, 12, 11)
+
+
+def test_kaboom_is_rolled_for_each_hit_until_it_explodes_and_never_for_a_miss():
+    actions = [MISS, blow(kaboom=14), blow([SAVE, SAVE], kaboom=15), blow()]
+    ruling = shoot(*actions, target=KEG, attacker={"stats": {"AP": 4}})
+    assert hits(ruling) == {"target": [4, 4, 7, 4]}
+
+
+@pytest.mark.parametrize(
+    ("reading", "radius"), [("diameter-3", 1.5), ("radius-2", 2), ("radius-3", 3)]
+)
+def test_the_rim_of_a_kaboom(reading, radius):
+    others = [fighter("in", "red", [14, 10.49 + radius]), fighter("out", "red", [14, 9.5 - radius])]
+    boom = blow(f"always {SAVE}", kaboom=15)
+    ruling = shoot(boom, target=KEG, others=others, readings={"kaboom": reading})
+    assert list(hits(ruling)) == ["target", "in"]
+
+
+@pytest.mark.parametrize(("y", "needs"), [(12.99, 6), (13, 10)])
+def test_a_thrown_cloud_has_its_radius(y, needs):
+    armed = {"weapons": [arms("Smoke Cloud 3", RN=12), arms(id="gun", RN=12)]}
+    ruling = shoot(throw([12, y]), MISS | {"with": "gun"}, attacker=armed)
+    assert needed(ruling, "to-hit") == at_most(9, needs)
+
+
+def test_smoke_does_not_add_to_partial_cover():
+    smoke = laid("smoke-bomb", [12, 10], others=[fighter("screen", "blue", [12, 10])])
+    assert needed(shoot(MISS, **smoke), "to-hit") == at_most(6)
+
+
+def test_a_toxic_cloud_hampers_gives_poison_4_and_clears_on_11():
+    actions = [MISS, linger(poison=[2, 2], toxic_cloud=[10, 11])]
+    ruling = fight(*actions, **laid("gas-bomb", [10, 10], [10, 11]))
+    assert (needed(ruling, "to-hit"), needed(ruling, "poison")) == (at_most(6), at_most(16, 16))
+    assert [marker["at"] for marker in ruling.to_dict()["markers"]] == [[10, 10]]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "y", "counters"),
+    [("gas-bomb", 12.49, {"poison": 1}), ("gas-bomb", 12.5, {}), ("smoke-bomb", 10, {})],
+)
+def test_only_a_base_partly_in_a_toxic_cloud_is_poisoned(weapon, y, counters):
+    assert state(shoot(do("activate"), **laid(weapon, [14, y]))).counters == counters
+
+
+@pytest.mark.parametrize(
+    ("cloud", "way", "poison"),
+    [
+        ([16.5, 10], {"to": [16, 10]}, 1),  # it starts touching, so its first AP only enters
+        ([18.5, 10], {"to": [18, 10]}, 1),  # and so does a second that begins at the rim
+        ([14, 10], {"via": [[18, 10]], "to": [16, 10]}, 3),  # out, and in again
+    ],
+)
+def test_the_ap_that_enters_a_toxic_cloud_is_not_also_spent_in_it(cloud, way, poison):
+    ruling = shoot(do("move", **way), target=HARDY, **laid("gas-bomb", cloud))
+    assert state(ruling).counters == {"poison": poison}
+
+
+def test_a_model_that_is_pushed_into_a_cloud_is_poisoned():
+    gas = laid(
+        "gas-bomb", [16.4, 10], others=[fighter("pup", "blue", [13.5, 10], stats={"size": "small"})]
+    )
+    ruling = fight(blow(knock_back=2, knock_back_distance=4), has="KB 9", **gas)
+    assert (state(ruling).counters, state(ruling, "pup").counters) == ({}, {"poison": 1})
+
+
+@pytest.mark.parametrize(
+    ("action", "at"),
+    [
+        (attack({"to-hit": 17}, target=None), [[10, 8.5]]),
+        (attack({"to-hit": 17}), [[11.5, 10]]),
+        (attack({"to-hit": 18, **SAVES}), []),
+    ],
+)
+def test_a_field_is_laid_ahead_or_towards_a_target_unless_it_malfunctions(action, at):
+    sapper = {"has": "Scatter Shards", "weapon": {"MAL": 18}, "attacker": {"facing": "south"}}
+    assert [marker["at"] for marker in fight(action, gap=3, **sapper).to_dict()["markers"]] == at
+
+
+@pytest.mark.parametrize(
+    ("weapons", "needs"), [([arms(AS=3), arms(id="gun", AS=9, RN=9)], 9), ([], 6)]
+)
+def test_any_weapons_skill_gets_a_model_through_a_field(weapons, needs):
+    ruling = shoot(cross(2), target={"weapons": weapons}, **laid("shard-pouch", [17, 10]))
+    assert needed(ruling, "scatter-shards") == at_most(needs)
+
+
+def test_a_field_hits_those_partly_in_it_and_leaves_a_cloud_alone():
+    others = [fighter("in", "red", [17, 11.49]), fighter("out", "red", [17, 8.5])]
+    both = laid("shard-pouch", [17, 10], others=others)
+    both["others"][0]["weapons"].append("smoke-bomb")
+    both["markers"].append({"at": [17, 10], "by": "owner", "with": "smoke-bomb"})
+    ruling = shoot(cross(7), **both)
+    assert hits(ruling) == {"target": [6], "in": [6]}
+    assert [marker.rule for marker in ruling.state.markers.values()] == ["smoke-cloud"]
+
+
+@pytest.mark.parametrize(("fields", "left"), [([[10, 17]], 1), ([[10, 14], [10, 15]], 0)])
+def test_a_blast_sets_off_each_field_that_it_overlaps_once(fields, left):
+    inside = [fighter("inside", "blue", [10, 16.4])]
+    ruling = shoot(throw([10, 14]), has="BL 2", **laid("shard-pouch", *fields, others=inside))
+    assert (len(ruling.state.markers), hits(ruling)["inside"]) == (left, [4] if left else [4, 6])
+
+
+@pytest.mark.parametrize(("die", "left", "struck"), [(9, 0, {}), (18, 1, {"attacker": [4]})])
+def test_a_shot_at_the_rim_of_a_field_sets_it_off_unless_it_malfunctions(die, left, struck):
+    shot = throw([10, 14], die, scatter_shards=2)
+    ruling = shoot(shot, weapon={"MAL": 18}, **laid("shard-pouch", [10, 15]))
+    assert (len(ruling.state.markers), hits(ruling)) == (left, struck)
+
+
+@pytest.mark.parametrize("facing", ["west", "east"])
+def test_a_pud_that_scatters_onto_an_enemy_still_comes_from_the_thrower(facing):
+    stray = throw([14, 12], 19, scatter="south", scatter_distance=4)
+    ruling = shoot(stray, target={"facing": facing}, **PUDS)
+    pud = state(ruling, "pud-1")
+    assert (pud.at, pud.facing, pud.side) == (pytest.approx((14 - TOUCHING, 10)), 0, "red")
+    assert needed(ruling, "save") == at_most(12, 12)
+
+
+@pytest.mark.parametrize(
+    ("aim", "struck"),
+    [
+        ([14, 10.9], ["target"]),
+        ([14, 11.1], ["a-mate"]),
+        ([14, 10.01 - TOUCHING], ["target"]),
+        ([14, 9.99 - TOUCHING], []),
+    ],
+)
+def test_a_pud_lands_on_the_nearest_base_that_its_own_overlaps(aim, struck):
+    mate = [fighter("a-mate", "blue", [14, 12])]
+    assert list(hits(shoot(throw(aim, 2), others=mate, **PUDS))) == struck
+
+
+def test_a_pud_keeps_to_the_arc_that_it_came_from_if_there_is_room():
+    # The rock leaves room sooner to the south-west, which is the target's rear, than to the north.
+    rock = [box("rock", "impassable", 12, 10.2, 13.45, 12, cover="none")]
+    ruling = shoot(throw([14, 10], 2), target={"facing": 100}, terrain=rock, **PUDS)
+    assert state(ruling, "pud-1").at[1] > 10
+
+
+@pytest.mark.parametrize(("kind", "x"), [("impassable", 12 + 15 * MM), ("difficult", 11.5)])
+def test_a_pud_is_moved_only_out_of_hazards_and_faces_the_way_that_it_flew(kind, x):
+    piece = [box("piece", kind, 8, 11.2, 12, 18, cover="none")]
+    pud = state(shoot(throw([11.5, 16]), terrain=piece, **PUDS), "pud-1")
+    assert (*pud.at, pud.facing) == pytest.approx((x, 16, math.degrees(math.atan2(6, 1.5))))
+
+
+def test_puds_with_no_room_are_not_placed_and_the_ruling_says_so():
+    cramped = {"table": {"width": 12, "height": 12}, "assume": {"pud": {"base": '11"'}}}
+    ruling = fight(linger(save=20), target={"counters": "Ingest"}, **cramped)
+    assert list(ruling.state.models)[2:] == ["pud-1"]
+    assert ruling.warnings == ["There is no room for 2 of the Puds from target."]

@@ -180,3 +180,29 @@ def test_a_dying_model_is_neither_unhurt_by_a_wound_nor_killed_by_a_miss():
 )
 def test_each_thing_that_happens_has_its_step(step, actions, situation):
     assert step in steps(fight(*actions, **situation))
+
+
+@pytest.mark.parametrize(
+    ("fate", "other", "dice"),
+    [
+        ("m is pushed", {"at": [17.5, 10], "stats": {"size": "small"}}, {}),
+        ("m falls prone", {"at": [14, 10], "stats": {"size": "small"}}, {}),
+        ("m evades", {"at": [14, 10.6], "status": "on-hold"}, {"evade": 2}),
+    ],
+)
+def test_a_verdict_tells_of_those_in_a_slides_way(fate, other, dice):
+    action = blow(knock_back=2, knock_back_distance=12, **dice)
+    assert fight(action, has="KB 9", others=[fighter("m", "blue", None, **other)]).outcome == (
+        f'attacker hits target, which is knocked back 6" and loses no HP; {fate}.'
+    )
+
+
+@pytest.mark.parametrize(
+    ("count", "end"), [(5, "m5 loses 5 HP to poison."), (6, "the steps tell of 2 more.")]
+)
+def test_a_verdict_tells_no_more_than_five_fates(count, end):
+    ill = [
+        fighter(f"m{n}", "blue", [20, 2 * n], stats={"HP": 20}, counters=["Poison 5"] * n)
+        for n in range(1, count + 1)
+    ]
+    assert fight(linger(poison="always 19"), others=ill).outcome.endswith(f"; {end}")

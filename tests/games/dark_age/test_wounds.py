@@ -5,10 +5,12 @@ import pytest
 from support.dark_age import (
     END_TURN,
     HIT,
+    LINGER,
     MISS,
     RIPOSTE,
     SAVE,
     WOUND,
+    arms,
     at_most,
     attack,
     blow,
@@ -182,3 +184,118 @@ def test_nobody_is_healed_once_the_game_is_over():
 def test_numb_counters_come_off_as_the_game_ends(counter, health):
     after = state(fight(END_GAME, target={"counters": counter, "health": 3}))
     assert (after.counters, after.health) == ({}, health)
+
+
+@pytest.mark.parametrize(
+    ("reading", "saves", "lost"),
+    [("each", [13, 13, 13], 6), ("each", [20, 12, 20], 5), ("once", [20, 13, 20], 3)],
+)
+def test_extreme_damage_counts_for_each_wound_and_a_20_only_once(reading, saves, lost):
+    heavy = {"has": "ED 2", "weapon": {"PW": "4x3"}, "readings": {"multiplier": reading}}
+    assert state(fight(blow(saves), target={"stats": {"HP": 9}}, **heavy)).health == 9 - lost
+
+
+@pytest.mark.parametrize(
+    ("target", "amount", "health"),
+    [
+        ({"health": 1}, 1, 2),
+        ({"health": 1}, 2, 3),
+        ({"health": 3}, 1, 3),
+        ({"health": 1, "counters": "Numbed Wound"}, 9, 4),
+    ],
+)
+def test_healing_stops_at_full_hp_with_any_that_is_lent(target, amount, health):
+    ruling = fight(do("heal", HP=amount, regenerate=True), target=target)
+    assert state(ruling).health == health
+
+
+@pytest.mark.parametrize(("dice", "health"), [({"to-hit": 1}, 2), ({"to-hit": HIT, "save": 20}, 1)])
+def test_a_critical_hit_and_a_20_cauterize_too(dice, health):
+    assert state(fight(attack(dice), do("heal", HP=9), has="Cauterize")).health == health
+
+
+def test_crush_is_one_weapons_and_needs_a_hit_that_is_not_parried():
+    armed = {"weapons": [arms("Crush"), arms("Crush", id="spare")]}
+    assert hits(fight(blow(), MISS | {"with": "spare"}, attacker=armed)) == {"target": [4]}
+    parried = attack({"to-hit": HIT, "parry": 2})
+    assert hits(fight(parried, MISS, has="Crush", target={"weapons": ["sabre"]})) == {}
+
+
+def test_crush_does_nothing_outside_its_users_activation():
+    held = shoot(blow(), MISS, has="Crush", attacker={"status": "on-hold"})
+    after = shoot(blow(), do("hold", "attacker"), MISS, has="Crush")
+    assert (hits(held), hits(after)) == ({"target": [4]}, {"target": [4]})
+
+
+@pytest.mark.parametrize(("choices", "struck"), [({}, [4]), ({"detonate": True}, [4, 4])])
+def test_detonate_is_used_on_a_friend_only_by_choice(choices, struck):
+    action = blow(f"always {SAVE}") | {"choices": choices}
+    assert hits(fight(action, has="Detonate", target=FRIEND)) == {"target": struck}
+
+
+def test_detonate_is_back_next_turn():
+    action = blow([SAVE] * 3)
+    assert needed(fight(action, END_TURN, action, has="Detonate"), "save") == at_most(*[12] * 6)
+
+
+@pytest.mark.parametrize(("dead", "tests"), [(1, 0), (2, 0), (3, 1), (4, 0)])
+def test_a_squad_tests_its_best_psyche_if_under_half_is_left(dead, tests):
+    four = squad(4, health=1, stats={"PS": 9})
+    four[3]["stats"]["PS"] = 15
+    four[:dead] = [mate | {"counters": "Bleed", "health": 0} for mate in four[:dead]]
+    ruling = fight(END_TURN | {"dice": {"panic": "always 2"}}, others=four)
+    assert needed(ruling, "panic") == at_most(*[15] * tests)
+
+
+def test_a_panicked_squad_tests_its_best_psyche_once_a_turn():
+    mates = squad(2, counters=["Panic"])
+    mates[1]["stats"]["PS"] = 15
+    first = do("activate", "mate-0", dice={"panic": 16})
+    ruling = fight(first, do("activate", "mate-1"), END_TURN, first, others=mates)
+    assert needed(ruling, "panic") == at_most(15, 15)
+
+
+@pytest.mark.parametrize(
+    ("actions", "target", "gone"),
+    [
+        ([blow(WOUND)] * 2, {"health": 1}, False),
+        ([blow(WOUND)] * 3, {"health": 1}, True),
+        ([blow(WOUND)] * 2, {"health": 1, "counters": "Numbed Wound"}, True),
+        ([blow(WOUND), blow(WOUND), do("heal"), blow(20)], {"health": 1}, False),
+    ],
+)
+def test_damage_past_0_hp_adds_up_until_the_model_is_healed(actions, target, gone):
+    tough = target | {"abilities": "Fortitude", "stats": {"HP": 2}}
+    assert state(fight(*actions, target=tough)).removed == gone
+
+
+def test_a_model_that_starts_dying_in_its_own_activation_has_one_more():
+    jam = attack({"to-hit": 18, "save": WOUND})
+    tough = {"attacker": {"abilities": "Fortitude", "health": 1}, "weapon": {"MAL": 18}}
+    assert removed(fight(jam, END_TURN, **tough)) == set()
+    assert removed(fight(jam, END_TURN, do("hold", "attacker"), **tough)) == {"attacker"}
+
+
+def test_numb_may_be_declared_defensive_on_a_foe_for_1_ap():
+    ruling = fight(attack(choices={"numb": "defensive"}), has="Numb")
+    assert (state(ruling).health, state(ruling, "attacker").spent["AP"]) == (4, 1)
+
+
+def test_a_malfunction_numbs_its_user_as_it_would_a_foe():
+    ruling = fight(attack({"to-hit": 18, "save": WOUND}), has="Numb", weapon={"MAL": 18})
+    assert state(ruling, "attacker").counters == {"numb": 1}
+
+
+def test_a_friend_numbed_once_gains_nothing_from_a_blast_of_it():
+    blast = attack({"to-hit": HIT, "save": WOUND}, target=None, aim=[14, 10])
+    ruling = shoot(blast, blast, has=["Numb", "BL 1"], target=FRIEND | {"health": 2})
+    assert state(ruling).health == 1
+    ruling = shoot(blast, blast, blast, has=["Numb", "BL 1"], target=FRIEND | {"health": 2})
+    assert removed(ruling) == {"target"}
+
+
+@pytest.mark.parametrize(
+    "action", [END_TURN, LINGER, END_GAME, {"do": "initiative"}, do("activate")]
+)
+def test_nothing_follows_the_end_of_the_game(action):
+    assert refusals(fight(END_GAME, action)) == {2: "the game is over"}
