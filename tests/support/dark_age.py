@@ -10,6 +10,9 @@ from support.play import play
 
 LINGER, END_TURN = {"do": "lingering-effects"}, {"do": "end-turn"}
 HIT, SAVE, WOUND = 5, 2, 19
+REACH = {"weapon": {"RN": "RE (2)"}}
+LARGE, HUGE = {"stats": {"size": "large"}}, {"stats": {"size": "huge"}}
+SAVES = {"save": f"always {SAVE}"}
 
 
 def fighter(name, side, at, /, **rest):
@@ -82,6 +85,22 @@ def state(ruling, name="target"):
 
 def at_most(*numbers):
     return [f"{number} or less" for number in numbers]
+
+
+MATE = [fighter("mate", "blue", [13, 13])]
+FENCER = {"weapons": [arms("Parry", id="dagger", AS=5), arms("Parry", AS=7), arms(id="axe", AS=9)]}
+
+
+def go(to, **rest):
+    return do("move", "attacker", to=to, **rest)
+
+
+def throw(aim, die=HIT, **dice):
+    return attack({"to-hit": die, **SAVES, **dice}, target=None, aim=aim)
+
+
+def bearing(*counters, **rest):
+    return {"target": {"counters": counters, **rest}}
 
 
 def brawl(rng):

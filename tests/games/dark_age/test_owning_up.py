@@ -11,6 +11,7 @@ from support.dark_age import (
     WOUND,
     arms,
     attack,
+    bearing,
     blow,
     do,
     fight,
@@ -35,10 +36,6 @@ FRANTIC = {"target": {"counters": "Frantic Toxin"}}
 
 def frantic(direction):
     return do("activate", dice={"frantic-toxin": 19, "scatter": direction})
-
-
-def bearing(counters):
-    return {"target": {"counters": counters}}
 
 
 @pytest.mark.parametrize(

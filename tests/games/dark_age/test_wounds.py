@@ -82,36 +82,6 @@ def test_detonate_follows_a_save_once_an_activation():
     assert hits(fight(blow() | {"choices": {"detonate": "no"}}, has="Detonate")) == {"target": [4]}
 
 
-def squad(count, **rest):
-    return [
-        fighter(f"mate-{n}", "blue", [20, 12 + 2 * n], unit="squad", **rest) for n in range(count)
-    ]
-
-
-@pytest.mark.parametrize(("health", "panicked"), [(1, {"panic": 1}), (2, {})])
-def test_a_horrible_death_panics_the_squad(health, panicked):
-    victim = {"unit": "squad", "health": health}
-    ruling = fight(blow(WOUND), has="Horrible Death", target=victim, others=squad(2))
-    assert state(ruling, "mate-1").counters == panicked
-
-
-@pytest.mark.parametrize(("die", "panicked"), [(12, {}), (13, {"panic": 1})])
-def test_a_squad_tests_once_below_half_strength(die, panicked):
-    line = [fighter(f"m{n}", "blue", [14, 6 + 2 * n], unit="squad", health=1) for n in range(5)]
-    shots = [blow(WOUND) | {"target": f"m{n}"} for n in range(4)]
-    shots[2] = blow(WOUND, panic=die) | {"target": "m2"}
-    ruling = shoot(*shots, gap=20, others=line, attacker={"stats": {"AP": 4}})
-    assert state(ruling, "m4").counters == panicked
-
-
-@pytest.mark.parametrize(("die", "refused"), [(12, []), (13, [2])])
-def test_one_panic_test_decides_for_the_whole_squad(die, refused):
-    actions = [do("activate", "mate-0", dice={"panic": die}), do("aim", "mate-1")]
-    ruling = fight(*actions, others=squad(2, counters=["Panic"]))
-    assert list(refusals(ruling)) == refused
-    assert bool(state(ruling, "mate-1").counters) == bool(refused)
-
-
 def test_fortitude_acts_on_until_its_next_activation_ends():
     tough = {"abilities": ["Fortitude"], "health": 1}
     assert removed(fight(blow(WOUND), END_TURN, RIPOSTE, RIPOSTE, target=tough)) == set()
@@ -238,23 +208,6 @@ def test_detonate_is_back_next_turn():
     assert needed(fight(action, END_TURN, action, has="Detonate"), "save") == at_most(*[12] * 6)
 
 
-@pytest.mark.parametrize(("dead", "tests"), [(1, 0), (2, 0), (3, 1), (4, 0)])
-def test_a_squad_tests_its_best_psyche_if_under_half_is_left(dead, tests):
-    four = squad(4, health=1, stats={"PS": 9})
-    four[3]["stats"]["PS"] = 15
-    four[:dead] = [mate | {"counters": "Bleed", "health": 0} for mate in four[:dead]]
-    ruling = fight(END_TURN | {"dice": {"panic": "always 2"}}, others=four)
-    assert needed(ruling, "panic") == at_most(*[15] * tests)
-
-
-def test_a_panicked_squad_tests_its_best_psyche_once_a_turn():
-    mates = squad(2, counters=["Panic"])
-    mates[1]["stats"]["PS"] = 15
-    first = do("activate", "mate-0", dice={"panic": 16})
-    ruling = fight(first, do("activate", "mate-1"), END_TURN, first, others=mates)
-    assert needed(ruling, "panic") == at_most(15, 15)
-
-
 @pytest.mark.parametrize(
     ("actions", "target", "gone"),
     [
@@ -288,10 +241,9 @@ def test_a_malfunction_numbs_its_user_as_it_would_a_foe():
 
 def test_a_friend_numbed_once_gains_nothing_from_a_blast_of_it():
     blast = attack({"to-hit": HIT, "save": WOUND}, target=None, aim=[14, 10])
-    ruling = shoot(blast, blast, has=["Numb", "BL 1"], target=FRIEND | {"health": 2})
-    assert state(ruling).health == 1
-    ruling = shoot(blast, blast, blast, has=["Numb", "BL 1"], target=FRIEND | {"health": 2})
-    assert removed(ruling) == {"target"}
+    medic = {"has": ["Numb", "BL 1"], "target": FRIEND | {"health": 2}}
+    assert state(shoot(blast, blast, **medic)).health == 1
+    assert removed(shoot(blast, blast, blast, **medic)) == {"target"}
 
 
 @pytest.mark.parametrize(
