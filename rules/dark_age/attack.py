@@ -121,7 +121,7 @@ class Attack(Deed):
         require_rf(ref, Use(attacker, weapon), name)
         require_abilities(ref, Use(attacker, weapon, target, group_targets=self.target))
         with ref.applying(Move.rule):
-            move = plan_move(ref, self.by, [Taped(target)])
+            move = plan_move(ref, self.by, [Taped(target)], doing="attack")
 
         def play() -> str:
             with ref.applying(Move.rule):

@@ -17,7 +17,7 @@ from basecontact.rules.dark_age.close_assault import (
 )
 from basecontact.rules.dark_age.dying import settle
 from basecontact.rules.dark_age.game import GAME
-from basecontact.rules.dark_age.hooks import Play, Ref
+from basecontact.rules.dark_age.hooks import Doing, Play, Ref
 from basecontact.rules.dark_age.rolls import test_psyche
 from basecontact.rules.dice import D20, Roll
 from basecontact.rules.problems import Mistake
@@ -78,14 +78,19 @@ class Move(Deed):
 
 
 def plan_move(
-    ref: Ref, model: str, waypoints: Sequence[sim.Point | Taped], facing: float | None = None
+    ref: Ref,
+    model: str,
+    waypoints: Sequence[sim.Point | Taped],
+    facing: float | None = None,
+    doing: Doing = "move",
 ) -> Play:
+    """A charge is `doing` an attack, and must leave the AP that is owed before one."""
     action_points.require(ref, model, 0, "move")
     track = _track(ref, model, waypoints)
     foes = foes_touching(ref, model) if track.legs else []
     try:
         _require_open(ref, model, track)
-        action_points.require(ref, model, _cost(ref, model, track) + bool(foes), "move")
+        action_points.require(ref, model, _cost(ref, model, track) + bool(foes), doing)
     except Refusal as refusal:
         if track.legs:
             path, label = track.between(0, track.length), words.inches(track.length)

@@ -16,7 +16,6 @@ from support.dark_age import (
     fight,
     fighter,
     go,
-    laid,
     state,
 )
 from support.play import hits, needed, refusals, removed

@@ -135,3 +135,13 @@ def test_a_shock_waves_debt_does_not_touch_a_move():
     actions = [wave, END_TURN, walk, END_TURN, wave]
     ruling = fight(*actions, gap=5, has="Shock Wave", attacker={"stats": {"AP": 1}})
     assert list(refusals(ruling)) == [5]
+
+
+@pytest.mark.parametrize(("gap", "x", "refused"), [(6, 16, []), (6.01, 10, [5])])
+def test_a_charge_that_leaves_no_ap_for_a_shock_waves_debt_moves_nobody(gap, x, refused):
+    wave = attack(target=None) | {"with": "thunderclap"}
+    owing = [*[do("move", "attacker", to=[10, y]) for y in (11, 10)], wave, END_TURN]
+    charge = attack({"to-hit": "always 19"}, charge=True)
+    ruling = fight(*owing, charge, gap=gap, attacker={"weapons": [arms(), "thunderclap"]})
+    assert list(refusals(ruling)) == refused
+    assert state(ruling, "attacker").at == pytest.approx((x, 10))
