@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.dark_age import MISS, attack, blow, do, fight, fighter, laid, shoot, state
+from support.dark_age import MISS, attack, blow, do, fight, fighter, laid, shoot, state, throw
 from support.play import box, calls, hits, needed
 
 AFAR = {"gap": 3, "weapon": {"RN": 12}}
@@ -78,3 +78,8 @@ def test_a_judge_can_change_an_impact(x, harder, power):
 def test_a_judge_can_bring_a_model_within_fear():
     ruling = fight(do("activate", calls={"in-range": True}), gap=8.01, **DREAD)
     assert state(ruling).counters == {"fear": 1}
+
+
+def test_the_range_to_a_point_is_called_for_its_thrower():
+    lob = throw([10, 14.51], 2) | {"calls": {"further-band": {"attacker": False}}}
+    assert needed(shoot(lob, has="BL 1"), "to-hit") == ["9 or less"]

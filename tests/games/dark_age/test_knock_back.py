@@ -256,6 +256,7 @@ def test_the_centre_line_is_blocked_by_any_base_that_it_crosses(y, stopped):
     assert outcome(ruling) == ((13 - math.sqrt(4 - 0.99**2), True) if stopped else (20, False))
 
 
-def test_under_the_centre_line_reading_the_edge_still_counts():
-    ruling = kick(table={"width": 15.5}, readings={"kb-path": "centre-line", "table-edge": "wall"})
-    assert outcome(ruling) == (14.5, True)
+def test_under_the_centre_line_reading_a_graze_of_the_edge_still_counts():
+    readings = {"kb-path": "centre-line", "table-edge": "wall"}
+    ruling = kick(kicker={"at": [8.4, 8.8]}, table={"height": 13.7}, readings=readings)
+    assert outcome(ruling) == (13.6, True)  # 4.5" of its 5", on a slope of 3 in 4

@@ -20,6 +20,7 @@ from support.dark_age import (
     fighter,
     riposte,
     state,
+    steps,
 )
 from support.play import hits, needed, refusals
 
@@ -146,3 +147,8 @@ def test_an_entangled_pinner_lets_go_but_cannot_turn():
     actions = [blow(pin=2), rescue, rescue | {"choices": {"keep-pin": False}}]
     ruling = fight(*actions, has="Pin 9", others=rescuer)
     assert (state(ruling).counters, state(ruling, "attacker").facing) == ({}, 0)
+
+
+def test_a_pinner_that_strikes_again_is_not_said_to_lose_its_hold():
+    ruling = fight(blow(pin=2), attack({"save": SAVE}), has="Pin 9")
+    assert "no position" not in " ".join(steps(ruling))

@@ -251,3 +251,12 @@ def test_the_rim_of_a_kaboom(reading, radius):
     boom = blow(f"always {SAVE}", kaboom=15)
     ruling = shoot(boom, target=KEG, others=others, readings={"kaboom": reading})
     assert list(hits(ruling)) == ["target", "in"]
+
+
+@pytest.mark.parametrize(
+    ("die", "distance", "told"),
+    [(2, [], 'hits a point 5.5" away'), (19, 3, "half of 3,"), (19, 20, 'half of the 5.5" thrown')],
+)
+def test_a_throw_says_what_set_its_drift(die, distance, told):
+    lob = throw([10, 16], die, scatter="always north", scatter_distance=distance)
+    assert told in steps(shoot(lob, has="BL 1"))[0]

@@ -251,3 +251,9 @@ def test_a_friend_numbed_once_gains_nothing_from_a_blast_of_it():
 )
 def test_nothing_follows_the_end_of_the_game(action):
     assert refusals(fight(END_GAME, action)) == {2: "the game is over"}
+
+
+@pytest.mark.parametrize("dice", [{"to-hit": 1}, {"to-hit": HIT, "parry": 20}])
+def test_a_hit_that_allows_no_save_sets_off_what_needs_a_wound_and_not_a_save(dice):
+    ruling = fight(attack(dice), has=["Numb", "Whiplash"], target={"weapons": ["sabre"]})
+    assert state(ruling).counters == {"numb": 1}
