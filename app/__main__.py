@@ -2,12 +2,15 @@
 
 import atexit
 import gc
+import os
 
 
 def start() -> None:
     # Importing makes many objects and no garbage. Looking for some took a quarter of a short run.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
+    # Pydantic would search every installed package for plugins, and we use none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from basecontact.cli import main
 
     main()

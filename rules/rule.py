@@ -1,8 +1,7 @@
 """What a rule declares about itself. The schema, `basecontact rules` and rulings derive from it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from basecontact.rules.dice import Face, Roll
 from basecontact.rules.ruling import Provenance
@@ -10,8 +9,7 @@ from basecontact.rules.ruling import Provenance
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """A point that a rule leaves open. The first option is the default.
 
     With one option it is fixed: we state how we read it, but a scenario cannot switch it.
@@ -26,8 +24,7 @@ class Reading:
         return next(iter(self.options))
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """A decision that belongs to a player. With no `options` or `kind`, it picks a model."""
 
     name: str
@@ -39,8 +36,7 @@ class Choice:
 YES_OR_NO = ("true", "false")
 
 
-@dataclass(frozen=True)
-class Assumption(Generic[T]):
+class Assumption(NamedTuple, Generic[T]):
     """A number, shape or table that we could not verify.
 
     Its value is data, under its id in `assets/assumed`, and a scenario's `assume` can replace it.
@@ -53,8 +49,7 @@ class Assumption(Generic[T]):
     """A sentence that gives the value."""
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """A kind of geometric call."""
 
     name: str
@@ -62,8 +57,7 @@ class Question:
     """False where the other answer would leave bases overlapping."""
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     id: str
     heading: str
     """Where a player would look it up."""

@@ -1,7 +1,6 @@
 """How a game offers a shot with a scattering marker, so that its hits can be worked out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from basecontact.rules.rule import Reading
@@ -43,8 +42,7 @@ class Scatter(NamedTuple):
     """How many such markers come down, each by its own dice."""
 
 
-@dataclass(frozen=True)
-class Scattering(Generic[A]):
+class Scattering(NamedTuple, Generic[A]):
     """A game's hook. Only its `action` is passed to the two functions."""
 
     action: type[A]

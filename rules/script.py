@@ -4,14 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from basecontact.rules.problems import Mistake, inside
 
 
-@dataclass(frozen=True)
-class Values:
+class Values(NamedTuple):
     listed: tuple[Any, ...] = ()
     always: Any = None
 

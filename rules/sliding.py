@@ -37,7 +37,7 @@ def first_blocker(
     for met in path:
         if stops(met.thing):
             # No judge can rule a base off the table.
-            question = replace(BLOCKED, can_be_overruled=met.thing.kind != "edge")
+            question = BLOCKED._replace(can_be_overruled=met.thing.kind != "edge")
             if ref.call(question, met.thing.id, in_the_path(model, met)):
                 touching = met.thing.kind == "base" and ref.table.in_contact(model, met.thing.id)
                 return replace(met, distance=0.0, mover=outline) if touching else met

@@ -7,7 +7,6 @@ bound what can be covered anywhere in it, and a range that cannot beat the best 
 import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count, product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -31,8 +30,7 @@ class Goal(NamedTuple):
     barred: tuple[Convex, ...] = ()
 
 
-@dataclass(frozen=True)
-class Placing(Generic[T]):
+class Placing(NamedTuple, Generic[T]):
     template: T
     covers: int
     is_proven: bool

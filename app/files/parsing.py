@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -28,8 +28,7 @@ _NO_SPACE = re.compile(r"[ -]*\w[\w-]*:[^\s:]")
 _fold = lru_cache(maxsize=1024)(words.fold)
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(NamedTuple):
     """A value inside { } that its own comma has cut in two. All three count from 0."""
 
     line: int

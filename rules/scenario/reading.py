@@ -140,9 +140,9 @@ def _first(mistakes: Iterable[Mistake]) -> list[Mistake]:
     return list(islice(mistakes, 2 * MOST_MISTAKES + 1))
 
 
-def file_model(game: Game) -> type[Setting]:
-    """The whole file for one game, with every action that has been registered."""
-    return _file_model(game, tuple(game.actions.values()))
+def file_model(game: Game, described: bool = False) -> type[Setting]:
+    """The whole file for one game. Only the schema needs each action `described`."""
+    return _file_model(game, tuple(game.actions.values()) if described else ())
 
 
 @cache
@@ -151,7 +151,7 @@ def _file_model(game: Game, actions: tuple[type[Action[Any]], ...]) -> type[Sett
         return Annotated[tuple[entry, ...], Field(max_length=most)], ()
 
     reader = WrapValidator(lambda typed, _, info: read_action(typed, context(info)))
-    any_action = Annotated[reduce(or_, actions), reader]  # type: ignore[valid-type]
+    any_action = Annotated[reduce(or_, actions) if actions else Any, reader]  # type: ignore[valid-type]
     fields: dict[str, Any] = {
         "models": listed(game.model),
         "actions": listed(any_action, MOST_ACTIONS),

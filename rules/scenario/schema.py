@@ -19,11 +19,12 @@ class _WithoutDefaults(GenerateJsonSchema):
 
 def json_schema(games: Sequence[Game]) -> dict[str, Any]:
     refs, whole = models_json_schema(
-        [(file_model(game), "validation") for game in games], schema_generator=_WithoutDefaults
+        [(file_model(game, described=True), "validation") for game in games],
+        schema_generator=_WithoutDefaults,
     )
     cases = []
     for game in games:
-        ref = refs[file_model(game), "validation"]
+        ref = refs[file_model(game, described=True), "validation"]
         keys = whole["$defs"][ref["$ref"].rpartition("/")[2]]["properties"]
         keys["assume"] = {"type": "object", "propertyNames": {"enum": list(game.assumptions)}}
         keys["readings"] = {
