@@ -23,6 +23,6 @@ def seconds(arguments: tuple[str, ...], cache: str) -> float:
 
 def measure() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as cache:
-        _, *rounds = ([seconds(command, cache) for command in COMMANDS] for _ in range(10))
+        _, *rounds = ([seconds(command, cache) for command in COMMANDS] for _ in range(32))
     imports, run = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))
     return {"imports, ms": imports, "run, ms": run, "run, ratio": run / imports}
