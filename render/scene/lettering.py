@@ -13,8 +13,8 @@ import pygame.font
 from basecontact.render.scene.drawing import Box, Colour, Font, Text
 from basecontact.sim import Point
 
-HINTING = 1.03
-"""Small letters come out this much wider than they measure."""
+HINTING = 1.08
+"""Small letters come out up to this much wider than they measure."""
 
 _FAMILIES = {"HANGUL": "KR", "HIRAGANA": "JP", "KATAKANA": "JP", "CJK": "SC"}
 _LONGEST_STRAY = 6  # letters

@@ -12,7 +12,8 @@ from basecontact.render.formats import raster
 from basecontact.render.formats.paint import paint
 from basecontact.render.layouts.film import Film
 from basecontact.render.layouts.storyboard import storyboard
-from basecontact.render.scene.drawing import Box, Text
+from basecontact.render.scene import lettering
+from basecontact.render.scene.drawing import Box, Font, Text
 from basecontact.render.scene.theme import load_theme
 from basecontact.render.timing.steps import frame_times
 from basecontact.render.timing.timeline import Timeline
@@ -126,3 +127,11 @@ def test_users_text_stays_text(title):
     assert title[:18] in written(scene)
     assert_readable(scene)
     assert paint(scene).get_width() == scene.width
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_no_size_of_letter_comes_out_wider_than_is_allowed_for(bold):
+    text = 'Too close for a tape: Bob stops exactly at the 2" mark, where the impact'
+    for size in range(12, 25):
+        painted, _ = lettering.typeface(text, size, bold).size(text)
+        assert painted <= lettering.width_of(text, Font(size, bold)) * lettering.HINTING

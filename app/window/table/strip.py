@@ -7,7 +7,7 @@ import pygame
 from basecontact.render.formats.paint import paint, paint_over
 from basecontact.render.layouts import dice, panel
 from basecontact.render.scene.drawing import Colour, Disc, Font, Pen, Scene, Shape, Stroke
-from basecontact.render.scene.lettering import from_left, wrapped
+from basecontact.render.scene.lettering import HINTING, from_left, wrapped
 from basecontact.rules import events
 from basecontact.sim import Vector
 from basecontact.window.table import transport
@@ -103,7 +103,7 @@ class Strip:
                 (line, font, colour)
                 for text, is_main, colour in self._paragraphs()
                 for font in [Font(size if is_main else max(size - 4, 13), bold=is_main)]
-                for line in wrapped(text, font, width - 28, 20)
+                for line in wrapped(text, font, (width - 20) / HINTING, 20)
             ]
             if sum(font.line_height for _, font, _ in lines) <= _WORDS:
                 break
