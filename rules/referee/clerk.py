@@ -37,7 +37,6 @@ class Clerk(Generic[M]):
         self.state, self.table = set_up(scenario.opening)
         self.plain = PlainStats()
         self._cards = cast("dict[str, M]", dict(scenario.cards))
-        self._assumed = dict(scenario.assume)
         self._action, self._rule, self._began = 0, "set-up", len(self.events)
         self._applied: dict[str, Rule] = {}
         self._cited: set[str] = set()
@@ -127,10 +126,10 @@ class Clerk(Generic[M]):
 
     def assumed(self, assumption: Assumption[T], quietly: bool = False) -> T:
         """An unverified value. The ruling gives it, unless it is only looked at `quietly`."""
-        if assumption.id not in self._assumed:
-            self._assumed[assumption.id] = self.scenario.rulebook.read_assumption(assumption)
-        value = cast(T, self._assumed[assumption.id])
-        whose = "the scenario's " if assumption.id in self.scenario.assume else ""
+        if assumption.id in self.scenario.assume:
+            value, whose = cast(T, self.scenario.assume[assumption.id]), "the scenario's "
+        else:
+            value, whose = self.scenario.rulebook.read_assumption(assumption), ""
         if not quietly:
             self.assume(f"{assumption.tell(value).removesuffix('.')} ({whose}{assumption.id}).")
         return value
