@@ -23,7 +23,7 @@ from basecontact.sim.sectors import sector
 from basecontact.sim.shadows import Shade, shade
 from basecontact.sim.sight import Sight, sees
 from basecontact.sim.slides import Encounter, slide
-from basecontact.sim.table import Coverage, Table, Thing, Which
+from basecontact.sim.table import Coverage, Table, Thing, Which, is_base
 from basecontact.sim.templates import (
     Circle,
     Cluster,
@@ -95,6 +95,7 @@ __all__ = [
     "heading",
     "hull",
     "id_order",
+    "is_base",
     "nearest_first",
     "nearest_piece",
     "push_clear",

@@ -43,6 +43,10 @@ class Thing:
 Which = Callable[[Thing], bool]
 
 
+def is_base(thing: Thing) -> bool:
+    return thing.kind == "base"
+
+
 class Coverage(NamedTuple):
     """A base under a template, or close to it."""
 
@@ -134,7 +138,7 @@ class Table:
 
     def touching(self, model: str) -> list[str]:
         """The models in base contact with one."""
-        others = (t.id for t in self.near(self[model].outline, TYPED_CONTACT) if t.kind == "base")
+        others = sorted(self.bases_near(self[model].outline, TYPED_CONTACT), key=id_order)
         return [other for other in others if other != model and self.in_contact(model, other)]
 
     def covered_by(self, template: Template) -> list[Coverage]:

@@ -33,7 +33,7 @@ class Fear(Trait, Affliction):
 
 def take_fright(ref: Ref, model: str) -> None:
     """As a model activates."""
-    near = ref.table.within(ref.table[model].outline, _FEAR_REACH + sim.NEAR_MISS, _is_base)
+    near = ref.table.within(ref.table[model].outline, _FEAR_REACH + sim.NEAR_MISS, sim.is_base)
     causes = [(base.id, apart) for base, apart in near if _frightens(ref, base.id, model)]
     if not causes and not counters.count(ref, model, Fear):
         return
@@ -50,10 +50,6 @@ def take_fright(ref: Ref, model: str) -> None:
         if counters.count(ref, model, Fear):
             counters.drop(ref, model, Fear)
             ref.say(f"{model} has nothing near it to fear, and loses its counter.")
-
-
-def _is_base(thing: sim.Thing) -> bool:
-    return thing.kind == "base"
 
 
 def _frightens(ref: Ref, other: str, model: str) -> bool:

@@ -100,7 +100,7 @@ def line_up(
 
 def line_up_on_point(ref: Ref, use: Use) -> list[Modifier]:
     point = sim.disc(point_of(ref, use))
-    beneath = [base.id for base, _ in ref.table.within(point, 0, lambda t: t.kind == "base")]
+    beneath = [base.id for base, _ in ref.table.within(point, 0, sim.is_base)]
     with ref.applying(RANGED_ASSAULT):
         if ref.table.inside_by(point)[0] < -sim.TOLERANCE:
             raise Refusal(f"the aim {words.point(point.centre)} is off the table")

@@ -12,14 +12,14 @@ from basecontact.rules.scenario.places import Taped
 
 def bases_near(ref: Ref, template: sim.Template, within: float = -sim.TOLERANCE) -> list[str]:
     """By default, those under it."""
-    near = (ref.table.within(piece, within, is_base) for piece in template.pieces())
+    near = (ref.table.within(piece, within, sim.is_base) for piece in template.pieces())
     return list(dict.fromkeys(base.id for each in near for base, _ in each))
 
 
 def goal_for(ref: Ref, shot: Shot, around: sim.Point, within: float) -> sim.Goal:
     """Whom a player wants under a marker that may reach this far from a point, and whom not."""
     firer, enemies, friends = ref[shot.firer.id], [], []
-    for base, _ in ref.table.within(sim.disc(around), within, is_base):
+    for base, _ in ref.table.within(sim.disc(around), within, sim.is_base):
         if not ref[base.id].is_friend_of(firer):
             enemies.append(base.outline)
         elif base.id != firer.id or ref.reading(FIRER_UNDER_MARKER) == "friend":
@@ -38,7 +38,3 @@ def as_scripted(ref: Ref, choice: Choice, spot: sim.Point | Taped) -> sim.Point:
     except Refusal as refusal:
         fix = "Measure from something that is still there."
         raise ref.input_error(Mistake(str(refusal), fix, ("choices", choice.name))) from None
-
-
-def is_base(thing: sim.Thing) -> bool:
-    return thing.kind == "base"

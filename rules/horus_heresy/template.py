@@ -140,7 +140,7 @@ def _best(
     ref: Ref, shot: Shot, shape: sim.Teardrop, reach: float
 ) -> sim.Placing[sim.Teardrop] | None:
     firer, towards = ref[shot.firer.id], ref[shot.target].at
-    near = ref.table.within(firer.outline, reach + shape.length, placing.is_base)
+    near = ref.table.within(firer.outline, reach + shape.length, sim.is_base)
     others = [(ref[base.id], base.outline) for base, _ in near if base.id != firer.id]
     goal = sim.Goal(
         tuple(base for model, base in others if model.unit_id == ref[shot.target].unit_id),

@@ -7,7 +7,7 @@ from pydantic import Field
 from basecontact import sim
 from basecontact.rules import telling, verbs, words
 from basecontact.rules.dice import D6, Roll
-from basecontact.rules.horus_heresy import clock, placing, saves
+from basecontact.rules.horus_heresy import clock, saves
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.records import Strike, Toll, Wound
@@ -96,7 +96,7 @@ def explosion(ref: Ref, vehicle: str) -> list[Strike]:
     with ref.applying(VEHICLE_DAMAGE):
         reach = ref.roll(EXPLOSION, vehicle)
         verbs.place_marker(ref, sim.Polygon(tuple(hull.grown(reach).outline())), label="explosion")
-        near = ref.table.within(hull, reach + sim.NEAR_MISS, placing.is_base)
+        near = ref.table.within(hull, reach + sim.NEAR_MISS, sim.is_base)
         caught = [
             base.id
             for base, apart in sim.nearest_first(near, lambda n: n[1].gap, lambda n: n[0].id)

@@ -8,7 +8,6 @@ from basecontact import sim
 from basecontact.rules import calls, verbs, words
 from basecontact.rules.ninth_age import units
 from basecontact.rules.ninth_age.cards import Trooper
-from basecontact.rules.ninth_age.covering import is_base
 from basecontact.rules.ninth_age.hooks import Shot
 from basecontact.rules.referee import Finding, Referee
 from basecontact.rules.rule import Question, Reading, Refusal
@@ -32,7 +31,7 @@ def is_engaged(ref: Referee[Trooper], model: str) -> bool:
     me = ref[model]
 
     def is_enemy(thing: sim.Thing) -> bool:
-        return is_base(thing) and ref[thing.id].is_enemy_of(me)
+        return sim.is_base(thing) and ref[thing.id].is_enemy_of(me)
 
     members = units.members(ref, model)
     if not any(map(is_enemy, ref.table.near(_box_round(ref, members), sim.NEAR_MISS))):

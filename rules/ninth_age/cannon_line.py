@@ -37,8 +37,7 @@ def model_at_aim(ref: Referee[Trooper], shot: Shot) -> str:
         candidates = units.members(ref, units.standing(ref, shot.target)[0])
     else:
         candidates = [
-            base.id
-            for base, _ in ref.table.within(sim.disc(shot.aim), sim.NEAR_MISS, covering.is_base)
+            base.id for base, _ in ref.table.within(sim.disc(shot.aim), sim.NEAR_MISS, sim.is_base)
         ]
     if not candidates:
         raise Refusal("the aim point is on no base")
@@ -61,7 +60,7 @@ def require_no_ban(ref: Referee[Trooper], shot: Shot, longest: sim.Line, first: 
     def is_at_risk(model: str) -> bool:
         return ref[model].unit_id != ref[first].unit_id and is_protected(model)
 
-    found = lines.crossings(ref.table, line, covering.is_base)
+    found = lines.crossings(ref.table, line, sim.is_base)
     on_seam = [
         model for model, is_hit in _seam(found, first).items() if is_hit and is_at_risk(model)
     ]
@@ -74,7 +73,7 @@ def require_no_ban(ref: Referee[Trooper], shot: Shot, longest: sim.Line, first: 
 
 def models_on(ref: Referee[Trooper], line: sim.Line, first: str) -> list[str]:
     """Those after the first, in the order that the line comes to them."""
-    found = lines.crossings(ref.table, line, covering.is_base)
+    found = lines.crossings(ref.table, line, sim.is_base)
     if seam := _seam(found, first):
         ref.reading(SEAM)
     caption = f"The line starts on {first}."

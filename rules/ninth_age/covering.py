@@ -17,13 +17,9 @@ TEMPLATE_TOUCH = Reading(
 )
 
 
-def is_base(thing: sim.Thing) -> bool:
-    return thing.kind == "base"
-
-
 def beneath(ref: Referee[Trooper], point: sim.Point) -> list[str]:
     """The bases that a point is on, edges included, with the nearest centre first."""
-    ids = (base.id for base, _ in ref.table.within(sim.disc(point), sim.TOLERANCE, is_base))
+    ids = (base.id for base, _ in ref.table.within(sim.disc(point), sim.TOLERANCE, sim.is_base))
     return sim.nearest_first(ids, lambda model: sim.vector(point).get_distance(ref[model].at), str)
 
 

@@ -9,7 +9,6 @@ from basecontact.rules import telling, verbs, words
 from basecontact.rules.dice import TOTAL, Roll
 from basecontact.rules.ninth_age.amounts import Inches
 from basecontact.rules.ninth_age.cards import Trooper
-from basecontact.rules.ninth_age.covering import is_base
 from basecontact.rules.ninth_age.hooks import Hit
 from basecontact.rules.ninth_age.wounds import wound_all
 from basecontact.rules.referee import Finding, Referee
@@ -49,7 +48,7 @@ def explode(ref: Referee[Trooper], machine: str, score: str) -> str:
 def victims_by_chance(ref: Referee[Trooper], machine: str) -> list[Mishap]:
     """Whom each reach would catch, with no dice rolled."""
     reaches = ref.assumed(EXPLOSION).reach
-    near = ref.table.within(ref[machine].outline, reaches.most + sim.NEAR_MISS, is_base)
+    near = ref.table.within(ref[machine].outline, reaches.most + sim.NEAR_MISS, sim.is_base)
     gaps = {base.id: apart.gap for base, apart in near if base.id != machine}
     return [
         Mishap(chance, [model for model in gaps if _is_within(gaps[model], reach)])
@@ -59,7 +58,7 @@ def victims_by_chance(ref: Referee[Trooper], machine: str) -> list[Mishap]:
 
 def _caught(ref: Referee[Trooper], wreck: sim.Convex, reach: float) -> list[str]:
     """Nearest first. The furthest that is within reach, and the nearest that is not, are shown."""
-    near = {base.id: a for base, a in ref.table.within(wreck, reach + sim.NEAR_MISS, is_base)}
+    near = {base.id: a for base, a in ref.table.within(wreck, reach + sim.NEAR_MISS, sim.is_base)}
     order = sim.nearest_first(near, lambda model: near[model].gap, str)
     within = [model for model in order if _is_within(near[model].gap, reach)]
     shown = (*within[-1:], *order[len(within) :][:1])

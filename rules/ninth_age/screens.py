@@ -8,7 +8,6 @@ from basecontact import sim
 from basecontact.rules import calls, words
 from basecontact.rules.ninth_age import units
 from basecontact.rules.ninth_age.cards import Trooper, TroopType
-from basecontact.rules.ninth_age.covering import is_base
 from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Assumption
 from basecontact.rules.scenario.entry import one_of
@@ -51,7 +50,7 @@ def screens(ref: Referee[Trooper], firer: str, eye: sim.Convex, mark: Mark) -> s
     seen_over = list(mark.models)
 
     def hides(thing: sim.Thing) -> bool:
-        if not is_base(thing):
+        if not sim.is_base(thing):
             return calls.stops_sight(thing)
         if ref[thing.id].unit_id == ref[firer].unit_id:
             return False

@@ -199,7 +199,7 @@ def _room_near(ref: Ref, at: sim.Point) -> sim.Point | None:
 
 
 def _landed_on(ref: Ref, at: sim.Point) -> list[str]:
-    under = overlapping(ref.table, _shape(ref).shifted(sim.vector(at)), lambda t: t.kind == "base")
+    under = overlapping(ref.table, _shape(ref).shifted(sim.vector(at)), sim.is_base)
     return sim.nearest_first(
         (base.id for base in under), lambda m: sim.vector(at).get_distance(ref[m].at), str
     )
