@@ -7,7 +7,7 @@ from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6, Needs, Roll, at_least
 from basecontact.rules.horus_heresy import turns, units
 from basecontact.rules.horus_heresy.abilities.base import ExactWeaponRule
-from basecontact.rules.horus_heresy.damage.to_wound import suffers
+from basecontact.rules.horus_heresy.damage.to_wound import suffers, toughness_of
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ending, LastingRule, OwnRoll, Ref
 from basecontact.rules.horus_heresy.records import Attack, Defence, Strike, Wound
@@ -197,7 +197,7 @@ def _on_vehicle(ref: Ref, strike: Strike, die: int) -> Wound:
 
 def _on_troops(ref: Ref, strike: Strike, die: int) -> list[Wound]:
     wound, troops = strike.wound(), units.troops(ref, strike.model)
-    is_overwhelming = any((strike.S or 0) >= 2 * ref.card(model).stats.T for model in troops)
+    is_overwhelming = any((strike.S or 0) >= 2 * toughness_of(ref, model) for model in troops)
     if is_overwhelming and ref.reading(KILLS_OUTRIGHT) == "never":
         wound.S = None
     if die < 6:

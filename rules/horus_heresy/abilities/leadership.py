@@ -1,5 +1,7 @@
 """Rules that force a Leadership test: Pinning, with Shell Shock, and Concussive."""
 
+from collections.abc import Sequence
+
 from basecontact import sim
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import TWO_D6, Needs, Roll
@@ -42,9 +44,8 @@ class Pinning(ExactWeaponRule):
 
     def after_attack(self, ref: Ref, attack: Attack) -> None:
         for model in units.one_of_each(ref, (wound.model for wound in attack.unsaved)):
-            if _must_test(ref, model, ref[attack.landings[0].shot.firer.id].unit_id):
-                wounds = [w for w in attack.unsaved if ref[w.model].unit_id == ref[model].unit_id]
-                _test_pinning(ref, model, wounds)
+            wounds = [w for w in attack.unsaved if ref[w.model].unit_id == ref[model].unit_id]
+            take_pinning_test(ref, model, ref[attack.landings[0].shot.firer.id].unit_id, wounds)
 
 
 @GAME.ability
@@ -56,12 +57,6 @@ class ShellShock(ExactWeaponRule):
         "A Pinning test that the weapon causes is taken at this much less Ld.",
     )
     penalty: Points
-
-
-def test_pinning(ref: Ref, model: str, cause: str) -> None:
-    """For a cause other than a shot. A unit tests once in a phase for each `cause`."""
-    if _must_test(ref, model, cause):
-        _test_pinning(ref, model, [])
 
 
 def _must_test(ref: Ref, model: str, cause: str) -> bool:
@@ -82,7 +77,10 @@ def _must_test(ref: Ref, model: str, cause: str) -> bool:
     return False
 
 
-def _test_pinning(ref: Ref, model: str, wounds: list[Wound]) -> None:
+def take_pinning_test(ref: Ref, model: str, cause: str, wounds: Sequence[Wound] = ()) -> None:
+    """A model's unit tests once in a phase for each `cause`: a firing unit, or some event."""
+    if not _must_test(ref, model, cause):
+        return
     shocks = (r.penalty for wound in wounds for r in wound.rules if isinstance(r, ShellShock))
     if (penalty := max(shocks, default=0)) and ref.once(ShellShock, penalty):
         ref.say(f"Shell Shock takes {penalty} off Ld for the Pinning test.", ShellShock.rule)
@@ -141,7 +139,7 @@ def _owing(ref: Ref) -> list[str]:
     """A model from each unit that has a test to take."""
     suffix = f": {_OWES_TEST}"
     owing = {name.removesuffix(suffix) for name in ref.state.notes if name.endswith(suffix)}
-    if not owing:
+    if not owing:  # as in most phases, which then need not look at every model
         return []
     members = [model.id for model in ref.state.models.values() if model.unit_id in owing]
     return units.one_of_each(ref, sorted(members, key=sim.id_order))

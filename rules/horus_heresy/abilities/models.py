@@ -205,6 +205,7 @@ class Cavalry(MovingRule):
         "to it instead. It falls back 3D6 inches.",
     )
     falls_back = 3
+    is_sure_footed = True
     comes_with = ("Cavalry",)
     ignores = ("pinned",)
 
@@ -213,7 +214,7 @@ class Cavalry(MovingRule):
 
 
 @GAME.ability
-class Antigrav(ExactModelRule):
+class Antigrav(MovingRule):
     rule = Rule(
         "antigrav",
         "The Antigrav sub-type",
@@ -222,6 +223,7 @@ class Antigrav(ExactModelRule):
         "only passes over. It tests for dangerous terrain that it starts or ends in.",
     )
     comes_with = ("Antigrav",)
+    is_sure_footed = True
     order = 1  # after Cavalry has made difficult terrain dangerous
 
     def terrain_kinds(self, so_far: frozenset[str], at_an_end: bool) -> frozenset[str]:

@@ -69,7 +69,11 @@ SURGE = GAME.rule(
 
 _FURTHEST = 12
 _WEDGE = 40  # degrees
-_CUMBERSOME = ("heavy", "ordnance", "rapid-fire")
+_FORBID_A_CHARGE = ("heavy", "ordnance", "rapid-fire")
+
+
+def _capped(inches: float) -> float:
+    return max(min(inches, _FURTHEST), 0)
 
 
 class _Way(NamedTuple):
@@ -91,7 +95,7 @@ class _Declared(NamedTuple):
     """The way round comes first."""
 
     def distance(self, roll: int, way: _Way | None) -> float:
-        return max(min(roll + self.bonus - (way.cost if way else 0), _FURTHEST), 0)
+        return _capped(roll + self.bonus - (way.cost if way else 0))
 
     def spare(self, roll: int, way: _Way) -> float:
         return self.distance(roll, way) - way.length
@@ -165,7 +169,7 @@ class Charge(phases.InPhase):
         bands = [bonus for least, bonus in sorted(ref.assumed(MODIFIERS).items()) if least <= move]
         bonus = (bands or [0])[-1] + shared(ref, chargers, lambda rule: rule.bonus("charge"))
         pairs = sorted(product(chargers, foes), key=lambda p: round(ref.table.gap(*p).gap, 6))
-        (nearest, foe), most = pairs[0], max(min(12 + bonus, _FURTHEST), 0)
+        (nearest, foe), most = pairs[0], _capped(max(TWO_D6.chances) + bonus)
         _outline_reach(ref, nearest, foe, most)
         _require_sight(ref, pairs)
         calls.require_range(ref, nearest, ref[foe].outline, foe, Range(0, most), foe)
@@ -198,7 +202,7 @@ def _require_able(ref: Ref, chargers: Sequence[str], foe: str) -> None:
             if turns.did(ref, model, deed):
                 raise Refusal(f"{model} {deed} in this turn, so it cannot charge")
         for weapon in turns.fired(ref, model):
-            if any(rule.rule.id in _CUMBERSOME for rule in weapon.type.rules):
+            if any(rule.rule.id in _FORBID_A_CHARGE for rule in weapon.type.rules):
                 if not (relentless := units.ignoring(ref, [model], "moving")):
                     raise Refusal(f"{model} fired {weapon.id} in this turn, so it cannot charge")
                 ref.cite(relentless)
@@ -241,7 +245,7 @@ def _ways(ref: Ref, chargers: list[str], foes: list[str]) -> list[_Way]:
     def shortest(is_through: bool) -> tuple[str, sim.Path] | None:
         plan, best, limit = _plan(ref, chargers, is_through), None, _FURTHEST + combat.DETOUR
         for model in sim.nearest_first(chargers, gap, str):
-            if gap(model) - 2 * is_through <= limit:  # over a wall, it need not touch its foe
+            if gap(model) - combat.OVER_A_WALL * is_through <= limit:
                 ways = combat.ways_at(plan, model, foes, limit)
                 if path := combat.into_contact(plan, ways, foes, limit, is_through):
                     best, limit = (model, path), path.length - 2 * sim.TOLERANCE
@@ -250,8 +254,8 @@ def _ways(ref: Ref, chargers: list[str], foes: list[str]) -> list[_Way]:
     def gap(model: str) -> float:
         return combat.gap_to(ref.table, model, foes)
 
-    is_mired = any("difficult" in p.kinds for m in chargers for p in terrain.under(ref, m))
-    around, through = None if is_mired else shortest(False), shortest(True)
+    starts_in_it = any("difficult" in p.kinds for m in chargers for p in terrain.under(ref, m))
+    around, through = None if starts_in_it else shortest(False), shortest(True)
     ways = [_Way("round", *around, around[1].length, 0.0)] if around else []
     if through and not (around and around[1].length <= through[1].length + sim.TOLERANCE):
         ways.append(_Way("through", *through, through[1].length, terrain.slowed_by(ref, chargers)))

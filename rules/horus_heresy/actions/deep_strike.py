@@ -10,12 +10,13 @@ from basecontact.rules.dice import D6, SCATTER_DIE, TWO_D6, Roll, at_least
 from basecontact.rules.fields.entry import ModelOrUnitId
 from basecontact.rules.fields.places import Spot
 from basecontact.rules.horus_heresy import turns, units
-from basecontact.rules.horus_heresy.abilities.leadership import Pinning, test_pinning
+from basecontact.rules.horus_heresy.abilities.leadership import Pinning, take_pinning_test
 from basecontact.rules.horus_heresy.abilities.movement import DeepStrike
 from basecontact.rules.horus_heresy.actions import phases
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.moving import arrivals, terrain
+from basecontact.rules.horus_heresy.moving.levels import ANYWHERE
 from basecontact.rules.horus_heresy.moving.planning import KEEP_AWAY, Plan
 from basecontact.rules.horus_heresy.reserves import Reserve
 from basecontact.rules.horus_heresy.shooting.markers import SCATTER, SCATTER_DISTANCE
@@ -46,7 +47,11 @@ PINS_WITHIN = Assumption[float](
 )
 
 _RELOCATION = 18.0
-_ANYWHERE = 1e3
+
+
+def _is_kept_away_from(thing: sim.Thing) -> bool:
+    """By the first model to land, as an enemy is."""
+    return thing.kind == "edge" or "impassable" in thing.traits
 
 
 class _Landing:
@@ -56,12 +61,8 @@ class _Landing:
         self.card, self.aim, self._shape = cards[0], aim, arrivals.shape_of(cards[0])
         plan = Plan(ref, [card.id for card in cards], passes_mates=True)
         self._hazards = [
-            (
-                thing.id,
-                KEEP_AWAY if thing.kind == "edge" or "impassable" in thing.traits else gap,
-                p,
-            )
-            for thing, gap, p in arrivals.obstacles(plan, self.card, aim, _ANYWHERE)
+            (thing.id, KEEP_AWAY if _is_kept_away_from(thing) else gap, pieces)
+            for thing, gap, pieces in arrivals.obstacles(plan, self.card, aim, ANYWHERE)
         ]
         self.room = Room(self._shape, (p.grown(gap) for _, gap, ps in self._hazards for p in ps))
 
@@ -122,10 +123,7 @@ class DeepStrikeAssault(phases.InPhase):
         arrivals.bring_on(ref, first, landing.aim)
         ref.say(f"{first.id} is placed at {words.point(landing.aim)}.")
         done = _follow(ref, landing, leaders) if leaders else _scatter(ref, landing)
-        if not ref[first.id].removed:
-            _place_the_rest(ref, cards)
-        else:
-            arrivals.lose(ref, cards[1:], landing.aim)
+        _place_the_rest(ref, cards)
         landed = units.members(ref, first.id)
         turns.note_deed(ref, landed, "arrived")
         if not leaders:
@@ -189,12 +187,9 @@ def _scatter(ref: Ref, landing: _Landing) -> list[Clause]:
     if not (found and is_mishap):
         return done
     ref.say(f"{caption}: a mishap, so the opponent moves it up to {words.inches(_RELOCATION)}.")
-    within = landing.room.round(at, _RELOCATION)
-    zones = (within,) if next(landing.room.places(at, within), None) is not None else ()
-    if (spot := _chosen(ref, RELOCATE, model, landing.room, at, *zones)) is None:
-        verbs.remove(ref, model, "lost for want of room")
-        ref.say(f"There is no room for {model}.")
-        return done
+    # There is always a legal place in reach: the one that it scattered from.
+    spot = _chosen(ref, RELOCATE, model, landing.room, at, landing.room.round(at, _RELOCATION))
+    spot = landing.aim if spot is None else spot
     moved = Clause(model, f"be moved {words.inches(verbs.move(ref, model, [spot], 'relocate'))}")
     ref.say(moved)
     return [*done, Clause(model, f"have a mishap {found.caption}"), moved]
@@ -244,9 +239,7 @@ def _place_the_rest(ref: Ref, cards: Sequence[Reserve]) -> None:
     for card, offset in zip(cards[1:], offsets[1:], strict=True):
         if (kind := (card.base, card.facing, arrivals.span_of(ref, card))) not in rooms:
             plan.table = ref.table
-            found = arrivals.obstacles(plan, card, centre, _ANYWHERE)
-            pieces = (piece.grown(gap) for _, gap, ground in found for piece in ground)
-            rooms[kind] = Room(arrivals.shape_of(card), pieces)
+            rooms[kind] = arrivals.room_for(plan, card, centre, ANYWHERE)
         chain = rooms[kind].zone((ref[model].outline for model in placed), plan.link)
         if (at := _chosen(ref, PLACE, card.id, rooms[kind], offset + centre, chain)) is None:
             lost.append(card)
@@ -271,4 +264,4 @@ def _pin_enemies(ref: Ref, landed: Sequence[str]) -> None:
     )
     for model in units.one_of_each(ref, near):
         with ref.applying(Pinning.rule):
-            test_pinning(ref, model, "a deep strike")
+            take_pinning_test(ref, model, "a deep strike")

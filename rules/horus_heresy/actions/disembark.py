@@ -16,11 +16,11 @@ from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.moving import arrivals, coherency, levels, terrain
 from basecontact.rules.horus_heresy.moving.hooks import shared
-from basecontact.rules.horus_heresy.moving.planning import Plan, how_far
+from basecontact.rules.horus_heresy.moving.planning import KEEP_AWAY, Plan, how_far
 from basecontact.rules.horus_heresy.reserves import Reserve
 from basecontact.rules.rule import Assumption, Refusal, Rule
 from basecontact.rules.verdict import Clause, Summary
-from basecontact.sim.moves.ways import Room, Zone
+from basecontact.sim.moves.ways import Room
 
 _SIDES = {"rear": 180, "left": 90, "right": -90, "front": 0}
 _Sides = Annotated[
@@ -94,6 +94,8 @@ class Disembark(phases.InPhase):
             ref.in_play(transport)
             if turns.has_moved(ref, transport, over_half=True):
                 raise Refusal(f"{transport} moved at Cruising Speed, so nobody can get out")
+        elif ref[transport].removed:
+            ref.warn(f"Any harm to those who were aboard {transport} is not applied.")
         return transport
 
 
@@ -109,9 +111,10 @@ def _exit(ref: Ref, transport: str, side: str) -> _Exit:
 
 def _room(plan: Plan, card: Reserve, transport: str) -> Room:
     hull = plan.ref[transport].outline
-    found = arrivals.obstacles(plan, card, hull.centre, 2 * hull.radius + 2 * card.base.depth + 1)
-    pieces = [piece.grown(gap) for _, gap, ground in found for piece in ground]
-    return Room(arrivals.shape_of(card), (*pieces, hull))
+    reach = hull.radius + arrivals.shape_of(card).radius + KEEP_AWAY
+    room = arrivals.room_for(plan, card, hull.centre, reach)
+    room.take(hull)  # a wreck is no obstacle, but nobody is placed on it
+    return room
 
 
 def _set_down(plan: Plan, card: Reserve, at: sim.Point) -> None:
@@ -123,7 +126,7 @@ def _bail_out(ref: Ref, cards: Sequence[Reserve], transport: str, to: sim.Point 
     near, lost = _exit(ref, transport, "rear").point if to is None else to, []
     for card in cards:
         room = _room(plan, card, transport)
-        touching: Zone = room.zone([hull])
+        touching = room.zone([hull])
         ways = (room.places(near, touching, *chain) for chain in (plan.coherent(room), ()))
         if (at := next((at for places in ways for at in places), None)) is None:
             lost.append(card)
@@ -172,12 +175,12 @@ def _planned(
         plan = Plan(ref, [card.id for card in cards], passes_mates=True)
         goal = way.out * _STAND_OFF + way.point if to is None else to
         doorways = [_doorway(plan, card, transport, way) for card in cards]
-        for place, (card, doorway) in enumerate(zip(cards, doorways, strict=True)):
-            if doorway is None or None in doorways:
-                break
+        if len(open_to := [doorway for doorway in doorways if doorway]) < len(cards):
+            continue
+        for place, (card, doorway) in enumerate(zip(cards, open_to, strict=True)):
             _set_down(plan, card, doorway.centre)
             move = max(ref.stats(card).Move - cost, 0.0)
-            ways = plan.ways(card.id, move, set(filter(None, doorways[place + 1 :])))
+            ways = plan.ways(card.id, move, set(open_to[place + 1 :]))
             if (path := ways.nearest(goal, move, *plan.coherent(ways))) is None:
                 break
             plan.take(card.id, path)

@@ -1,6 +1,6 @@
 """Moving, running and pivoting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Literal, Self
 
@@ -19,7 +19,7 @@ from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.moving import coherency, combat, levels, terrain
 from basecontact.rules.horus_heresy.moving.hooks import moving_rules, shared
 from basecontact.rules.horus_heresy.moving.planning import KEEP_AWAY, Plan, how_far
-from basecontact.rules.horus_heresy.moving.routes import BLOCKED, TOO_NEAR, Route
+from basecontact.rules.horus_heresy.moving.routes import BLOCKED, TOO_NEAR, Route, Stop
 from basecontact.rules.horus_heresy.records import Attack
 from basecontact.rules.log import events
 from basecontact.rules.problems import Mistake
@@ -103,26 +103,20 @@ class Move(phases.InPhase):
 
     def carry_out(self, ref: Ref) -> Summary:
         routes = self._legal_routes(ref)
-        first, failed, lengths = routes[0].model, {}, []
+        first = routes[0].model
         turns.note_acting(ref, first)
         members, is_in_combat = units.members(ref, first), "in-combat" in ref[first].status
         foes = combat.touched_by(ref, members) if is_in_combat else []
-        for route in routes:
-            verbs.spend(ref, model := route.model, "move")
-            failed[model] = terrain.take_tests(ref, model, route.ground)
-            is_stopped = failed[model] and ref.card(model).stats.is_vehicle
-            lengths.append(failed[model][0].distance if is_stopped else route.length)
-            turns.note_move(ref, model, lengths[-1])
-            route.make("move", lengths[-1] if is_stopped else None)
+        failed = _drive(ref, routes)
         if is_in_combat and not combat.touched_by(ref, members):
             combat.disengage(ref, members, foes)
         if self.run:
             turns.note_deed(ref, members, "ran")
-        stops = [r for r, gone in zip(routes, lengths, strict=True) if gone < r.length]
+        stops = [Clause(route.model, "stop at", route.stop.by) for route in routes if route.stop]
         crossed = dict.fromkeys(piece.id for route in routes for piece in route.ground)
         through = f", through {words.names(crossed)}" if crossed and not stops else ""
-        done = [Clause(self.model, f"{self._verb} {how_far(lengths)}", rest=through)]
-        done += (Clause(route.model, "stop at", failed[route.model][0].id) for route in stops)
+        gone = how_far(route.gone for route in routes)
+        done = [Clause(self.model, f"{self._verb} {gone}", rest=through), *stops]
         ref.say(done)
         attack = Attack()
         for model, pieces in failed.items():
@@ -202,6 +196,43 @@ class Move(phases.InPhase):
         route.go(end)  # the straight line shows what is wrong
 
 
+def _drive(ref: Ref, routes: Sequence[Route]) -> dict[str, list[terrain.Crossed]]:
+    """Make the moves, and give the terrain that each model fails its test for.
+
+    A Vehicle stops where it fails, and one that follows it stops against it.
+    """
+    failed: dict[str, list[terrain.Crossed]] = {}
+    stopped: list[tuple[Stop, sim.Convex]] = []
+    has_vehicles = any(ref.card(route.model).stats.is_vehicle for route in routes)
+    for route in _front_first(routes) if has_vehicles else routes:
+        model = route.model
+        met = ((route.meets(hull, ahead.distance), ahead.by) for ahead, hull in stopped)
+        route.stop = min((Stop(far, by) for far, by in met if far is not None), default=None)
+        ground = [piece for piece in route.ground if piece.distance <= route.gone]
+        failed[model] = terrain.take_tests(ref, model, ground)
+        if failed[model] and ref.card(model).stats.is_vehicle:
+            route.stop = Stop(failed[model][0].distance, failed[model][0].id)
+        if route.stop:
+            stopped.append((Stop(route.gone, model), route.outline_after(route.gone)))
+        verbs.spend(ref, model, "move")
+        turns.note_move(ref, model, route.gone)
+        route.make("move")
+    return failed
+
+
+def _front_first(routes: Sequence[Route]) -> Iterator[Route]:
+    """As listed, but each after those that stand in its way."""
+    waiting = list(routes)
+
+    def is_clear(route: Route) -> bool:
+        others = (route.ref[other.model].outline for other in waiting if other is not route)
+        return all(route.meets(hull) is None for hull in others)
+
+    while waiting:
+        waiting.remove(route := next(filter(is_clear, waiting), waiting[0]))
+        yield route
+
+
 def _run_bonus(ref: Ref, members: Sequence[str]) -> int:
     with ref.applying(RUNNING):
         for model in members:
@@ -222,7 +253,7 @@ def _require_enough_move(ref: Ref, routes: Sequence[Route], extra: int) -> None:
     move, what = ref.stats(ref.card(model)).Move + extra, "run" if extra else "Move"
     allowed = f"its {what} is {words.inches(move)}"
     slowing = [piece.id for each in routes for piece in each.ground if "difficult" in piece.kinds]
-    if cost := terrain.slowed_by(ref, route.with_it) if slowing else 0:
+    if cost := terrain.slowed_by(ref, units.members(ref, model)) if slowing else 0:
         full, move, rule = move, max(move - cost, 0), terrain.DIFFICULT
         allowed = f"{slowing[0]} cuts its {what} from {words.inches(full)} to {words.inches(move)}"
     spare, track = move - route.length, sim.Track(route.outline, route.points)

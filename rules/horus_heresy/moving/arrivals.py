@@ -58,6 +58,12 @@ def obstacles(
             yield thing, gap, [_all_beyond(thing, plan)] if thing.kind == "edge" else thing.pieces
 
 
+def room_for(plan: Plan, card: Reserve, around: sim.Point, horizon: float) -> Room:
+    """Where a model can be set down, clear of those `obstacles`."""
+    found = obstacles(plan, card, around, horizon)
+    return Room(shape_of(card), [piece.grown(gap) for _, gap, ground in found for piece in ground])
+
+
 def _all_beyond(edge: sim.Thing, plan: Plan) -> sim.Convex:
     """An edge's own piece stops at the table's corners."""
     width, height, corner = plan.ref.state.layout.surface

@@ -21,14 +21,14 @@ BARRICADES = GAME.rule(
         "Barricades",
         "public",
         'Enemies that touch the same wall count as in contact if they are within 2" of each other. '
-        "A charge over a wall is one through difficult terrain. A wall that is impassable, or is "
-        "given a height as great as the model's, is no barricade.",
+        "A charge over a wall is one through difficult terrain, which is dangerous to Cavalry. A "
+        "wall that is impassable, or is given a height as great as the model's, is no barricade.",
     )
 )
 
 DETOUR = 12.0
 """How many inches longer than a move we look for the way that it should set out on."""
-_OVER_A_WALL = 2.0
+OVER_A_WALL = 2.0
 _AIMED_AT = 3  # foes: a search for any of a whole unit is slow, when all are hemmed in
 _SHY = 0.05  # the inches by which a model ends clear of an enemy that it is not to fight
 
@@ -47,7 +47,7 @@ def _walls_at(table: sim.Table, model: str) -> list[sim.Thing]:
 
 def touches(table: sim.Table, model: str, other: str) -> bool:
     """In base contact, or over a barricade."""
-    if table.gap(model, other).gap > _OVER_A_WALL + sim.TOLERANCE:
+    if table.gap(model, other).gap > OVER_A_WALL + sim.TOLERANCE:
         return False
     walls = set(_walls_at(table, model))
     return table.in_contact(model, other) or not walls.isdisjoint(_walls_at(table, other))
@@ -58,7 +58,7 @@ def touched_by(ref: Ref, models: Iterable[str]) -> list[str]:
     return [
         other
         for model in models
-        for other in sorted(ref.table.bases_near(ref[model].outline, _OVER_A_WALL))
+        for other in sorted(ref.table.bases_near(ref[model].outline, OVER_A_WALL))
         if ref[other].is_enemy_of(ref[model]) and touches(ref.table, model, other)
     ]
 
@@ -107,7 +107,7 @@ def into_contact(
     """The shortest path to touch any of the foes."""
     goals: list[tuple[Zone, ...]] = [(ways.zone(plan.bases(foes)),)]
     for foe in foes if over_walls else ():
-        near = ways.zone(plan.bases([foe]), _OVER_A_WALL)
+        near = ways.zone(plan.bases([foe]), OVER_A_WALL)
         goals += ((ways.zone(wall.pieces), near) for wall in _walls_at(plan.table, foe))
     paths = filter(None, (ways.into(limit, *goal, *also) for goal in goals))
     return min(paths, key=lambda path: round(path.length, 6), default=None)

@@ -8,7 +8,7 @@ from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.rule import Refusal
 
 NO_CLIMBING = "moving between levels is not applied"
-_ANYWHERE = 1e3  # inches
+ANYWHERE = 1e3  # inches: further than any table is long
 _SEAM = 1e-4  # a line of no width must not slip between two pieces of a floor
 
 
@@ -17,7 +17,7 @@ def floor_of(table: sim.Table, model: str) -> list[sim.Thing]:
     base = table[model]
     if not base.span.bottom:
         return []
-    near = table.near(base.outline, _ANYWHERE, bases=False)
+    near = table.near(base.outline, ANYWHERE, bases=False)
     level = [t for t in near if abs(t.span.top - base.span.bottom) <= sim.TYPED_CONTACT]
     return level if any(piece.is_under(base.outline) for piece in level) else []
 

@@ -122,6 +122,7 @@ class Plan:
             if (path := self.paths[model]).length > sim.TOLERANCE:
                 track = sim.Track(self.ref[model].outline, path.points)
                 grounds[model] = terrain.along(self.ref, model, track, is_found=True)
+                grounds[model] += terrain.climbed(self.ref, model, track, self._cross)
                 verbs.move(self.ref, model, path.points[1:], how, distance=path.length)
         return grounds
 

@@ -1,6 +1,9 @@
 """Checking the way that a player gives for a model: its straight legs, and its pivots."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from basecontact import sim
 from basecontact.rules import sliding, verbs, words
@@ -12,6 +15,13 @@ from basecontact.rules.rule import Question, Refusal
 
 BLOCKED = Question(sliding.BLOCKED.name, can_be_overruled=False)
 TOO_NEAR = Question("too-near")
+
+
+class Stop(NamedTuple):
+    """How far along its route a Vehicle is stopped, and by which terrain or model."""
+
+    distance: float
+    by: str
 
 
 @dataclass
@@ -27,6 +37,7 @@ class Route:
     steps: list[sim.Turning | sim.Track] = field(default_factory=list)
     ground: list[terrain.Crossed] = field(default_factory=list)
     length: float = 0.0
+    stop: Stop | None = None
 
     def __post_init__(self) -> None:
         self.at, self.facing = sim.vector(self.ref[self.model].at), self.ref[self.model].facing
@@ -42,8 +53,25 @@ class Route:
 
     @property
     def points(self) -> list[sim.Point]:
-        tracks = (step for step in self.steps if isinstance(step, sim.Track))
-        return [self.ref[self.model].at, *(at for track in tracks for at in track.points[1:])]
+        onward = (at for _, track in self._tracks() for at in track.points[1:])
+        return [self.ref[self.model].at, *onward]
+
+    @property
+    def gone(self) -> float:
+        return self.stop.distance if self.stop else self.length
+
+    def outline_after(self, distance: float) -> sim.Convex:
+        before, track = [each for each in self._tracks() if each[0] <= distance][-1]
+        at = track.between(0, distance - before)[-1]
+        return track.outline.shifted(sim.vector(at) - track.points[0])
+
+    def meets(self, hull: sim.Convex, after: float = 0.0) -> float | None:
+        """How far it has gone when it runs into a hull that is there from `after` inches on."""
+        for before, track in self._tracks():
+            for start, end in track.inside(hull.parts):
+                if before + end > after + sim.TOLERANCE:
+                    return before + start
+        return None
 
     def go(self, *points: sim.Point) -> None:
         ref, model, track = self.ref, self.model, sim.Track(self.outline, (self.at, *points))
@@ -91,19 +119,27 @@ class Route:
         for enemy, apart in ref.table.within(self.outline, 2 * KEEP_AWAY, self._is_enemy):
             self._require_gap(enemy, apart)
 
-    def make(self, how: str, limit: float | None = None) -> None:
-        """Log the move, as far as `limit` if it is stopped there."""
-        ref, model, left = self.ref, self.model, limit
+    def make(self, how: str) -> None:
+        """Log the move, as far as any `stop`."""
+        ref, model, left = self.ref, self.model, self.stop.distance if self.stop else math.inf
         for step in self.steps:
             if isinstance(step, sim.Turning):
                 sliding.carry(ref, model, step, step.extent, "pivot")
-            elif left is not None and left < step.length:
+            elif left < step.length:
                 verbs.move(ref, model, step.between(0, left)[1:], how, short_of=step.points[-1])
                 return
             else:
                 exact = min(step.length, self.length)  # the points of a bend lie just outside it
                 verbs.move(ref, model, step.points[1:], how, distance=exact)
-                left = left and left - step.length
+                left -= step.length
+
+    def _tracks(self) -> Iterator[tuple[float, sim.Track]]:
+        """Each with the inches that come before it."""
+        before = 0.0
+        for step in self.steps:
+            if isinstance(step, sim.Track):
+                yield before, step
+                before += step.length
 
     def _cross(self, track: sim.Track, is_found: bool = False) -> None:
         known = {piece.id for piece in self.ground}

@@ -1,6 +1,7 @@
 """Difficult and dangerous terrain: what it does to a move."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from basecontact import sim
@@ -44,11 +45,15 @@ DANGER = GAME.rule(
         "assumed",
         "A model rolls a D6 for each piece that it enters, leaves or moves in. A 1 is a wound, "
         "with no save but an invulnerable one. A Vehicle rolls for difficult terrain too; on a 1 "
-        "it stops where it met the piece, is immobilised, and loses a Hull Point.",
+        "it stops where it met the piece, is immobilised, and loses a Hull Point. One that moves "
+        "up behind it stops against it.",
         rolls=(DANGEROUS,),
         questions=(CROSSES,),
     )
 )
+
+
+_DIFFICULT = frozenset({"difficult"})
 
 
 class Crossed(NamedTuple):
@@ -102,6 +107,15 @@ def along(ref: Ref, model: str, route: sim.Track, is_found: bool = False) -> lis
     ]
 
 
+def climbed(ref: Ref, model: str, route: sim.Track, is_barricade: sim.Which) -> list[Crossed]:
+    """The barricades that a charger crosses or comes up against, each as difficult terrain."""
+    return [
+        Crossed(wall.id, counts_as(ref, model, replace(wall, traits=_DIFFICULT), at_an_end=False))
+        for wall, apart, at_start, _ in route.crossings(ref.table, is_barricade)
+        if apart.overlaps or apart.gap <= sim.TOLERANCE < at_start
+    ]
+
+
 def under(ref: Ref, model: str) -> list[Crossed]:
     """The pieces that a model stands in."""
     base = ref.table[model]
@@ -110,7 +124,7 @@ def under(ref: Ref, model: str) -> list[Crossed]:
 
 
 def slowed_by(ref: Ref, models: Sequence[str]) -> float:
-    """The inches that difficult terrain costs these models, who move together."""
+    """The inches that difficult terrain costs a unit, given all of its models."""
     if shared(ref, models, lambda rule: rule.is_sure_footed):
         return 0.0
     with ref.applying(DIFFICULT):
