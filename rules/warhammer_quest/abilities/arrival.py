@@ -1,14 +1,15 @@
 """What monsters do the moment that they are placed."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import D6
 from basecontact.rules.problems import Mistake, pick
 from basecontact.rules.warhammer_quest.board.roster import (
-    ARRIVING,
-    LATE,
+    came_late,
     draw,
+    is_arriving,
     is_up,
     monsters,
     target_of,
@@ -72,39 +73,41 @@ class Ambush(MonsterAbility):
 
     def check(self, bearer: Fighter, others: Mapping[str, Fighter]) -> None:
         if self.ability:
-            pick("ability on this card", self.ability, (each.rule.id for each in self._own(bearer)))
+            pick("ability on this card", self.ability, (t.rule.id for t in _besides_ambush(bearer)))
 
     def act(self, ref: Ref, bearer: Fighter) -> None:
         group = [m for m in monsters(ref) if m.type == bearer.type and self in m.abilities]
-        group = [monster for monster in group if verbs.spent(ref, monster.id, ARRIVING)]
+        group = [monster for monster in group if is_arriving(ref, monster)]
         if group[1:]:
             ref.reading(AMBUSH_ROLL)
         if self.rating != AUTOMATIC and not passes(ref, self, bearer, self.rating):
             ref.say(f"The ambush by {bearer.type} fails.")
             return
         ref.say(f"The ambush by {bearer.type} is sprung.")
-        if verbs.spent(ref, bearer.id, LATE):
+        if came_late(ref, bearer):
             ref.reading(AMBUSH_TWICE)
         for monster in group:
             if is_up(ref, monster):
                 self.spring(ref, monster)
 
     def spring(self, ref: Ref, monster: Fighter) -> None:
-        tagged = self._tagged(monster)
-        if not _is_first(ref, monster, _ambush_with(tagged)):
+        named = self._named_ability(monster)
+        if not _is_first(ref, monster, _ambush_with(named)):
             ref.say(f"{monster.id} has already struck from ambush.")
-        elif tagged:
-            let_act(ref, [tagged], monster)
+        elif named:
+            let_act(ref, [named], monster)
         else:
             monster_attacks(ref, monster, is_ambush=True)
 
-    def _tagged(self, monster: Fighter) -> MonsterAbility | None:
+    def _named_ability(self, monster: Fighter) -> MonsterAbility | None:
         """The named ability, if it acts by itself. Any other takes effect in the usual attacks."""
-        named = (t for t in self._own(monster) if words.fold(t.rule.id) == words.fold(self.ability))
+        name = words.fold(self.ability)
+        named = (t for t in _besides_ambush(monster) if words.fold(t.rule.id) == name)
         return next((trait for trait in named if trait.acts_at not in _NO_ATTACK), None)
 
-    def _own(self, bearer: Fighter) -> list[MonsterAbility]:
-        return [ability for ability in bearer.abilities if not isinstance(ability, Ambush)]
+
+def _besides_ambush(bearer: Fighter) -> list[MonsterAbility]:
+    return [ability for ability in bearer.abilities if not isinstance(ability, Ambush)]
 
 
 @GAME.ability
@@ -123,11 +126,11 @@ class AmbushMagic(Ambush):
         magic = [trait for trait in traits(ref, monster) if trait.spells_a_turn]
         if magic and _is_first(ref, monster, _ambush_with(magic[0])):
             let_act(ref, magic[:1], monster)
-        if is_up(ref, monster) and self._tagged(monster) not in magic:
+        if is_up(ref, monster) and self._named_ability(monster) not in magic:
             super().spring(ref, monster)
 
 
-class _Opening(MonsterAbility):
+class _MissileOnArrival(MonsterAbility):
     """One missile as it is placed. An ambush gives no second."""
 
     acts_at = Time.ARRIVAL
@@ -138,11 +141,12 @@ class _Opening(MonsterAbility):
         if warriors(ref) and _is_first(ref, bearer, f"{self.rule.id} ({self.item})"):
             self.launch(ref, bearer)
 
+    @abstractmethod
     def launch(self, ref: Ref, bearer: Fighter) -> None: ...
 
 
 @GAME.ability
-class Drop(_Opening):
+class Drop(_MissileOnArrival):
     rule = entry(
         "drop",
         "As it is placed, before any spell, it drops something on its Warrior: one attack, with "
@@ -158,7 +162,7 @@ class Drop(_Opening):
 
 
 @GAME.ability
-class Throw(_Opening):
+class Throw(_MissileOnArrival):
     rule = entry(
         "throw",
         "As it is placed, before any spell, it throws something at its Warrior, or else at one "

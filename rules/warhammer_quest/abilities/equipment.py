@@ -285,7 +285,7 @@ class _Blade(Gear):
         blow.is_enchanted |= blow.is_melee
 
     def on_damage(self, ref: Ref, blow: Blow) -> None:
-        if blow.is_melee and blow.roll == DAMAGE:
+        if blow.is_melee and not blow.replaced_by:
             self.cut(ref, blow)
 
     def cut(self, ref: Ref, blow: Blow) -> None:

@@ -162,10 +162,10 @@ class GangUp(Placer):
     order = -1
 
     def set_down(self, room: Room, group: list[Fighter]) -> None:
-        counters = warriors(room.ref)
-        while counters and (waiting := room.waiting(group)):
-            victim = draw(room.ref, counters, waiting[0])
-            counters.remove(victim)
+        undrawn = warriors(room.ref)
+        while undrawn and (waiting := room.waiting(group)):
+            victim = draw(room.ref, undrawn, waiting[0])
+            undrawn.remove(victim)
             for ganger in waiting:
                 if room.beside(ganger, victim):
                     room.put_by(ganger, victim)
@@ -190,15 +190,15 @@ class GangUp(Placer):
         ref, ganger = walker.ref, walker.mover
         ref.assume("A ganger with no Warrior joins its gang if there is room, or draws another.")
         gang = [other for other in monsters(ref) if self._are_mates(ref, ganger, other)]
-        roomy, attacked = [], []
+        with_room, attacked = [], []
         for warrior in (w for w in warriors(ref) if walker.steps_to(w) is not None):
             his = [mate for mate in gang if target_of(ref, mate) in (None, warrior)]
             there = [mate for mate in his if adjacent(ref, mate, warrior)]
             coming = [mate for mate in his if mate not in there and target_of(ref, mate)]
             if len(coming) < len(walker.places_beside(warrior)):
-                roomy.append(warrior)
+                with_room.append(warrior)
                 attacked += [warrior] if there or coming else []
-        return pick_out(ref, ganger, attacked or roomy) if roomy else None
+        return pick_out(ref, ganger, attacked or with_room) if with_room else None
 
     def _are_mates(self, ref: Ref, ganger: Fighter, other: Fighter) -> bool:
         return other.id != ganger.id and other.type == ganger.type and self in traits(ref, other)

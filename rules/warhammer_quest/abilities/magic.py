@@ -10,8 +10,8 @@ from basecontact.rules.dice import D6, Lot, Roll
 from basecontact.rules.problems import Mistake
 from basecontact.rules.rule import Reading
 from basecontact.rules.warhammer_quest.board.roster import (
-    ARRIVING,
     draw,
+    is_arriving,
     monsters,
     must_wait,
     standing,
@@ -102,8 +102,8 @@ class Magic(Placer):
         for _ in range(spells_left(ref, bearer)):
             if warriors(ref) and not why_cannot(ref, bearer, "cast"):
                 self._cast_one(ref, bearer)
-                # Those cast from ambush are extra.
-                verbs.spend(ref, bearer.id, SPELLS, not verbs.spent(ref, bearer.id, ARRIVING))
+                if not is_arriving(ref, bearer):  # those cast from ambush are extra
+                    verbs.spend(ref, bearer.id, SPELLS)
 
     def _cast_one(self, ref: Ref, caster: Fighter) -> None:
         spell = _drawn(ref, caster, caster.spells)
@@ -165,7 +165,7 @@ class MagicDrain(MonsterAbility):
     def act(self, ref: Ref, bearer: Fighter) -> None:
         if not (victims := wizards(ref)):
             return
-        is_ambush = verbs.spent(ref, bearer.id, ARRIVING)
+        is_ambush = is_arriving(ref, bearer)
         ready = [bearer] if is_ambush else [m for m in standing(ref) if not must_wait(ref, m)]
         drains = ((t.rating, m) for m in ready for t in traits(ref, m) if isinstance(t, MagicDrain))
         rating, drainer = min(drains, key=lambda drain: drain[0])

@@ -92,7 +92,7 @@ class Impale(SharedAbility):
     for_weapons = "melee"
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
-        if blow.roll == DAMAGE and shows(ref, blow, 6) and is_alive(ref, blow.target.id):
+        if not blow.replaced_by and shows(ref, blow, 6) and is_alive(ref, blow.target.id):
             lead = f"{blow.target.id} is impaled"
             wound(ref, blow.extra(roll_of(self), Amount(D3)), lead)
 
@@ -116,7 +116,7 @@ class Chill(MonsterAbility):
             replace_damage(ref, blow, self, self.dice, text)
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
-        if blow.roll == roll_of(self) and not ref[blow.target.id].health:
+        if blow.replaced_by == self.rule and not ref[blow.target.id].health:
             remove(ref, [blow.target], f"The chill kills {blow.target.id} outright.")
 
 
@@ -216,7 +216,7 @@ class Hug(MonsterAbility):
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
         victim = blow.target
-        if blow.roll != roll_of(self) or blow.rolled != 6 or ref[victim.id].removed:
+        if blow.replaced_by != self.rule or blow.rolled != 6 or ref[victim.id].removed:
             return
         side = ref.roll(ARM, victim.id)
         arm = BrokenWeaponArm if side == "weapon" else BrokenShieldArm
@@ -303,6 +303,6 @@ class Web(MonsterAbility):
             replace_damage(ref, blow, self, None, f"{spider} spins its web instead of wounding.")
 
     def after_hit(self, ref: Ref, blow: Blow) -> None:
-        if blow.roll == roll_of(self) and not blow.dice:
+        if blow.replaced_by == self.rule and not blow.dice:
             Webbed.add(ref, blow.target)
             ref.say(f"{blow.target.id} is caught in the web.")

@@ -3,8 +3,8 @@
 from basecontact.rules import verbs
 from basecontact.rules.dice import D6
 from basecontact.rules.log.events import Token
-from basecontact.rules.warhammer_quest.board.roster import LATE, enemies, is_alive
-from basecontact.rules.warhammer_quest.board.traits import modifier, passes
+from basecontact.rules.warhammer_quest.board.roster import came_late, enemies, is_alive
+from basecontact.rules.warhammer_quest.board.traits import modifier, passes, traits
 from basecontact.rules.warhammer_quest.cards import Condition, Fighter, Ref
 from basecontact.rules.warhammer_quest.combat.damage import SLAIN, remove
 from basecontact.rules.warhammer_quest.combat.fear import FEAR_STACK, FailedTest
@@ -119,7 +119,7 @@ class Overawed(FailedTest):
             return super().tested(ref, warrior, monster, die, passed)
         ref.reading(DAEMON_ONE)
         cls.lay(ref, warrior, Token(0, source=monster.type))
-        Frozen.lay(ref, warrior, through_next_turn=bool(verbs.spent(ref, monster.id, LATE)))
+        Frozen.lay(ref, warrior, through_next_turn=came_late(ref, monster))
         return "is frozen for a turn"
 
 
@@ -164,11 +164,13 @@ class Hate(SharedAbility):
     race: str
 
     def attacks(self, ref: Ref, bout: Bout, count: int) -> int:
-        return count + bout.target.is_a(self.race)
+        hates = (trait for trait in traits(ref, bout.attacker) if isinstance(trait, Hate))
+        felt = [hate for hate in hates if bout.target.is_a(hate.race)]
+        return count + 1 if self in felt[:1] else count  # once, if it hates both race and type
 
     def aiming(self, ref: Ref, blow: Blow) -> None:
         if blow.is_melee and blow.target.is_a(self.race):
-            blow.to_hit.append(modifier(self, -1))
+            blow.to_hit.append(modifier(self, -1, family=self.rule.id))
 
 
 @condition

@@ -59,11 +59,11 @@ class Fly(MovementAbility):
         return floor.steps(start, lambda _: False, through_walls=over_walls)
 
     def picks_target(self, ref: Ref, bearer: Fighter) -> Fighter | None:
-        walker, counters = Walker(ref, bearer), warriors(ref)
-        if not any(map(walker.places_beside, counters)):
+        walker, undrawn = Walker(ref, bearer), warriors(ref)
+        if not any(map(walker.places_beside, undrawn)):
             return None
-        while not walker.places_beside(target := draw(ref, counters, bearer)):
-            counters.remove(target)
+        while not walker.places_beside(target := draw(ref, undrawn, bearer)):
+            undrawn.remove(target)
             ref.say(f"With no empty square beside {target.id}, {bearer.id} draws again.")
         pick_out(ref, bearer, [target])
         if not walker.nearest(lambda place: walker.is_beside(place, target), target):

@@ -11,8 +11,10 @@ from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.dungeon import OnSquare
 from basecontact.rules.verdict import Clause, Summary
 from basecontact.rules.warhammer_quest.actions.base import ModelAction, summary
+from basecontact.rules.warhammer_quest.board.roster import with_partner
 from basecontact.rules.warhammer_quest.board.traits import equip, why_cannot
 from basecontact.rules.warhammer_quest.cards import Fighter, Ref
+from basecontact.rules.warhammer_quest.combat.melee import has_attacked
 from basecontact.rules.warhammer_quest.game import GAME
 from basecontact.rules.warhammer_quest.moving.walker import (
     ESCAPE,
@@ -45,6 +47,8 @@ class Move(ModelAction):
         walker = Walker(ref, mover)
         if self.to == walker.start:
             return Summary([walker.go(self.to)])
+        if any(has_attacked(ref, model) for model in with_partner(ref, mover)):
+            ref.assume("A model moves before it attacks, but a later move is played as scripted.")
         ref.assume("A step goes to any of the eight neighbours, but never round a wall's corner.")
         if blocked := walker.why_not_at(self.to):
             straight = [walker.start, self.to]

@@ -85,13 +85,21 @@ def is_left(ref: Ref, side: str) -> bool:
     return any(model.side == side for model in ref.state.in_play())
 
 
+def is_arriving(ref: Ref, monster: Fighter) -> bool:
+    return bool(verbs.spent(ref, monster.id, ARRIVING))
+
+
+def came_late(ref: Ref, monster: Fighter) -> bool:
+    return bool(verbs.spent(ref, monster.id, LATE))
+
+
 def must_wait(ref: Ref, monster: Fighter) -> bool:
-    return verbs.spent(ref, monster.id, LATE) > verbs.spent(ref, monster.id, ARRIVING)
+    return came_late(ref, monster) and not is_arriving(ref, monster)
 
 
 def is_ahead_of_warriors(ref: Ref, monster: Fighter) -> bool:
     """Whether it is being placed with this turn's Warriors' Phase still to come."""
-    return verbs.spent(ref, monster.id, ARRIVING) > verbs.spent(ref, monster.id, LATE)
+    return is_arriving(ref, monster) and not came_late(ref, monster)
 
 
 def mount_of(ref: Ref, rider: Fighter) -> Fighter | None:

@@ -125,5 +125,13 @@ def _skill(ref: Ref, blow: Blow) -> tuple[int, list[str]]:
         assert skill
         return skill, [f"BS {skill}"] if counted(blow.to_hit) else []
     own, other = stat(ref, blow.attacker, "WS"), stat(ref, blow.target, "WS")
-    rungs = (own > 2 * other, own > other, other <= 2 * own, other <= 3 * own, True)
-    return 2 + rungs.index(True), [f"WS {own} against {other}"]
+    return _melee_chart(own, other), [f"WS {own} against {other}"]
+
+
+def _melee_chart(own: int, other: int) -> int:
+    """The roll that hits, by the two Weapon Skills."""
+    if own > other:
+        return 2 if own > 2 * other else 3
+    if other <= 2 * own:
+        return 4
+    return 5 if other <= 3 * own else 6
