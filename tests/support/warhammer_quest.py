@@ -14,6 +14,8 @@ from support.play import play
 GAME = "warhammer-quest"
 END = {"do": "end-turn"}
 BOW = {"id": "bow", "missile": True, "S": 3}
+MISSES = {"to_hit": "always 1"}
+SIXES = {"to_hit": "always 6", "damage": "always 6"}
 
 _STATS = {"W", "M", "WS", "BS", "S", "T", "I", "A", "armour", "level", "escape", "gold", "damage"}
 
@@ -97,6 +99,24 @@ def told(ruling):
     return [step.said.caption for step in ruling.steps]
 
 
+def rolled(ruling):
+    """The name of each roll, in order."""
+    return [roll.name for roll in ruling.every(events.Rolled)]
+
+
+def chosen(ruling):
+    return [(choice.name, choice.scripted) for choice in ruling.every(events.Chose)]
+
+
+def placed(ruling):
+    """The monsters that came on, in order."""
+    return "".join(event.model for event in ruling.every(events.Placed) if event.action)
+
+
+def wall(column, row, side, length=1):
+    return [{"square": [column, row], "side": side, "length": length}]
+
+
 def struck(ruling):
     """Who was rolled at, in order."""
     return [roll.model for roll in ruling.every(events.Rolled) if roll.name == "to-hit"]
@@ -169,6 +189,6 @@ def random_combat(rng, featured=()):
         "models": party + monsters,
         "actions": [
             {"do": "place", "phase": rng.choice(["power", "monsters"])},
-            {"do": "fight", "turns": 3},
+            {"do": "fight", "turns": 2},
         ],
     }

@@ -91,3 +91,23 @@ def test_each_of_a_group_rides_its_own_mount():
 def test_a_bad_group_is_refused(group, field, message):
     found = problem(room({"profile": "orc"} | group))
     assert (found.field, message in found.message) == (field, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "ids"),
+    [
+        (["Fly", "Orc Magic 2"], ["fly", "magic"]),
+        (["Ambush A", "Magic (orc, 2)"], ["ambush", "magic"]),
+        (["Chill 1 Ambush 5+", "Fly"], ["chill", "fly", "ambush"]),
+        (["Fly", "Ambush", "Magic A (fly)"], ["fly", "ambush-magic"]),
+        ("Hate Orcs, Fly", ["hate", "fly"]),
+    ],
+)
+def test_lines_are_joined_and_split_only_where_they_must_be(written, ids):
+    assert [ability.rule.id for ability in read(written)] == ids
+
+
+def test_a_group_that_rides_one_named_mount_is_one_rider():
+    rider = {"profile": "goblin", "count": 1, "abilities": "Rides wolf"}
+    wolf = {"id": "wolf", "side": "monsters", "at": [3, 2]}
+    assert resolve(room(wolf, rider)).state.models["goblin-1"].at == (3, 2)

@@ -12,6 +12,12 @@ from basecontact.rules.scenario.game import load_game
 from support.warhammer_quest import GAME, random_combat, told
 
 BOOK = load_game(GAME)
+# The rewards whose effect is not known are all one rule, so one stands for the rest.
+FEATURED = [
+    name
+    for name, kind in BOOK.abilities.items()
+    if name == "warp-staff" or kind.rule.summary != BOOK.rules["warp-staff"].summary
+]
 
 
 def assert_sound(scenario, ruling):
@@ -52,7 +58,7 @@ def without(ability, scenario):
     return basecontact.resolve(scenario | {"models": models})
 
 
-@pytest.mark.parametrize("ability", BOOK.abilities)
+@pytest.mark.parametrize("ability", FEATURED)
 def test_every_ability_fires_with_no_shared_square_and_every_turn_ends(ability):
     for attempt in range(20):
         scenario = random_combat(random.Random(f"{ability} {attempt}"), [ability])

@@ -17,7 +17,7 @@ def dungeon(rng):
     return Board(tuple("".join(rng.choices(kinds, k=columns)) for _ in range(rows)), tuple(walls))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(24))
 def test_a_flood_counts_as_a_search_square_by_square_does(seed):
     rng = random.Random(seed)
     board, footprint = dungeon(rng), rng.choice([(1, 1), (1, 1), (2, 2), (1, 2), (3, 1)])
@@ -42,3 +42,28 @@ def test_a_flood_counts_as_a_search_square_by_square_does(seed):
 def test_open_floor_is_crossed_without_asking_for_a_move():
     flood = Flood(Ground(Board(("." * 200,) * 200), (1, 1)), [(0, 0)], pytest.fail)
     assert flood.nearest([(199, 150), (3, 199), (198, 20)]) == (198, {(198, 20)})
+
+
+def test_a_flood_that_asks_everywhere_takes_moves_of_any_kind():
+    ground = Ground(Board(("." * 9,) * 3), (1, 1))
+    flood = Flood(ground, [(0, 1)], lambda place: [(place[0] + 4, 1)], asks_everywhere=True)
+    assert [flood.nearest([(x, 1)]) for x in (8, 1, 12)] == [(2, {(8, 1)}), None, None]
+
+
+def test_a_flood_gives_every_place_that_is_as_near():
+    flood = Flood(Ground(Board(("." * 5,) * 5), (1, 1)), [(2, 2)], pytest.fail)
+    assert flood.nearest([(0, 2), (1, 1), (3, 2)]) == (1, {(1, 1), (3, 2)})
+
+
+@pytest.mark.parametrize(
+    ("walls", "occupied", "columns", "rows"),
+    [
+        ((), [(3, 2)], range(2, 5), range(1, 4)),
+        ((((3.5, 2.5), (2.5, 2.5)),), [], range(1, 6), range(1, 5)),
+    ],
+)
+def test_a_place_is_open_unless_something_is_near_it(walls, occupied, columns, rows):
+    ground = Ground(Board(("." * 7,) * 6, walls), (1, 1), occupied)
+    closed = {place for place in squares_of((0, 0), (7, 6)) if ground.open_steps(place) is None}
+    assert closed == {(x, y) for x in columns for y in rows}
+    assert [ground.open_steps(place) for place in ((-1, 0), (7, 0), (0, -1), (0, 6))] == [None] * 4

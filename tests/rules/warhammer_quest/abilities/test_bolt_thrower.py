@@ -4,9 +4,10 @@ import pytest
 
 from basecontact.rules.log import events
 
-from support.play import hits, refusals
+from support.play import hits, model, refusals
 from support.warhammer_quest import (
     END,
+    MISSES,
     activate,
     arena,
     at,
@@ -17,7 +18,10 @@ from support.warhammer_quest import (
     do,
     lost,
     move,
+    placed,
+    rolled,
     told,
+    wall,
 )
 
 MACHINE = card("Bolt Thrower (goblins)")
@@ -178,3 +182,169 @@ def test_a_bolt_does_the_damage_on_its_machines_card(stats, wounds):
     cards = {"m": card("Bolt Thrower (goblins)", damage="2D6", **stats), "A": card(armour=2)}
     ruling = battery("a.... bm..A", activate("m", bolt_thrower=5, damage=7), **cards)
     assert (lost(ruling, "A"), ruling.warnings) == (wounds, [])
+
+
+MISS = activate("m", bolt_thrower="always 2")
+CARRIES_ON = {"bolt-effects": {"damage": 5, "pierce": "carries-on"}}
+
+
+@pytest.mark.parametrize(
+    ("facing", "picture", "shoots"),
+    [
+        ("north", ".A. .m. a.b", True),
+        ("west", "..a Am. ..b", True),
+        ("south", "ab. .m. .A.", True),
+        ("east", ".a. bmA ...", False),
+        ("east", "a.. bm. .A.", False),
+        ("east", "a.. .mA b..", True),
+        ("east", "a.. #mA b..", False),
+    ],
+)
+def test_the_crew_stand_in_the_three_squares_behind(facing, picture, shoots):
+    still = dict.fromkeys("ab", card(unit="goblins", M=0))
+    ruling = battery(picture, MISS, m=MACHINE | {"facing": facing}, **still)
+    assert bool(rolled(ruling)) == shoots
+
+
+def test_a_machine_with_no_crew_cannot_shoot_on_any_reading():
+    ruling = battery(".m.A#a", MISS, readings={"bolt-crew": "one"})
+    assert (rolled(ruling), at(ruling, "a")) == ([], (5, 0))
+
+
+def test_the_target_is_drawn_from_the_arc_without_last_turns():
+    turns = activate("m", draw="B", bolt_thrower=5), END, activate("m", bolt_thrower=5)
+    assert list(hits(battery("aC.B bm.A", *turns))) == ["B", "A"]
+
+
+def test_a_broken_machine_frees_its_crew_and_calls_no_more():
+    broken = MACHINE | {"counters": "disabled"}
+    ruling = battery("...c..... a........ bm......A", activate("m"), move("a", [1, 1]), m=broken)
+    assert (rolled(ruling), at(ruling, "a"), at(ruling, "c")) == ([], (1, 1), (3, 2))
+
+
+@pytest.mark.parametrize(
+    ("nearest", "more"),
+    [
+        (card(unit="goblins", footprint="2x1"), {}),
+        (card(unit="goblins", counters="web"), {}),
+        (card(), {"r": card("Rides (c)", unit="goblins")}),
+    ],
+)
+def test_one_who_is_large_held_or_mounted_does_not_come_to_serve(nearest, more):
+    ruling = battery("c...b.. ....... am....A", MISS, c=nearest, **more)
+    assert at(ruling, "b") == (0, 1)
+
+
+def test_only_as_many_come_as_are_needed_and_the_nearest_first():
+    ruling = battery("..a..c. .m....A ...b...", MISS)
+    assert [at(ruling, name) for name in "abc"] == [(0, 2), (0, 0), (5, 2)]
+    assert rolled(ruling) == ["bolt-thrower"]
+
+
+def test_a_relief_keeps_coming_though_another_is_now_nearer():
+    picture = "........b.c am......... ..........A"
+    turns = activate("m"), move("c", [6, 2]), END, move("c", [2, 2]), activate("m", bolt_thrower=2)
+    ruling = battery(picture, *turns)
+    assert (at(ruling, "b")[0], at(ruling, "c")) == (0, (2, 2))
+
+
+def test_a_relief_stops_once_another_has_filled_the_gap():
+    turns = activate("m"), END, move("c", [0, 2]), activate("m", bolt_thrower=2)
+    ruling = battery("........b.c am......... ..........A", *turns, c=card(unit="goblins", M=12))
+    assert at(ruling, "b")[0] == 4
+
+
+def test_a_relief_is_free_of_pinning_only_in_the_turn_in_which_he_is_called():
+    picture = "............ am.......bA. ............"
+    chase = activate("m"), END, move("A", [6, 1], escape="always 6"), activate("m")
+    ruling = battery(picture, *chase, A=card(M=6))
+    assert (refusals(ruling), at(ruling, "b")[0]) == ({}, 5)
+
+
+def test_only_the_nearest_is_free_of_pinning_and_only_while_there_is_a_gap():
+    assert list(refusals(battery("..b..cA am.....", move("c", [4, 1])))) == [1]
+    assert list(refusals(battery("b....cA am.....", move("c", [4, 1])))) == [1]
+
+
+def test_a_relief_moves_no_more_that_turn_though_the_machine_breaks():
+    ruling = battery("..b.... am....A", activate("m", bolt_thrower=1), move("b", [1, 1]))
+    assert "has 0" in refusals(ruling)[2]
+
+
+def test_crew_and_machine_defend_themselves():
+    cards = {"a": card("Parry 2+", unit="goblins"), "m": card("Bolt Thrower (goblins)", "Parry 2+")}
+    blows = attack("A", "a", parry=2), END, attack("A", "m", parry=2)
+    assert rolled(battery("aA bm", *blows, **cards)) == ["parry", "parry"]
+
+
+def test_the_machines_own_initiative_does_not_count():
+    cards = dict.fromkeys("ab", card(unit="goblins", I=4)) | {"n": card(I=5), "p": card(I=3)}
+    machine = card("Bolt Thrower (goblins)", I=9)
+    phase = do("monsters-phase", bolt_thrower=2, **MISSES)
+    assert rolled(battery("a...n bm..A ....p", phase, m=machine, **cards)) == [
+        "to-hit",
+        "bolt-thrower",
+        "to-hit",
+    ]
+
+
+def test_supplied_damage_takes_the_place_of_the_cards():
+    machine = card("Bolt Thrower (goblins)", damage="2D6", S=5)
+    assert (
+        lost(battery("a... bm.A", activate("m", bolt_thrower=5), m=machine, assume=CARRIES_ON), "A")
+        == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("picture", "rest", "victims"),
+    [
+        ("a....... bmnA.pB.", {}, "ApB"),
+        ("a....... bm.A.B.C", {"walls": wall(6, 0, "east")}, "AB"),
+        (".....B .....C a..A.. .....D bm....", {}, "AB"),
+        (f"a{'.' * 22} bmA{'.' * 18}BC", {}, "AB"),
+    ],
+)
+def test_a_bolt_that_pierces_hits_everyone_beyond_on_its_line_within_range(picture, rest, victims):
+    shot = activate("m", bolt_thrower=6, draw="always A")
+    assert list(hits(battery(picture, shot, assume=CARRIES_ON, **rest))) == list(victims)
+
+
+def test_pierce_that_is_not_known_hits_one_warrior():
+    ruling = battery(
+        "a..... bm.A.B", activate("m", bolt_thrower=6), assume={"bolt-effects": {"damage": 5}}
+    )
+    assert hits(ruling) == {"A": [None]}
+
+
+def set_up(picture, machine=MACHINE, **rest):
+    return arena(
+        picture, do("place"), m=machine, **dict.fromkeys("ab", card(unit="goblins")), **rest
+    )
+
+
+@pytest.mark.parametrize(
+    ("picture", "axis", "place", "facing"),
+    [
+        ("...... A..... ......", 0, 4, 180),
+        (".A. ... ... ... ... ...", 1, 1, 90),
+        ("... ... ... ... ... .A.", 1, 4, 270),
+    ],
+)
+def test_it_is_set_up_as_far_off_as_it_can_be_facing_the_warriors(picture, axis, place, facing):
+    ruling = set_up(picture)
+    assert (at(ruling, "m")[axis], model(ruling, "m").facing) == (place, facing)
+
+
+def test_it_keeps_the_facing_on_its_card_and_prefers_a_site_with_a_target():
+    ruling = set_up(".......... ...A...... ..........", MACHINE | {"facing": "east"})
+    assert (at(ruling, "m")[0], model(ruling, "m").facing) == (1, 0)
+
+
+def test_it_is_set_up_after_casters_and_before_the_rest_with_its_first_crewman_straight_behind():
+    place = do("place", choices={"square": {"m": [3, 1]}})
+    cards = {"n": card(), "m": MACHINE | {"stats": {"gold": 9}}, "p": card("Orc Magic", gold=99)}
+    ruling = arena(
+        "...... A..... ......", place, **cards, **dict.fromkeys("abc", card(unit="goblins", gold=5))
+    )
+    assert (placed(ruling), at(ruling, "a")) == ("pmabnc", (4, 1))

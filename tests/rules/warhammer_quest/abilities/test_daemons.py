@@ -4,8 +4,10 @@ import pytest
 
 from basecontact.rules.log import events
 
-from support.play import needed, refusals
+from support.play import hits, needed, problem, refusals, removed
 from support.warhammer_quest import (
+    MISSES,
+    SIXES,
     activate,
     arena,
     at,
@@ -16,6 +18,7 @@ from support.warhammer_quest import (
     given,
     lost,
     move,
+    scenario,
 )
 
 
@@ -88,3 +91,54 @@ def test_a_supplied_reward_can_make_a_caster():
         "A...", do("place", daemonic_rewards=3), activate("m"), m=daemon, assume=supplied
     )
     assert (at(ruling, "m"), lost(ruling, "A")) == ((3, 0), 2)
+
+
+def test_rewards_are_all_different():
+    both = given("Daemonic Rewards (Khorne, 2)", daemonic_rewards=[2, 2, 1])
+    assert "spellbreaker-and-drain-power" in both
+
+
+@pytest.mark.parametrize(("bonus", "needs"), [(1, "3+"), (20, "2+"), (-2, "5+"), (-20, "6+")])
+def test_a_supplied_bonus_changes_its_stat_alone(bonus, needs):
+    supplied = {"reward-effects": {"battlemaster": {"bonus": {"WS": bonus}}}}
+    ruling = arena(
+        "Am", attack("m", "A", **SIXES), m=card("Battlemaster", "Warp Staff"), assume=supplied
+    )
+    assert (needed(ruling, "to-hit"), hits(ruling)) == ([needs], {"A": [3]})
+
+
+def test_a_stat_is_never_less_than_nothing():
+    supplied = {"reward-effects": {"battlemaster": {"bonus": {"S": -9}}}}
+    assert hits(
+        arena("Am", attack("m", "A", **SIXES), m=card("Battlemaster"), assume=supplied)
+    ) == {"A": [0]}
+
+
+@pytest.mark.parametrize(
+    "effects",
+    [
+        {"daemonblade": {"bonus": {"S": 21}}},
+        {"daemonblade": {"bonus": {"S": -21}}},
+        {"drain-power": {}},
+    ],
+)
+def test_effects_that_cannot_be_supplied(effects):
+    assert "reward-effects" in problem(scenario("m", assume={"reward-effects": effects})).field
+
+
+@pytest.mark.parametrize("damage", [3, 18])
+def test_the_stream_hits_on_three_dice_past_toughness_and_armour(damage):
+    turn = activate("m", stream_of_corruption=12, damage=damage)
+    ruling = arena("A#m", turn, m=card("Stream of Corruption"), A=card(W=20, armour=2))
+    assert (lost(ruling, "A"), hits(ruling)) == (damage, {"A": [None]})
+
+
+def test_the_stream_kills_at_no_toughness():
+    turn = activate("m", stream_of_corruption=12, damage=12)
+    assert removed(arena("A#m", turn, m=card("Stream of Corruption"), A=card(T=1))) == {"A"}
+
+
+def test_two_auras_give_one_penalty_and_none_to_a_monster():
+    cards = dict.fromkeys("mn", card("Aura of Slaanesh"))
+    ruling = arena("mn A.", attack("A", "m", **MISSES), attack("n", "A", **MISSES), **cards)
+    assert needed(ruling, "to-hit") == ["5+", "4+"]

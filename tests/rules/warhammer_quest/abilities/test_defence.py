@@ -5,7 +5,21 @@ import pytest
 from basecontact.rules.log import events
 
 from support.play import hits, model, needed, removed
-from support.warhammer_quest import BOW, END, arena, attack, card, counters, do, lost, shoot
+from support.warhammer_quest import (
+    BOW,
+    END,
+    MISSES,
+    SIXES,
+    activate,
+    arena,
+    attack,
+    card,
+    counters,
+    do,
+    lost,
+    rolled,
+    shoot,
+)
 
 BLOW = {"to_hit": 4, "damage": 4}
 
@@ -88,3 +102,64 @@ def test_petrified_to_no_movement_is_death():
 def test_ethereal_with_no_number_gives_the_least_penalty():
     ruling = arena("Am", attack("A", "m", to_hit=4), m=card("Ethereal"))
     assert (needed(ruling, "to-hit"), ruling.warnings) == (["5+"], [])
+
+
+@pytest.mark.parametrize("held", ["web", "frozen"])
+def test_a_warrior_who_can_do_nothing_neither_dodges_nor_parries(held):
+    hero = card("Dodge 2+", "Parry 2+", counters=held)
+    assert lost(arena("Am", attack("m", "A", **SIXES), A=hero), "A") == 6
+
+
+def test_one_parry_is_enough():
+    assert rolled(arena("Am", attack("A", "m", parry=6), m=card("Parry 4+", "Parry 5+"))) == [
+        "parry"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ability", "dice", "wounds"),
+    [
+        ("Dodge 2+", {}, 7),
+        ("Parry 2+", {}, 7),
+        ("Ignore Blows 2+", {}, 7),
+        ("Ignore Pain 3", {}, 7),
+        ("Protection Ring 2", {}, 5),
+        ("Tattoos 2+", {"tattoos": 2}, 0),
+    ],
+)
+def test_what_helps_against_a_hit_that_is_no_weapons(ability, dice, wounds):
+    """The ring does 8 + twice level 1 - T 3."""
+    turn = activate("m", doomfire_ring=4, damage="always 8", **dice)
+    assert lost(arena("A#m", turn, A=card(ability), m=card("Doomfire Ring")), "A") == wounds
+
+
+@pytest.mark.parametrize(
+    ("ability", "needs"), [("Daemonic 2", "5+"), ("Ethereal 2", "5+"), ("Ethereal 0", "3+")]
+)
+def test_the_penalty_is_against_missiles_too(ability, needs):
+    cards = {"A": card(weapons=[BOW], BS="3+"), "m": card(ability)}
+    assert needed(arena("A.m", shoot("A", "m", **MISSES), **cards), "to-hit") == [needs]
+
+
+@pytest.mark.parametrize("ability", ["Protection Ring 2", "Sword of Distortion"])
+def test_a_bonus_to_toughness_adds_to_nothing_else(ability):
+    ruling = arena("Am", attack("m", "A", **SIXES), m=card(ability))
+    assert (needed(ruling, "to-hit"), hits(ruling)) == (["4+"], {"A": [3]})
+
+
+@pytest.mark.parametrize(("health", "dice"), [(10, {}), (9, {"regenerate": 3})])
+def test_only_the_hurt_roll_to_regenerate(health, dice):
+    ruling = arena("m", do("end-turn", **dice), m=card("Regenerate (1, 3)", health=health))
+    assert lost(ruling, "m") == 0
+
+
+def test_a_fallen_warrior_does_not_regenerate():
+    assert removed(arena("Am", END, A=card("Regenerate 1", health=0))) == {"A"}
+
+
+@pytest.mark.parametrize("gaze", [3, 18])
+def test_the_gaze_is_on_three_dice_and_two_to_hit(gaze):
+    ruling = arena(
+        "Am", attack("A", "m", to_hit=1, petrify=gaze), m=card("Petrify"), A=card(W=20, WS=7)
+    )
+    assert (lost(ruling, "A"), needed(ruling, "to-hit")) == (gaze, ["4+"])

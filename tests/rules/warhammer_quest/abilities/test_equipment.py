@@ -4,7 +4,10 @@ import pytest
 
 from support.play import hits, needed, problem, refusals, removed
 from support.warhammer_quest import (
+    BOW,
     END,
+    MISSES,
+    SIXES,
     activate,
     arena,
     at,
@@ -13,8 +16,10 @@ from support.warhammer_quest import (
     cast,
     do,
     given,
+    heal,
     lost,
     move,
+    rolled,
     scenario,
     shoot,
     struck,
@@ -234,3 +239,124 @@ def test_a_warrior_who_can_do_nothing_cannot_loot(held):
 def test_the_doomfire_ring_cannot_miss_a_frozen_warrior():
     cards = {"m": card("Doomfire Ring", level=2), "A": card(counters="frozen")}
     assert lost(arena("A#m", activate("m", damage=5), **cards), "A") == 5 + 2 * 2 - 3
+
+
+def test_a_table_gives_one_result_or_as_many_as_are_asked_for():
+    every = given("Magic Weapon 6", magic_weapon=[6, 5, 4, 3, 2, 1], fear="always 6")
+    assert all(name in every for name in TABLES["magic-weapon"].split())
+
+
+def test_each_type_rolls_for_its_own_equipment():
+    blows = attack("A", "m", magic_item={"m": 2, "n": 1}, **MISSES), END, attack("A", "n", **MISSES)
+    ruling = arena("mAn", *blows, **dict.fromkeys("mn", card("Magic Item")))
+    assert needed(ruling, "to-hit") == ["5+", "4+"]
+
+
+def test_equipment_is_rolled_for_before_the_turn_ends():
+    end = do("end-turn", magic_item=6, collar_of_vengeance=4)
+    assert lost(arena("Am", end, m=card("Magic Item")), "A") == 4
+
+
+def test_a_spell_has_no_strength_for_cursed_iron_but_meets_the_armour_of_carnage():
+    wizard = card(spells=[{"id": "zap", "casting": 0, "damage": 8}])
+    for armour, wounds in (("Armour of Cursed Iron", 8 - 3), ("Armour of Carnage", 8 - 3 - 2)):
+        assert lost(arena("A.m", cast("A", "zap", "m"), A=wizard, m=card(armour)), "m") == wounds
+
+
+def test_the_armour_of_destruction_rolls_only_when_it_would_lose_wounds():
+    cards = {"m": card("Arcane Armour of Destruction", T=9)}
+    assert rolled(arena("Am", attack("A", "m", **BLOW), **cards)) == ["to-hit", "damage"]
+
+
+def test_the_talisman_does_not_strike_a_warrior_whom_the_gaze_has_felled():
+    cards = {"m": card("Warpstone Talisman", "Petrify")}
+    assert rolled(arena("Am", attack("A", "m", to_hit=1, petrify=12), **cards)) == [
+        "to-hit",
+        "petrify",
+    ]
+
+
+def test_a_blow_that_the_talisman_turns_keeps_no_natural_roll():
+    cards = {"m": card("Warpstone Talisman"), "A": card("Claw 1+", armour=2)}
+    assert lost(arena("Am", attack("A", "m", to_hit=1, damage=4), **cards), "A") == 4 + 4 - 3 - 2
+
+
+@pytest.mark.parametrize("damage", [2, 12])
+def test_the_doomfire_ring_draws_its_warrior_and_rolls_two_dice(damage):
+    turn = activate("m", draw="B", doomfire_ring=4, damage=damage)
+    assert lost(arena("AB#m", turn, m=card("Doomfire Ring", "Orc Magic")), "B") == damage + 2 - 3
+
+
+def test_the_doomfire_ring_needs_a_warrior_on_his_feet():
+    assert rolled(arena("A#m", activate("m"), m=card("Doomfire Ring"), A=card(health=0))) == []
+
+
+@pytest.mark.parametrize(
+    ("blade", "needs"), [("Sword of Pain", "4+"), ("Cursed Blackblade", "4+"), ("Fly", "5+")]
+)
+def test_a_blade_is_magical_in_melee_only(blade, needs):
+    cards = {"A": card("Daemonic 1"), "m": card(blade, weapons=[BOW])}
+    assert needed(arena("Am", attack("m", "A", **MISSES), **cards), "to-hit")[0] == needs
+    assert needed(arena("A.m", shoot("m", "A", **MISSES), **cards), "to-hit") == ["5+"]
+
+
+def test_the_blackblade_does_not_roll_a_hit_again():
+    blow = attack("m", "A", to_hit=[4, 1, 1], damage=1, cursed_blackblade=2)
+    assert lost(arena("Am", blow, m=card("Cursed Blackblade", A=2)), "A") == 1 + 2
+
+
+def test_the_sword_of_pain_makes_nothing_of_too_little_magic_armour():
+    cards = {"m": card("Sword of Pain"), "A": card(stats={"magic-armour": 1})}
+    assert lost(arena("Am", attack("m", "A", **BLOW), **cards), "A") == 4
+
+
+@pytest.mark.parametrize(("item", "needs"), [("Mask of Kadon", "6+"), ("Sword of Insanity", "3+")])
+def test_the_mask_goes_by_the_monsters_level_and_the_sword_by_the_warriors(item, needs):
+    cards = {"m": card(item, level=4), "A": card(level=2)}
+    assert needed(arena("Am", attack("A", "m", fear=1, **MISSES), **cards), "fear") == [needs]
+
+
+@pytest.mark.parametrize("item", ["Mask of Kadon", "Sword of Insanity"])
+def test_deepening_fear_leaves_other_tests_alone(item):
+    blow = attack("A", "m", greater_daemon=6, terror=6, **MISSES)
+    ruling = arena("Am", blow, m=card(item, "Fear 4", "Greater Daemon 5"))
+    assert (needed(ruling, "terror"), needed(ruling, "greater-daemon")) == (["4+"], ["5+"])
+
+
+def test_a_living_wearer_of_the_armour_of_carnage_makes_no_roll_for_it_and_casts():
+    wearer = card("Armour of Carnage", "Orc Magic", spells=[{"id": "zap", "damage": 4}])
+    assert lost(arena("A.m", do("power-phase", power=3), cast("m", "zap", "A"), m=wearer), "A") == 1
+
+
+def test_an_empty_armour_has_one_attack_and_cannot_be_healed():
+    ruling = emptied(card("Armour of Carnage", W=1, A=3), heal("m", 1), activate("m", **MISSES))
+    assert (refusals(ruling), struck(ruling)) == ({4: "m is dead"}, ["m", "A"])
+
+
+def test_an_empty_armour_is_neither_healed_by_a_spell_nor_picked_for_one():
+    spells = [{"id": "mend", "heal": 2}]
+    cards = {"m": card("Armour of Carnage", W=3), "n": card("Orc Magic 2", spells=spells, health=9)}
+    rises = attack("A", "m", **BLOW), END, do("power-phase", power=3, armour_of_carnage=3)
+    ruling = arena("Am..n", *rises, cast("n", "mend", "m"), activate("n"), **cards)
+    assert (lost(ruling, "m"), lost(ruling, "n")) == (3, 0)
+
+
+def test_a_warrior_leaves_an_empty_armour_for_a_monster_that_he_can_hurt():
+    rises = attack("A", "m", **BLOW), END, do("power-phase", power=3, armour_of_carnage=3)
+    cards = {"m": card("Armour of Carnage", W=1)}
+    assert struck(arena("mAn", *rises, activate("A", **MISSES), **cards)) == ["m", "n"]
+    assert struck(arena("mA.n", *rises, activate("A"), **cards)) == ["m"]
+
+
+def test_an_empty_armour_ends_a_death_blow_and_a_blow_at_it_starts_none():
+    rises = attack("A", "m", **BLOW), END, do("power-phase", power=3, armour_of_carnage=3)
+    cards = {"m": card("Armour of Carnage", W=1, health=1), "a": card(W=1), "b": card(W=1)}
+    picture = "m.. .A. a.b"
+    assert struck(arena(picture, *rises, attack("A", "m", **SIXES), **cards)) == list("mm")
+    skips = {"readings": {"death-blow-gap": "skips"}, "m": card("Armour of Carnage", W=2, health=1)}
+    swing = attack("A", "a", {"death-blow": "clockwise"}, **SIXES)
+    assert struck(arena(picture, *rises, swing, **cards | skips)) == list("mam")
+
+
+def test_loot_is_only_taken_unless_it_is_to_be_used():
+    assert removed(arena("A", do("loot", {"by": "A", "item": "Sword of Pain"}))) == set()

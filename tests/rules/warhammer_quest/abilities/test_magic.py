@@ -4,19 +4,23 @@ import pytest
 
 from basecontact.rules.log import events
 
-from support.play import model, needed, refusals
+from support.play import hits, model, needed, refusals
 from support.warhammer_quest import (
     BOW,
     END,
+    MISSES,
     activate,
     arena,
     attack,
     card,
     cast,
+    chosen,
     counters,
     do,
     heal,
     lost,
+    move,
+    rolled,
     shoot,
     told,
 )
@@ -262,3 +266,195 @@ def test_two_kinds_of_magic_add_their_spells_and_give_one_penalty():
     cards["A"] |= {"weapons": [BOW]}
     ruling = arena("A..m", activate("m"), shoot("A", "m", to_hit=2), **cards)
     assert (lost(ruling, "A"), needed(ruling, "to-hit")) == (3 * 4, ["4+"])
+
+
+@pytest.mark.parametrize(
+    ("ignores", "wounds"),
+    [([], 9 - 3 - 2), ("armour", 9 - 3), ("toughness", 9 - 2), (["armour", "toughness"], 9)],
+)
+def test_what_a_spell_ignores(ignores, wounds):
+    wizard = card(spells=[{"id": "zap", "casting": 0, "damage": 9, "ignores": ignores}])
+    ruling = arena("A.m", cast("A", "zap", ["m", "m"]), A=wizard, m=card(armour=2))
+    assert (lost(ruling, "m"), hits(ruling)) == (wounds, {"m": [None]})
+
+
+def test_a_harmful_spell_needs_an_enemy_on_his_feet_and_a_cure_does_not():
+    cards = {"B": card(health=0), "m": card("Orc Magic", spells=SPELLS)}
+    actions = cast("A", "zap", "B"), cast("m", "zap", "B"), cast("A", "mend", "B")
+    ruling = duel(*actions, picture="AB.m", **cards)
+    assert (list(refusals(ruling)), model(ruling, "B").health) == ([1, 2], 2)
+
+
+def test_power_is_spent_before_tokens_and_a_new_roll_replaces_it():
+    assert counters(duel(cast("A", "zap", "m"), power=4, tokens=2), "A") == {
+        "power": 1,
+        "power-token": 2,
+    }
+    assert counters(duel(do("power-phase", power=2), power=5), "A") == {"power": 2}
+
+
+def test_every_wizard_and_nobody_else_gains_power():
+    cards = {"B": card(wizard=True), "m": card("Orc Magic", spells=SPELLS, wizard=True)}
+    ruling = duel(do("power-phase", power={"A": 4}), picture="ABC.m", power=0, **cards)
+    assert [counters(ruling, name) for name in "ABCm"] == [{"power": 4}, {"power": 4}, {}, {}]
+
+
+def test_a_large_monster_adds_nothing_to_a_cure_or_to_a_spell_on_another():
+    giant = card("Large Monster", level=2, footprint="1x1")
+    ruling = duel(cast("A", "mend", "m"), cast("A", "zap", "n"), m=giant)
+    assert counters(ruling, "A") == {"power": 6 - 1 - 3}
+
+
+def test_a_cure_is_not_resisted():
+    ruling = duel(cast("A", "mend", "m"), m=card("Magic Resistance 2+", health=5))
+    assert model(ruling, "m").health == 7
+
+
+def test_a_spell_on_a_friend_and_an_enemy_is_resisted_by_the_enemy_alone():
+    wizard = card("Magic Resistance 2+", spells=[SLEEP], counters="power x2")
+    spell = cast("A", "sleep", ["A", "m"], magic_resistance={"m": 2})
+    assert rolled(arena("A.m", spell, A=wizard, m=card("Magic Resistance 2+"))) == [
+        "magic-resistance"
+    ]
+
+
+def test_a_spell_that_is_turned_back_is_not_resisted_or_dispelled():
+    cards = {"m": card("Power of Tzeentch"), "n": card("Magic Dispel 2+")}
+    wizard = card("Magic Resistance 2+", spells=SPELLS, counters="power x3")
+    assert (
+        lost(arena("A.mn", cast("A", "zap", "n", power_of_tzeentch=6), A=wizard, **cards), "A") == 4
+    )
+
+
+def test_a_six_for_the_power_of_tzeentch_only_cancels_a_spell_on_the_daemon_alone():
+    ruling = duel(cast("A", "zap", "m", power_of_tzeentch=6), m=card("Power of Tzeentch"))
+    assert hits(ruling) == {}
+
+
+@pytest.mark.parametrize("die", [4, 5])
+def test_the_power_of_tzeentch_cancels_a_cure_without_taking_it(die):
+    spell = cast("A", "mend", "A", power_of_tzeentch=die)
+    ruling = duel(spell, wizard={"health": 5}, m=card("Power of Tzeentch", health=5))
+    assert ruling.every(events.Healed) == []
+
+
+def test_a_spell_is_not_reflected_at_a_wizard_who_has_fallen():
+    cards = dict.fromkeys("mn", card("Power of Tzeentch"))
+    spell = cast("A", "zap", ["m", "n"], power_of_tzeentch=[1, 1], magic_resistance=[5, 5])
+    assert hits(duel(spell, wizard={"health": 1}, **cards)) == {"A": [None]}
+
+
+@pytest.mark.parametrize(
+    ("abilities", "needs"),
+    [
+        (["Magic Resistance 6+", "Petrify"], 4),
+        (["Magic Resistance 3+", "Petrify"], 3),
+        (["Magic Resistance 6+", "Power of Tzeentch"], 4),
+        (["Magic Resistance 3+", "Power of Tzeentch"], 3),
+        (["Magic Resistance 6+", "Chaos Armour"], 5),
+        (["Magic Resistance 3+", "Magic Resistance 5+"], 3),
+        (["Ring of Resistance", "Power of Tzeentch"], 3),
+        (["Ring of Resistance", "Magic Resistance 2+"], 1),
+        (["Ring of Resistance", "Magic Resistance 1+"], 1),
+    ],
+)
+def test_the_best_resistance_counts(abilities, needs):
+    spell = cast("A", "zap", "m", power_of_tzeentch="always 1", magic_resistance=4)
+    assert needed(duel(spell, m=card(*abilities)), "magic-resistance") == [f"{needs}+"]
+
+
+def test_only_a_six_to_resist_petrifies_and_unscripted_it_does():
+    assert counters(duel(cast("A", "zap", "m", magic_resistance=5), m=card("Petrify")), "A") == {
+        "power": 3
+    }
+    ruling = duel(cast("A", "zap", "m", magic_resistance=6, petrify=4), m=card("Petrify"))
+    assert (lost(ruling, "A"), chosen(ruling)) == (4, [("petrify", False)])
+
+
+def test_a_warrior_can_dispel_and_resist_a_monsters_spell():
+    hero, caster = (
+        card("Magic Dispel 5+", "Magic Resistance 5+"),
+        card("Orc Magic 3", spells=SPELLS[:1]),
+    )
+    turn = activate("m", magic_dispel=[5, 4, 4], magic_resistance=[5, 4])
+    assert lost(arena("A..m", turn, A=hero, m=caster), "A") == 4
+
+
+def test_a_caster_draws_its_warrior_and_stops_when_none_is_standing():
+    caster = card("Orc Magic 3", spells=SPELLS[:1])
+    ruling = arena("AB.m", activate("m", draw="B"), m=caster, A=card(health=1), B=card(health=1))
+    assert list(hits(ruling)) == ["B", "A"]
+
+
+def test_a_caster_has_no_spells_left_after_its_turn_and_none_if_it_is_held():
+    ruling = arena(
+        "A..m", activate("m"), cast("m", "zap", "A"), m=card("Orc Magic", spells=SPELLS[:1])
+    )
+    assert (lost(ruling, "A"), refusals(ruling)) == (4, {2: "m can cast only 1 spell a turn"})
+    held = card("Orc Magic", spells=SPELLS[:1], counters="frozen")
+    assert hits(arena("A..m", activate("m"), m=held)) == {}
+
+
+@pytest.mark.parametrize(
+    ("spells", "dice", "wounds"),
+    [
+        ([SPELLS[0], SPELLS[1]], {"magic": "zap"}, 4),
+        ([{"id": "fizzle"}], {}, 0),
+        ([{"id": "fizzle"}, *SPELLS], {"magic": ["fizzle", "zap"]}, 4),
+    ],
+)
+def test_a_greater_daemon_draws_again_only_among_spells_that_work(spells, dice, wounds):
+    turn = activate("m", greater_daemon="always 6", **dice)
+    assert (
+        lost(arena("A..m", turn, m=card("Chaos Magic", "Greater Daemon 2", spells=spells)), "A")
+        == wounds
+    )
+
+
+def test_a_caster_is_no_harder_to_hit_in_melee():
+    assert needed(arena("Am", attack("A", "m", **MISSES), m=card("Orc Magic")), "to-hit") == ["4+"]
+
+
+def test_nothing_is_drained_without_a_wizard_on_his_feet():
+    assert rolled(arena("A#m", do("power-phase", power=3), m=card("Magic Drain 2+"))) == ["power"]
+    assert (
+        rolled(duel(activate("m"), picture="A#m", wizard={"health": 0}, m=card("Drain Power")))
+        == []
+    )
+
+
+def test_a_drained_wizard_still_moves_and_fights():
+    actions = DRAINED, move("A", [1, 0]), attack("A", "m", **MISSES)
+    assert refusals(duel(*actions, m=card("Magic Drain 4+"))) == {}
+
+
+@pytest.mark.parametrize("option", ["barred", "usable"])
+def test_a_drained_wizard_with_no_tokens_casts_not_even_a_free_spell(option):
+    wizard = card(spells=[{"id": "zap", "casting": 0, "damage": 7}])
+    rest = {"A": wizard, "m": card("Magic Drain 4+"), "readings": {"drain-tokens": option}}
+    assert list(refusals(arena("A.m", DRAINED, cast("A", "zap", "m"), **rest))) == [2]
+
+
+def test_a_drain_from_ambush_is_at_the_ambushers_own_rating():
+    cards = {"m": card("Magic Drain 2+"), "n": card("Magic Drain 5+", "Ambush A (magic-drain)")}
+    assert needed(duel(do("place", magic_drain=1), picture="A.m", **cards), "magic-drain") == ["5+"]
+
+
+def test_a_monster_that_came_late_drains_nothing_that_turn():
+    cards = {"m": card("Magic Drain 5+"), "n": card("Magic Drain 2+")}
+    actions = do("place", {"phase": "monsters"}), DRAINED
+    assert needed(duel(*actions, picture="A.m", **cards), "magic-drain") == ["5+"]
+    assert rolled(duel(actions[0], do("power-phase", power=3), picture="A..", n=cards["n"])) == [
+        "power"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("drained", "wounds", "left"),
+    [(3, 0, {"power": 3, "power-token": 2}), (7, 0, {"power-token": 1}), (18, 10, {})],
+)
+def test_unscripted_the_wizard_pays_a_drain_in_tokens(drained, wounds, left):
+    ruling = duel(
+        activate("m", drain_power=drained), picture="A#m", tokens=2, m=card("Drain Power")
+    )
+    assert (lost(ruling, "A"), counters(ruling, "A")) == (wounds, left)

@@ -2,10 +2,17 @@
 
 import pytest
 
-from support.play import model, needed, refusals, removed
+from basecontact.rules.log import events
+
+from support.play import hits, model, needed, refusals, removed
 from support.warhammer_quest import (
+    BOW,
     END,
+    MISSES,
+    SIXES,
+    activate,
     arena,
+    at,
     attack,
     card,
     cast,
@@ -14,6 +21,9 @@ from support.warhammer_quest import (
     heal,
     lost,
     move,
+    rolled,
+    shoot,
+    struck,
     told,
 )
 
@@ -261,3 +271,167 @@ def test_poison_waits_for_a_cure_that_gives_wounds_back():
 def test_a_hit_that_does_something_else_instead_does_not_impale(ability, wounds):
     blow = attack("m", "A", to_hit=6, **{ability.split()[0].lower(): 2})
     assert lost(arena("Am", blow, m=card(ability, "Impale")), "A") == wounds
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        "Assassinate 2+", "Claw 2+", "Impale", "Chill 1", "Hug 2+", "Web (1D3)", "Weeping Blade",
+        "Cutting Edge Sword", "Sword of Pain", "Cursed Blackblade", "Blade of the Damned",
+    ],
+)  # fmt: skip
+def test_a_melee_ability_does_nothing_for_a_shot(ability):
+    cards = {"A": card(armour=1, W=5), "m": card(ability, weapons=[BOW])}
+    hit = shoot("m", "A", to_hit=6, damage=5)
+    ruling = arena("A.m", hit, END, shoot("m", "A", to_hit=1), END, hit, heal("A", 1), **cards)
+    assert [hurt.lost for hurt in ruling.every(events.Damaged)] == [5 - 1, 1]
+    assert counters(ruling, "A") == {}
+
+
+def test_a_shot_at_a_webbed_warrior_can_miss_and_is_no_bite():
+    cards = {"A": card(counters="web"), "m": card("Web (1D3)", weapons=[BOW])}
+    assert lost(arena("A.m", shoot("m", "A", to_hit=1), **cards), "A") == 0
+    assert lost(arena("A.m", shoot("m", "A", to_hit=2, damage=5), **cards), "A") == 5
+
+
+@pytest.mark.parametrize("ability", ["Poison", "Fatal Damage"])
+def test_what_goes_with_attacks_does_not_go_with_a_ring(ability):
+    cards = {"A": card(health=1), "m": card(ability, "Doomfire Ring")}
+    ruling = arena("A#m", activate("m", doomfire_ring=4, damage=2), heal("A", 1), **cards)
+    assert (model(ruling, "A").health, counters(ruling, "A")) == (1, {})
+
+
+@pytest.mark.parametrize(
+    ("ability", "attacks", "dice"),
+    [
+        ("Impale", 1, {"to_hit": 6, "damage": 6}),
+        ("Sting (2D6)", 2, {"to_hit": [4, 4], "damage": [1, 6]}),
+    ],
+)
+def test_no_more_damage_is_rolled_for_one_who_has_fallen(ability, attacks, dice):
+    ruling = mauled(ability, warrior={"health": 1}, attacks=attacks, **dice)
+    assert rolled(ruling) == ["to-hit", "damage"] * attacks
+
+
+def test_a_sting_needs_both_hits_in_melee_on_one_warrior():
+    giant = card("Large Monster", "Sting (2D6)", A=2, footprint="1x1")
+    assert lost(arena("AmB", attack("m", "A", **SIXES), m=giant, A=card(health=1)), "B") == 6
+    thrower = card("Throw (axe, 3)", "Sting (2D6)")
+    assert (
+        lost(
+            arena("A.", do("place", **SIXES), attack("m", "A", **SIXES), m=thrower, A=card(W=20)),
+            "A",
+        )
+        == 12
+    )
+
+
+def test_a_sting_that_does_not_fell_him_does_not_poison():
+    ruling = mauled("Sting (2D6)", heal("A", 1), attacks=2, to_hit=[4, 4], damage=[1, 1], sting=9)
+    assert counters(ruling, "A") == {}
+
+
+def test_poison_is_owed_once_for_each_fall():
+    again = heal("A", 1), END, attack("m", "A", **SIXES), heal("A", 1), heal("A", 1)
+    assert counters(mauled("Poison", *again, warrior={"health": 1}, **SIXES), "A") == {"poison": 2}
+
+
+def test_a_second_fall_to_a_clean_blow_brings_no_more_poison():
+    blows = attack("m", "A", **SIXES), heal("A", 1), attack("n", "A", **SIXES), heal("A", 1)
+    assert counters(arena("mAn", *blows, A=card(health=1), m=card("Poison")), "A") == {"poison": 1}
+
+
+@pytest.mark.parametrize(
+    ("toughness", "left"), [(2, {"plague": 1, "poison": 1}), (1, {"plague": 1})]
+)
+def test_poison_and_plague_are_caught_together_unless_the_first_kills(toughness, left):
+    cards = {"A": card(health=1, T=toughness), "m": card("Poison", "Plague")}
+    assert counters(arena("Am", attack("m", "A", **SIXES), heal("A", 1), **cards), "A") == left
+
+
+def test_a_hug_that_fells_him_still_breaks_an_arm_but_rolls_no_more():
+    hurt = {"counters": "broken-weapon-arm", "health": 1}
+    ruling = mauled("Hug 5+", warrior=hurt, to_hit=5, hug=6, hug_arm="weapon")
+    assert counters(ruling, "A") == {"broken-weapon-arm": 2}
+
+
+def test_an_ordinary_six_for_damage_breaks_no_arm():
+    assert counters(mauled("Hug 5+", to_hit=4, damage=6), "A") == {}
+
+
+@pytest.mark.parametrize(("breaks", "gold"), [(1, 100), (2, 200), (3, 200)])
+def test_the_healers_fee(breaks, gold):
+    healer = do("heal", {"model": "A", "with": "healer"}, healer=2)
+    ruling = arena("A", healer, A=card(counters=f"broken-weapon-arm x{breaks}"))
+    assert (counters(ruling, "A"), f"for {gold} gold" in told(ruling)[0]) == ({}, True)
+
+
+def test_with_both_arms_broken_he_may_still_escape():
+    hero = card(counters=["broken-weapon-arm", "broken-shield-arm"])
+    assert at(arena(".Am", move("A", [0, 0], escape=6), A=hero), "A") == (0, 0)
+
+
+def test_a_hypnotised_warrior_fights_and_moves_if_he_is_not_pinned():
+    actions = move("A", [1, 0]), attack("A", "m", **MISSES)
+    ruling = arena("A.m", *actions, A=card(counters="hypnotise"))
+    assert (refusals(ruling), struck(ruling)) == ({}, ["m"])
+
+
+@pytest.mark.parametrize(("phase", "left"), [("power", {}), ("monsters", {"hypnotise": 1})])
+def test_hypnotism_from_ambush_lasts_for_one_warriors_phase(phase, left):
+    place = do("place", {"phase": phase}, hypnotise=4, **MISSES)
+    assert counters(arena("A.", place, END, m=card("Ambush A", "Hypnotise 4+")), "A") == left
+
+
+@pytest.mark.parametrize(
+    ("held", "strength", "needs"),
+    [
+        ("web", 2, "5+"),
+        ("web", 6, "1+"),
+        ("web", 9, "1+"),
+        ("paralysis", 2, "6+"),
+        ("paralysis", 9, "1+"),
+    ],
+)
+def test_what_strength_needs_to_shake_off_a_web_or_paralysis(held, strength, needs):
+    phase, roll = ("warriors-phase", "break-free") if held == "web" else ("power-phase", held)
+    action = do(phase, power="always 3", **{roll: 1})
+    assert needed(arena("A", action, A=card(counters=held, S=strength)), roll) == [needs]
+
+
+def test_paralysis_is_shaken_off_before_fire_is_breathed():
+    phase = do("power-phase", power=3, paralysis=4, breathe_fire=1, damage=6)
+    ruling = arena("A.m", phase, A=card(counters="paralysis", health=1), m=card("Breathe Fire 1"))
+    assert rolled(ruling) == ["paralysis", "breathe-fire", "damage", "power"]
+
+
+def test_paralysis_does_not_set_in_once_the_monsters_are_gone():
+    actions = attack("m", "A", **SIXES), attack("A", "m", **SIXES), END
+    assert counters(arena("Am", *actions, m=card("Paralysis", W=1)), "A") == {}
+
+
+def test_fatal_damage_adds_up_is_taken_once_and_is_lost_on_the_fallen():
+    ruling = mauled("Fatal Damage", END, END, attacks=2, to_hit=[4, 4], damage=[3, 4])
+    assert (lost(ruling, "A"), counters(ruling, "A")) == (2 + 3, {})
+    ruling = arena("Am", END, A=card(health=0, counters="fatal-damage x2"))
+    assert (ruling.every(events.Damaged), removed(ruling)) == ([], {"A"})
+
+
+def test_fire_spares_all_but_one_on_a_one_and_hits_nobody_who_is_down():
+    dragon = card("Breathe Fire 1")
+    phase = do("power-phase", power=3, breathe_fire=1, draw=["A", "C"], damage=5)
+    assert hits(arena("ABCD#m", phase, m=dragon, D=card(health=0))) == {"B": [None]}
+    assert rolled(arena("A#m", do("power-phase", power=3), m=dragon, A=card(health=0))) == ["power"]
+
+
+def test_each_of_a_type_breathes_fire():
+    phase = do("power-phase", power=3, breathe_fire=[1, 1], damage=[5, 6])
+    cards = dict.fromkeys("mn", card("Breathe Fire 1", unit="hydras"))
+    assert lost(arena("A#mn", phase, **cards), "A") == 2 + 3
+
+
+@pytest.mark.parametrize("blade", ["Cutting Edge Sword", "Blade of the Damned"])
+def test_a_blade_adds_nothing_to_a_hug_or_to_impaling(blade):
+    hug, gore = attack("m", "A", to_hit=6, hug=2), attack("m", "A", to_hit=6, damage=1, impale=3)
+    assert lost(arena("Am", hug, m=card(blade, "Hug 6+")), "A") == 2 + 3
+    assert lost(arena("Am", gore, m=card(blade, "Impale")), "A") == 1 + 1 + 3

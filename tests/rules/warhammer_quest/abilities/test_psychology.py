@@ -6,15 +6,21 @@ from basecontact.rules.log import events
 
 from support.play import needed, refusals, removed
 from support.warhammer_quest import (
+    BOW,
     END,
+    MISSES,
+    SIXES,
     activate,
     arena,
     attack,
     card,
+    cast,
     counters,
     do,
     lost,
     move,
+    rolled,
+    shoot,
     struck,
 )
 
@@ -100,3 +106,116 @@ def test_the_attack_that_hate_gives_goes_only_to_the_hated(hated, order):
     giant = card("Large Monster", f"Hate ({hated})", A=2, footprint="1x1")
     blows = attack("m", "A", to_hit="always 6", damage="always 1")
     assert struck(arena("AmB", blows, m=giant, A=card(health=1))) == list(order)
+
+
+@pytest.mark.parametrize(
+    ("ability", "level", "needs"),
+    [("fear", 5, "1+"), ("fear", 9, "1+"), ("terror", 1, "5+"), ("greater-daemon", 9, "2+")],
+)
+def test_a_high_level_passes_on_anything_but_a_one_before_a_greater_daemon(ability, level, needs):
+    blow = attack("A", "m", **MISSES, **{ability: 6})
+    assert needed(arena("Am", blow, A=card(level=level), m=card(f"{ability} 5")), ability) == [
+        needs
+    ]
+
+
+def test_each_type_is_feared_separately():
+    blows = attack("A", "m", fear=1, **MISSES), END, attack("A", "n", fear=2, **MISSES), END
+    ruling = arena("mAn", *blows, attack("A", "m", **MISSES), **dict.fromkeys("mn", card("Fear 5")))
+    assert (needed(ruling, "to-hit"), counters(ruling, "A")) == (["5+"] * 3, {"fear": 2})
+
+
+def test_a_type_is_faced_again_in_the_next_combat():
+    first = attack("A", "m", fear=6, **SIXES), END
+    cards = dict.fromkeys("mn", card("Fear 5", unit="kin", W=1))
+    assert counters(arena("Am", *first, do("place", fear=1), **cards), "A") == {"fear": 1}
+
+
+def test_a_fallen_warrior_takes_no_test():
+    assert rolled(arena("A.m", do("monsters-phase"), A=card(health=0), m=card("Terror 5"))) == []
+
+
+def test_a_shot_brings_a_test_for_fear():
+    ruling = arena(
+        "A.m", shoot("A", "m", fear=1, **MISSES), A=card(weapons=[BOW]), m=card("Fear 5")
+    )
+    assert needed(ruling, "to-hit") == ["6+"]
+
+
+@pytest.mark.parametrize(
+    ("abilities", "option", "needs"),
+    [
+        ("fear terror", "daemon-adds", "4+"),
+        ("fear terror", "all", "5+"),
+        ("fear greater-daemon", "daemon-adds", "5+"),
+        ("fear greater-daemon", "worst", "4+"),
+        ("terror greater-daemon", "worst", "4+"),
+        ("greater-daemon", "worst", "4+"),
+    ],
+)
+def test_how_two_failed_tests_add_up_from_two_to_hit(abilities, option, needs):
+    blow = attack("A", "m", **MISSES, **dict.fromkeys(abilities.split(), 2))
+    cards = {"A": card(WS=7), "m": card(*(f"{name} 9" for name in abilities.split()))}
+    assert needed(arena("Am", blow, readings={"fear-stack": option}, **cards), "to-hit") == [needs]
+
+
+def test_fear_makes_only_his_own_spells_on_that_type_dearer():
+    spells = [{"id": "zap", "casting": 1, "damage": 1}]
+    cards = {"A": card(spells=spells, counters="power x6"), "m": card("Fear 5")}
+    ruling = arena("A.m.n", cast("A", "zap", "m", fear=1), cast("A", "zap", "n"), **cards)
+    assert counters(ruling, "A")["power"] == 6 - 2 - 1
+
+
+@pytest.mark.parametrize(("phase", "left"), [("power", [0, 0]), ("monsters", [1, 0])])
+def test_a_freeze_lasts_for_one_warriors_phase(phase, left):
+    place = do("place", {"phase": phase}, greater_daemon=1)
+    rulings = (arena("A.", place, *[END] * ends, m=card("Greater Daemon 5")) for ends in (1, 2))
+    assert [counters(ruling, "A").get("frozen", 0) for ruling in rulings] == left
+
+
+def test_a_typed_freeze_ends_with_the_turn():
+    assert counters(arena("Am", END, A=card(counters="frozen")), "A") == {}
+
+
+def test_a_type_breaks_only_in_a_turn_in_which_it_loses_a_model():
+    cards = dict.fromkeys("abc", card("Break", unit="goblins", W=1)) | {"d": card(W=1)}
+    first = attack("A", "a", **SIXES), do("end-turn", **{"break": 1})
+    assert removed(arena("aAd.bc", *first, attack("A", "d", **SIXES), END, **cards)) == set("ad")
+
+
+def test_each_type_rolls_to_break():
+    cards = {name: card("Break", unit=unit, W=1) for unit in ("ab", "cd") for name in unit}
+    actions = (
+        attack("A", "a", **SIXES),
+        attack("A", "c", **SIXES),
+        do("end-turn", **{"break": [1, 1]}),
+    )
+    assert removed(arena("aAc.bd", *actions, A=card(A=2), **cards)) == set("abcd")
+
+
+def test_hate_does_not_spoil_a_shot():
+    ruling = arena("A.m", shoot("m", "A", **MISSES), m=card("Hate (A)", weapons=[BOW]))
+    assert needed(ruling, "to-hit") == ["4+"]
+
+
+@pytest.mark.parametrize("hated", ["Orcs and Black Orcs", "Elves and Orcs", "Orcs and Elves"])
+def test_a_monster_is_hated_once_though_both_its_race_and_type_are_named(hated):
+    cards = {"A": card(f"Hate {hated}"), "m": card(race="orc", unit="black-orcs")}
+    assert needed(arena("Am", attack("A", "m", **MISSES), **cards), "to-hit") == ["5+", "5+"]
+
+
+def test_frenzy_is_rolled_once_a_turn_and_only_with_an_enemy_about():
+    assert struck(arena("Am", activate("m", frenzy=4, **MISSES), m=card("Frenzy 5+"))) == ["A"]
+    assert rolled(arena("A", activate("A"), A=card("Frenzy 5+"))) == []
+
+
+def test_frenzy_ends_with_the_combat_and_poison_does_not():
+    hero = card(counters=["frenzy", "poison"])
+    assert counters(arena("Am", attack("A", "m", **SIXES), A=hero, m=card(W=1)), "A") == {
+        "poison": 1
+    }
+
+
+def test_frenzy_doubles_before_any_attack_is_added_or_taken():
+    berserker = card("Armour of Carnage", counters="frenzy", A=2)
+    assert len(struck(arena("Am", attack("m", "A", **MISSES), m=berserker))) == 2 * 2 + 1

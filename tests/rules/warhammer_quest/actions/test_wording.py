@@ -180,3 +180,67 @@ def test_a_monster_killed_as_it_arrives_is_in_the_verdict():
     assert arena(".A.", place, A=wizard, m=WEAK).verdict == (
         "The Warriors are met by m; m is killed."
     )
+
+
+def test_a_move_scripted_after_an_attack_is_named_as_out_of_order():
+    shot, step = shoot("A", "m", **MISS), move("A", [1, 0])
+    orders = (arena("A..m", *actions, A=ARCHER) for actions in ((shot, step), (step, shot)))
+    assert ["before it attacks" in str(r.to_dict()["assumptions"]) for r in orders] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("picture", "action", "cards", "verdict"),
+    [
+        (
+            "A..",
+            do("place"),
+            dict.fromkeys("abc", card()),
+            "met by 2 monsters, with no room for 1 more",
+        ),
+        ("A", do("power-phase", power=4), {"A": card(wizard=True)}, "The Power roll is 4."),
+        (
+            "A.m",
+            do("power-phase", power=4, magic_drain=2),
+            {"A": card(wizard=True), "m": card("Magic Drain 2+")},
+            "is 4, and is lost",
+        ),
+        ("A.m", move("A", [1, 0]), {}, "using 1 of its 4 Movement, and is pinned there by m"),
+        (".Am", move("A", [0, 0], escape=1), {}, "A fails to escape from m, and stays put"),
+        ("A.", move("A", [0, 0]), {}, "A stays at [0, 0]"),
+        (
+            "Am#n",
+            do("fight", {"turns": 1}, power=3, **MISS),
+            {},
+            "After 1 turn the combat goes on, with 2 monsters left and no Warrior dead",
+        ),
+        (
+            "Am",
+            do("fight", power=3, **FELL),
+            {"A": card(health=1, A=0)},
+            "The monsters win in 1 turn, with A dead",
+        ),
+        (
+            "Am",
+            do("fight", power=3, **FELL),
+            {"A": card(counters="fatal-damage x12"), "m": WEAK},
+            "Both sides are wiped out",
+        ),
+    ],
+)
+def test_the_numbers_and_names_in_a_verdict(picture, action, cards, verdict):
+    assert verdict in arena(picture, action, **cards).verdict
+
+
+@pytest.mark.parametrize(("picture", "is_told"), [("aA.b", True), ("aA..b", False)])
+def test_a_swing_is_explained_only_with_a_monster_within_two_squares(picture, is_told):
+    assert ("death-blow" in arena(picture, attack("A", "a", **FELL), a=WEAK).verdict) == is_told
+
+
+def test_each_term_of_a_roll_to_hit_and_of_the_damage_is_told():
+    blow = attack("A", "m", to_hit=6, damage=6)
+    steps = told(arena("Am", blow, m=card("Daemonic 1", "Protection Ring 2", WS=2, armour=1)))
+    assert steps[:2] == [
+        "A attacks m, needing 4+ (WS 3 against 2, -1 Daemonic), and hits.",
+        "The damage is 6 + 4 Strength - 3 Toughness - 2 Protection Ring - 1 armour = 4, "
+        "so m loses 4 Wounds, leaving 6.",
+    ]

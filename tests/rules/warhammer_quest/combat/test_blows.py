@@ -9,10 +9,13 @@ from support.play import hits, model, needed, refusals, removed
 from support.warhammer_quest import (
     BOW,
     END,
+    MISSES,
+    SIXES,
     arena,
     at,
     attack,
     card,
+    chosen,
     counters,
     do,
     heal,
@@ -21,6 +24,7 @@ from support.warhammer_quest import (
     scenario,
     shoot,
     struck,
+    wall,
 )
 
 WEAK = card(W=2)
@@ -200,3 +204,141 @@ def test_a_group_that_has_rolled_for_bows_can_be_told_to_shoot():
     orc = card("Armed With Choice (1-3 bow, 4-6 sword)")
     actions = do("place", armed_with_choice=1), shoot("m", "A", to_hit=1)
     assert struck(arena("A...", *actions, m=orc)) == ["A"]
+
+
+ARCHER = card(weapons=[BOW])
+
+
+def test_a_weapon_has_its_own_dice_and_strength_or_its_bearers():
+    for weapon, damage, wounds in (({"S": 0, "damage": 2}, 9, 9 - 3), ({}, 6, 6 + 4 - 3)):
+        hero = card(weapons=[{"id": "flail", **weapon}])
+        assert lost(arena("Am", attack("A", "m", to_hit=6, damage=damage), A=hero), "m") == wounds
+
+
+def test_magic_armour_is_on_top_of_armour_and_is_ignored_with_it():
+    knight = card(armour=1, stats={"magic-armour": 2})
+    for abilities, wounds in (([], 6 - 1 - 2), (["Assassinate"], 6)):
+        assert (
+            lost(arena("Am", attack("m", "A", **SIXES), A=knight, m=card(*abilities)), "A")
+            == wounds
+        )
+
+
+@pytest.mark.parametrize(("penalty", "needs"), [(1, "5+"), (2, "6+"), (3, "6+")])
+def test_a_penalty_stops_at_a_natural_six(penalty, needs):
+    ruling = arena("Am", attack("A", "m", **MISSES), m=card(f"Daemonic {penalty}"))
+    assert needed(ruling, "to-hit") == [needs]
+
+
+def test_a_shooter_names_his_weapon_or_uses_the_first():
+    hero = card(weapons=[{"id": "axe"}, BOW, {"id": "gun", "missile": True, "S": 6}])
+    for fields, strength in (({}, 3), ({"with": "gun"}, 6)):
+        shot = do("shoot", {"by": "A", "target": "m", **fields}, **SIXES)
+        assert hits(arena("A.m", shot, A=hero)) == {"m": [strength]}
+
+
+@pytest.mark.parametrize(
+    ("picture", "target", "cards", "why"),
+    [
+        ("A.B", "B", {}, "own side"),
+        ("A.m", "m", {"A": card(weapons=[BOW], BS="-")}, "no BS"),
+        ("A.m", "m", {"A": card(weapons=[BOW], counters="web")}, "webbed"),
+        ("A.m", "m", {"A": card(weapons=[BOW], counters="broken-weapon-arm")}, "broken"),
+        ("A.nm", "m", {}, "n hides m"),
+    ],
+)
+def test_illegal_shots_are_refused(picture, target, cards, why):
+    assert why in refusals(arena(picture, shoot("A", target), **{"A": ARCHER} | cards))[1]
+
+
+def test_a_model_that_has_fought_does_not_shoot():
+    ruling = arena("nA.m", attack("A", "n", **SIXES), shoot("A", "m"), A=ARCHER, n=WEAK)
+    assert list(refusals(ruling)) == [2]
+
+
+@pytest.mark.parametrize(("picture", "is_seen"), [("A.#m", True), ("A..m", False)])
+def test_the_players_can_overrule_the_line_of_sight(picture, is_seen):
+    shot = shoot("A", "m", **MISSES) | {"calls": {"sight": is_seen}}
+    assert struck(arena(picture, shot, A=ARCHER)) == ["m"] * is_seen
+
+
+@pytest.mark.parametrize(
+    ("picture", "cards"),
+    [
+        ("A.Bm", {"B": card(health=0)}),
+        ("A.... ..#m.", {"m": card(footprint="2x2")}),
+        ("....m A.#..", {"A": card(weapons=[BOW], footprint="2x2")}),
+        ("mA", {"A": card("Never Pinned", weapons=[BOW])}),
+    ],
+)
+def test_shots_that_are_allowed(picture, cards):
+    assert struck(arena(picture, shoot("A", "m", **MISSES), **{"A": ARCHER} | cards)) == ["m"]
+
+
+def test_a_warrior_who_falls_makes_no_more_attacks():
+    cards = {"A": card(A=3, health=1), "m": card("Warpstone Talisman")}
+    assert struck(arena("Am", attack("A", "m", to_hit=1, damage=1), **cards)) == ["m"]
+
+
+def test_a_warriors_spare_attacks_are_counted_one_by_one():
+    blows = attack("A", "m", to_hit=[1, 6], damage=6), attack("A", "n", to_hit=[1, 1])
+    assert struck(arena("mAn", *blows, A=card(A=4), m=card(health=1))) == list("mmnn")
+
+
+def test_attacks_cannot_be_made_with_none():
+    assert struck(arena("Am", attack("m", "A"), m=card(A=0))) == []
+
+
+@pytest.mark.parametrize(
+    ("picture", "gap", "order", "is_chosen"),
+    [
+        ("bac .Ad", "ends", "acd", True),
+        ("bac dA.", "ends", "abd", True),
+        ("bac .A.", "ends", "ac", True),
+        ("ba. .Ac ..d", "ends", "ab", True),
+        ("bac .AB d..", "skips", "abd", True),
+        (".a. .A. ...", "ends", "a", False),
+    ],
+)
+def test_which_way_an_unscripted_swing_goes(picture, gap, order, is_chosen):
+    cards = {letter: WEAK for letter in picture if letter.islower()}
+    ruling = arena(picture, attack("A", "a", **SIXES), readings={"death-blow-gap": gap}, **cards)
+    assert (struck(ruling), chosen(ruling)) == (list(order), [("death-blow", False)] * is_chosen)
+
+
+def test_a_scripted_way_round_is_followed_though_it_is_the_shorter():
+    assert swing("bac .Ad", 2, "anticlockwise") == ["a", "b"]
+
+
+def test_a_skipping_swing_stops_at_an_obstacle_or_a_wall():
+    skips = {"readings": {"death-blow-gap": "skips"}}
+    assert swing("ao. .Ab", 1, **skips) == ["a"]
+    assert swing("a.. .Ab", 1, walls=wall(1, 1, "east"), **skips) == ["a"]
+
+
+def test_a_swing_that_skips_gaps_strikes_a_large_monster_once_and_passes_the_slain():
+    cards = {"b": card(W=2, footprint="2x1"), "readings": {"death-blow-gap": "skips"}}
+    assert swing("b.c aA.", 3, **cards) == list("abc")
+
+
+@pytest.mark.parametrize(("gap", "order"), [("ends", "ba"), ("skips", "bac")])
+def test_a_slain_monster_that_is_left_in_its_square_is_a_gap(gap, order):
+    cards = {"a": WEAK, "b": card("Armour of Carnage", W=2, health=1), "c": WEAK, "A": card(A=2)}
+    blows = (attack("A", name, **SIXES) for name in "ba")
+    ruling = arena("abc .A.", *blows, readings={"death-blow-gap": gap}, **cards)
+    assert struck(ruling) == list(order)
+
+
+def test_a_death_blow_brings_a_test_for_fear_of_the_next_monster():
+    ruling = arena("ab A.", attack("A", "a", fear=1, **SIXES), a=WEAK, b=card("Fear 5"))
+    assert needed(ruling, "to-hit") == ["4+", "5+"]
+
+
+def test_a_death_blow_costs_no_attack():
+    blows = attack("A", "a", **SIXES), attack("A", "b", **MISSES)
+    assert struck(arena("ab A.", *blows, a=WEAK, A=card(A=2))) == list("abb")
+
+
+def test_a_blow_from_the_second_rank_earns_no_death_blow():
+    cards = {"A": card("Fight in Ranks"), "a": WEAK}
+    assert struck(arena("bc. A.a", attack("A", "a", **SIXES), **cards)) == ["a"]

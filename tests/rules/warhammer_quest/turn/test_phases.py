@@ -2,26 +2,32 @@
 
 import pytest
 
+import basecontact
 from basecontact.rules.log import events
 
-from support.play import model, refusals
+from support.play import hits, model, refusals, removed
 from support.warhammer_quest import (
     BOW,
     END,
+    MISSES,
+    SIXES,
     activate,
     arena,
     at,
     attack,
     card,
+    counters,
     do,
     lost,
     move,
+    placed,
+    rolled,
+    scenario,
     shoot,
     struck,
     told,
 )
 
-MISSES = {"to_hit": "always 1"}
 WARRIORS, MONSTERS = do("warriors-phase", **MISSES), do("monsters-phase", **MISSES)
 MEND = {"id": "mend", "casting": 2, "heal": 3}
 ZAP = {"id": "zap", "casting": 2, "damage": 5}
@@ -262,3 +268,237 @@ def test_nothing_is_assumed_of_the_order_when_a_warrior_has_the_lantern():
 def test_a_fight_begun_in_the_monsters_phase_gives_the_warriors_no_extra_turn(picture, first):
     ruling = arena(picture, first, do("fight", {"turns": 2}, power=3, **MISSES), m=card())
     assert struck(ruling).count("m") == 1
+
+
+@pytest.mark.parametrize(
+    ("picture", "monster", "column"),
+    [
+        ("...... A...m.", card(footprint="2x2"), 1),
+        ("...... m....A", card(footprint="2x2"), 3),
+        ("A.......m", card(), 4),
+        ("A.o......m", card("Bounce"), 5),
+        ("A.#......m", card("Fly"), 5),
+        ("A#.......m", card(M=9), 9),
+    ],
+)
+def test_where_a_monster_ends_its_approach(picture, monster, column):
+    assert at(arena(picture, activate("m", **MISSES), m=monster), "m")[0] == column
+
+
+@pytest.mark.parametrize(
+    ("picture", "end"), [("..... A...m .....", (1, 1)), ("..m ... ... A..", (0, 1))]
+)
+def test_of_squares_as_few_steps_away_a_monster_takes_the_nearest_to_its_warrior(picture, end):
+    assert at(arena(picture, activate("m", **MISSES)), "m") == end
+
+
+def test_a_monster_prefers_a_warrior_that_it_has_a_way_to():
+    assert at(arena("A#m.......B", activate("m")), "m") == (6, 0)
+    assert at(arena("An...m#B", activate("m", draw="always A")), "m") == (5, 0)
+
+
+def test_a_monster_that_is_on_its_way_counts_as_an_attacker():
+    ruling = arena(
+        "A......ab......B",
+        do("monsters-phase", draw="always A"),
+        a=card("Ethereal"),
+        b=card("Ethereal"),
+    )
+    assert [at(ruling, name)[0] for name in "ab"] == [3, 12]
+    assert rolled(ruling) == ["draw"]
+
+
+def test_a_monster_does_not_count_itself_when_it_chooses_again():
+    turns = activate("m", draw="A"), END, activate("m", draw="B")
+    assert at(arena("A......m......B", *turns, m=card(M=1)), "m") == (7, 0)
+
+
+def test_a_monster_in_the_second_rank_keeps_to_its_warrior():
+    turns = activate("m", draw="A", **MISSES), END, activate("m", **MISSES)
+    cards = {"m": card("Fight in Ranks", M=1)}
+    assert struck(arena("AnmpB", *turns, **cards)) == ["A"] * 2
+
+
+def test_a_pinned_monster_fights_the_least_attacked_and_keeps_to_him():
+    turns = activate("m", **MISSES), END, attack("A", "n", **SIXES), activate("m", **MISSES)
+    assert struck(arena("nAmB", *turns, n=card(W=1))) == list("BnB")
+
+
+def test_a_shooter_draws_afresh_each_turn_among_those_that_it_sees():
+    turns = activate("m", draw="A", **MISSES), END, activate("m", draw="B", **MISSES)
+    assert struck(arena("A..m..B", *turns, m=card(weapons=[BOW]))) == ["A", "B"]
+    assert struck(arena("A#.m..B", activate("m", **MISSES), m=card(weapons=[BOW]))) == ["B"]
+
+
+def test_a_shooter_that_fought_a_warrior_is_not_bound_to_shoot_at_him():
+    turns = (
+        activate("m", **MISSES),
+        move("A", [0, 0], escape=6),
+        END,
+        activate("m", draw="B", **MISSES),
+    )
+    assert struck(arena(".Am..B", *turns, m=card(weapons=[BOW]))) == ["A", "B"]
+
+
+def test_a_shooter_does_not_seek_a_shot_from_where_it_would_be_pinned():
+    ruling = arena("#m.. A...", activate("m", **MISSES), m=card(weapons=[BOW]))
+    assert at(ruling, "m") == (2, 0)
+
+
+def test_a_shooter_that_has_drawn_a_warrior_moves_to_see_him():
+    archer = card("Never Pinned", weapons=[BOW])
+    ruling = arena("###m..B A......", activate("m", draw="A", **MISSES), m=archer)
+    assert (struck(ruling), at(ruling, "m")) == (["A"], (3, 0))
+
+
+def test_a_shooter_that_cannot_see_its_warrior_shoots_at_another():
+    archer = card("Never Pinned", weapons=[BOW])
+    assert struck(arena("A#m..B", activate("m", draw="A", **MISSES), m=archer)) == ["B"]
+
+
+def test_a_shooter_with_no_shot_in_reach_comes_nearer():
+    assert at(arena("A###### ......m", activate("m"), m=card(weapons=[BOW], M=2)), "m") == (4, 0)
+
+
+def test_a_monster_with_a_bow_and_no_bs_closes_in():
+    assert at(arena("A..m", activate("m", **MISSES), m=card(weapons=[BOW], BS="-")), "m") == (1, 0)
+
+
+def test_a_flyer_with_no_room_beside_anyone_draws_nobody():
+    ruling = arena("Aa.m.bB", activate("m", draw="A"), m=card("Fly"))
+    assert (rolled(ruling), struck(ruling)) == (["draw"], [])
+
+
+def test_monsters_of_equal_initiative_go_by_id_with_numbers_in_order():
+    whole = scenario(
+        "aAb", do("monsters-phase", **SIXES), a=card(id="orc-10", S=1), b=card(id="orc-9", S=2)
+    )
+    assert hits(basecontact.resolve(whole)) == {"A": [2, 1]}
+
+
+def test_a_monster_that_is_slain_in_the_phase_before_its_turn_loses_it():
+    cards = MACHINE | {"n": card("Doomfire Ring", W=1, I=1)}
+    assume = {"bolt-effects": {"damage": 9, "pierce": "carries-on"}}
+    ruling = arena("a.... bm.An", do("monsters-phase", bolt_thrower=6), assume=assume, **cards)
+    assert (removed(ruling), rolled(ruling)) == ({"n"}, ["bolt-thrower"])
+
+
+@pytest.mark.parametrize(
+    ("picture", "cards", "end", "victims"),
+    [
+        ("a#A...b", {}, 5, "b"),
+        ("a......A.......b", {}, 3, ""),
+        ("aB..A", {}, 2, ""),
+        ("a#A...b", {"A": card(weapons=[BOW])}, 2, "b"),
+        ("aA...b", {"A": card(weapons=[BOW])}, 1, "a"),
+        ("A..w", {"r": card("Rides (w)", W=1)}, 2, "w"),
+        ("A..a", {"A": card(counters="frozen")}, 0, ""),
+        ("A..a", {"A": card(weapons=[BOW], BS="-")}, 2, "a"),
+        ("A.a", {"A": card("Fight in Ranks")}, 0, "a"),
+    ],
+)
+def test_where_an_unscripted_warrior_goes_and_whom_he_strikes(picture, cards, end, victims):
+    ruling = arena(picture, activate("A", **MISSES), **cards)
+    assert (at(ruling, "A")[0], struck(ruling)) == (end, list(victims))
+
+
+def test_a_warrior_goes_for_the_monster_that_is_fewest_steps_away():
+    ruling = arena("........ .#...... a#A....b", activate("A", **MISSES), A=card(M=6))
+    assert struck(ruling) == ["b"]
+
+
+def test_a_warrior_with_no_shot_walks_and_one_who_has_shot_does_not():
+    assert at(arena("A####### .......a", activate("A"), A=card(weapons=[BOW])), "A") == (3, 0)
+    ruling = arena("A...a", shoot("A", "a", **MISSES), activate("A"), A=card(weapons=[BOW]))
+    assert at(ruling, "A") == (0, 0)
+
+
+def test_an_unscripted_warrior_turns_his_spare_attacks_on_the_next_weakest():
+    cards = {"A": card(A=2), "a": card(health=2), "b": card(health=1)}
+    assert struck(arena("aAb ..c", activate("A", **SIXES), **cards)) == ["b", "a"]
+
+
+def test_a_wizard_casts_one_spell_the_first_that_he_can_afford_at_the_nearest():
+    spells = [
+        MEND,
+        ZAP | {"id": "dear", "casting": 7, "damage": 12},
+        ZAP,
+        ZAP | {"id": "last", "damage": 9},
+    ]
+    ruling = arena("a.#A#b", activate("A"), A=card(spells=spells, counters="power x6"))
+    assert (lost(ruling, "a"), lost(ruling, "b"), counters(ruling, "A")) == (0, 2, {"power": 4})
+
+
+def test_a_wizard_with_no_cure_casts_though_a_warrior_is_down():
+    cards = {"A": card(spells=[ZAP], counters="power x6"), "B": card(health=0)}
+    assert lost(arena("BA#m", activate("A"), **cards), "m") == 2
+
+
+def test_a_wizard_fights_after_his_spell_and_casts_none_with_no_monster():
+    wizard = card(spells=[ZAP], counters="power x6")
+    assert struck(arena("Am", activate("A", **MISSES), A=wizard)) == ["m"]
+    assert counters(arena("A", activate("A"), A=wizard), "A") == {"power": 6}
+
+
+@pytest.mark.parametrize(("power", "healths"), [(2, [3, 0, 1]), (4, [3, 3, 1]), (6, [3, 3, 1])])
+def test_a_wizard_heals_all_the_fallen_that_he_can_afford(power, healths):
+    cards = {
+        "A": card(spells=[MEND]),
+        "B": card(health=0),
+        "C": card(health=0),
+        "D": card(health=1),
+    }
+    ruling = arena("ABCD#m", do("fight", {"turns": 1}, power=power), m=card(M=0), **cards)
+    assert [model(ruling, name).health for name in "BCD"] == healths
+
+
+def test_a_wizard_does_not_heal_the_unhurt_or_a_monster():
+    cards = {"A": card(spells=[MEND]), "m": card("Magic Dispel 2+", health=1)}
+    assert rolled(arena("A#m", do("fight", {"turns": 1}, power=6), **cards)) == ["power"]
+
+
+def test_a_fight_begun_after_the_warriors_phase_goes_on_with_the_monsters():
+    ruling = arena("Am", WARRIORS, do("fight", {"turns": 1}, **MISSES))
+    assert (rolled(ruling), ruling.state.turn) == (["to-hit", "to-hit"], 2)
+
+
+def test_each_phase_is_played_once_a_turn():
+    ruling = arena("Am", WARRIORS, WARRIORS, MONSTERS, MONSTERS, END, WARRIORS, MONSTERS)
+    assert list(refusals(ruling)) == [2, 4]
+
+
+def test_an_event_in_a_fight_brings_monsters_once_and_they_attack_that_turn():
+    fight = do("fight", {"turns": 2, "event": "n"}, power=[1, 1], **MISSES)
+    ruling = arena(".A#m", fight, n=card(), p=card())
+    assert (placed(ruling), struck(ruling), len(ruling.warnings)) == ("n", list("nAnA"), 1)
+
+
+@pytest.mark.parametrize(("event", "health"), [({}, 12), ({"event": "m"}, 0)])
+def test_an_event_brings_nobody_unnamed_or_with_no_warrior_standing(event, health):
+    ruling = arena("A.", do("power-phase", event, power=1), m=card(), A=card(health=health))
+    assert (placed(ruling), len(ruling.warnings)) == ("", 1)
+
+
+def test_a_monster_that_came_late_does_nothing_as_the_turn_starts():
+    actions = do("place", {"phase": "monsters"}), do("power-phase", power=3)
+    assert rolled(arena("A.", *actions, m=card("Breathe Fire 1"))) == ["power"]
+
+
+def test_a_fight_lasts_no_more_than_two_hundred_turns_and_needs_warriors():
+    assert basecontact.load(scenario("Am", do("fight", {"turns": 200}))).actions[0].turns == 200
+    assert "no warriors" in refusals(arena("m", do("fight")))[1]
+
+
+def test_the_fallen_cannot_be_activated():
+    assert "0 Wounds" in refusals(arena("Am", activate("A"), A=card(health=0)))[1]
+
+
+def test_what_acts_as_a_phase_starts_comes_before_what_acts_in_a_monsters_turn():
+    cards = {"A": card(wizard=True, W=30), "m": card("Doomfire Ring", "Frenzy 2+", "Drain Power")}
+    phase = do("monsters-phase", drain_power=3, frenzy=1, doomfire_ring=1, **MISSES)
+    assert rolled(arena("Am", phase, **cards)) == [
+        "drain-power",
+        "frenzy",
+        "doomfire-ring",
+        "to-hit",
+    ]

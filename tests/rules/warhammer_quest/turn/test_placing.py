@@ -4,10 +4,12 @@ import pytest
 
 from basecontact.rules.log import events
 
-from support.play import model, problem, refusals, removed
+from support.play import model, needed, problem, refusals, removed
 from support.warhammer_quest import (
     BOW,
     END,
+    MISSES,
+    SIXES,
     activate,
     arena,
     at,
@@ -17,9 +19,12 @@ from support.warhammer_quest import (
     do,
     lost,
     move,
+    placed,
+    rolled,
     scenario,
     struck,
     told,
+    wall,
 )
 
 PLACE = do("place")
@@ -294,3 +299,258 @@ def test_a_large_monster_may_go_anywhere_but_unscripted_stays_in_the_section(pla
     sections = [{"id": "room", "from": [0, 0], "to": [1, 1]}]
     ruling = arena("...... .A....", place, m=LARGE, sections=sections)
     assert at(ruling, "m") == square
+
+
+def test_placing_needs_a_warrior_on_his_feet():
+    assert "on his feet" in refusals(arena("A.", PLACE, A=card(health=0), m=card()))[1]
+
+
+@pytest.mark.parametrize("picture", ["A.#..", "A.o.."])
+def test_monsters_are_placed_only_where_they_could_walk_from(picture):
+    assert at(arena(picture, PLACE, m=card(weapons=[BOW])), "m") == (1, 0)
+
+
+def test_every_section_with_a_warrior_in_it_is_used_and_the_first_listed_holds_a_square():
+    rooms = [{"id": name, "from": [x, 0], "to": [x + 2, 0]} for name, x in (("a", 0), ("b", 2))]
+    place = do("place", draw="always A")
+    ruling = arena("A...B..", place, sections=rooms, **group("mnpq"))
+    assert sorted(at(ruling, name)[0] for name in placed(ruling)) == [1, 2, 3]
+    assert at(arena("A......", PLACE, sections=rooms, m=card(weapons=[BOW])), "m") == (2, 0)
+
+
+def test_a_monster_is_not_put_beside_its_warrior_in_another_section():
+    rooms = [{"id": "hall", "from": [1, 0], "to": [3, 0]}]
+    assert at(arena(".An.", PLACE, sections=rooms, m=card()), "m") == (3, 0)
+
+
+def test_the_sides_of_a_warrior_are_filled_before_his_corners():
+    ruling = arena("... .A. ...", PLACE, **group("abcd"))
+    assert {at(ruling, name) for name in "abcd"} == {(0, 1), (1, 0), (2, 1), (1, 2)}
+
+
+def test_one_that_overflows_is_fewest_steps_away_and_then_nearest():
+    assert at(arena("a... Ab.. cd..", PLACE, n=card(), e=card(at=[1, 2])), "n") == (2, 1)
+    assert at(arena("ab.... A#.... ##....", PLACE, n=card()), "n") == (2, 2)
+
+
+def test_a_big_monster_is_placed_only_where_all_of_it_fits():
+    big = card(footprint="2x2")
+    assert at(arena("..... A....", PLACE, m=big, walls=wall(1, 0, "north")), "m") == (2, 0)
+    assert at(arena("..... A....", PLACE, m=big | {"weapons": [BOW]}), "m") == (3, 0)
+    assert at(arena("..... ....A", PLACE, m=big), "m") == (2, 0)
+    rooms = [{"id": "hall", "from": [0, 0], "to": [1, 1]}]
+    assert placed(arena("... A..", PLACE, m=big, sections=rooms)) == ""
+
+
+def test_of_the_furthest_squares_a_shooter_takes_one_with_a_view():
+    assert at(arena("..nA...", PLACE, m=card(weapons=[BOW])), "m") == (6, 0)
+
+
+def test_monsters_already_there_count_in_the_sharing_out():
+    assert at(arena("nA...B.", PLACE, m=card()), "m")[0] in (4, 6)
+
+
+def test_nobody_is_drawn_for_a_monster_that_has_no_room():
+    assert rolled(arena("AB", PLACE, m=card())) == []
+
+
+@pytest.mark.parametrize(
+    ("cards", "order"),
+    [
+        ({"a": card(weapons=[BOW]), "b": card(gold=9)}, "ba"),
+        ({"a": card(weapons=[BOW]), "b": card("Gang Up", gold=9)}, "ba"),
+        ({"a": card(gold=9), "b": card("Gang Up", gold=5), "c": card(gold=1)}, "cba"),
+        ({"a": card(), "b": card("Orc Magic", gold=9)}, "ba"),
+        (
+            {"g": card("Guards (w)"), "a": card(gold=5), "w": card(gold=3), "b": card(gold=1)},
+            "bwga",
+        ),
+        ({"g": card("Guards (w)"), "w": card(gold=3), "x": card(gold=3)}, "wxg"),
+        ({"g": card("Orc Magic", "Guards (w)"), "w": card(gold=3)}, "wg"),
+        ({"g": card("Guards (w)"), "a": card(), "w": card("Orc Magic")}, "wga"),
+        ({"a": card(), "b": card("Gang Up", "Orc Magic")}, "ba"),
+        ({"a": card(), "b": card("Orc Magic", "Large Monster")}, "ab"),
+        ({"w": card(), "r": card("Rides (w)", weapons=[BOW]), "a": card(gold=9)}, "awr"),
+        ({"a": card(), "w": card(), "r": card("Rides (w)", "Orc Magic")}, "wra"),
+    ],
+)
+def test_the_order_of_placing(cards, order):
+    assert placed(arena("....... A......", PLACE, **cards)) == order
+
+
+def test_guards_whose_ward_is_not_there_are_shared_out():
+    ruling = arena("A...", do("place", {"group": "g"}), g=card("Guards (w)"), w=card())
+    assert at(ruling, "g") == (1, 0)
+
+
+def test_a_guard_draws_whom_to_throw_at():
+    place = do("place", draw="A", **MISSES)
+    assert struck(arena("...w A..B", place, g=card("Guards (w)", "Throw (axe, 3)"))) == ["A"]
+
+
+def test_gangers_left_over_from_every_ring_come_as_near_as_they_can():
+    ruling = arena("A...", PLACE, **group("ab", "Gang Up"))
+    assert [at(ruling, name) for name in "ab"] == [(1, 0), (2, 0)]
+
+
+def test_a_group_may_be_named_by_its_unit_and_a_mount_brings_its_rider():
+    cards = {"w": card(unit="wolves"), "r": card("Rides (w)"), "n": card()}
+    assert placed(arena("A..", do("place", {"group": "wolves"}), **cards)) == "wr"
+
+
+def test_the_discarded_stay_out_through_later_placings():
+    actions = (
+        do("place", {"group": "a"}),
+        do("place", {"group": "b"}),
+        attack("A", "m", **SIXES),
+        PLACE,
+    )
+    ruling = arena("Am", *actions, m=card(W=1), a=card(), b=card())
+    assert (placed(ruling), list(refusals(ruling))) == ("", [4])
+
+
+@pytest.mark.parametrize(("phase", "attacks"), [({}, 0), ({"phase": "power"}, 1)])
+def test_monsters_placed_after_the_monsters_phase_wait_unless_the_phase_is_given(phase, attacks):
+    actions = do("monsters-phase"), do("place", phase), attack("m", "A", **MISSES)
+    assert len(struck(arena("A.", *actions, m=card()))) == attacks
+
+
+def test_only_the_newcomers_of_the_type_with_the_ability_ambush():
+    ambusher = card("Ambush A", unit="rats")
+    cards = {"a": ambusher, "b": ambusher, "c": card(unit="rats"), "d": card("Ambush 6+")}
+    assert len(struck(arena("a.. .A.", do("place", ambush=1, **MISSES), **cards))) == 1
+
+
+def test_two_types_with_the_same_ambush_roll_separately():
+    place = do("place", ambush={"a": 4, "b": 3}, **MISSES)
+    assert struck(arena(".A.", place, **dict.fromkeys("ab", card("Ambush 4+")))) == ["A"]
+
+
+def test_an_ambush_is_all_its_attacks_with_its_rider_and_gang():
+    assert (
+        len(
+            struck(
+                arena(
+                    "A.",
+                    do("place", **MISSES),
+                    w=card("Ambush A", A=2),
+                    r=card("Rides (w)", "Ambush A"),
+                )
+            )
+        )
+        == 3
+    )
+    gang = group("ab", "Ambush A", "Gang Up")
+    ruling = arena(".A.", do("place", **MISSES), do("monsters-phase", **MISSES), **gang)
+    assert needed(ruling, "to-hit") == ["3+", "3+"]
+
+
+def test_a_shot_from_ambush_is_not_the_turns_shot():
+    archer = card("Ambush A", weapons=[BOW])
+    assert struck(arena("A..", do("place", **MISSES), activate("m", **MISSES), m=archer)) == [
+        "A",
+        "A",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ability", "dice"),
+    [
+        ("Chill 1", {"chill": 3}),
+        ("Frenzy 6+", {"frenzy": 1, "damage": 3}),
+        ("Magic Item", {"magic_item": 1, "damage": 3}),
+    ],
+)
+def test_an_ambush_that_names_what_is_no_attack_of_its_own_is_an_ordinary_one(ability, dice):
+    assert (
+        lost(arena("A.", do("place", to_hit=6, **dice), m=card(f"{ability} (Ambush A)")), "A") == 3
+    )
+
+
+def test_a_magical_ambush_gives_a_caster_its_spells_and_its_attacks_unless_it_names_its_magic():
+    spells = [{"id": "dart", "damage": 4}]
+    for ambush, attacks in (("Ambush Magic A", 1), ("Ambush Magic A (magic)", 0)):
+        ruling = arena("A.", do("place", **MISSES), m=card(ambush, "Dark Magic 1", spells=spells))
+        assert (lost(ruling, "A"), len(struck(ruling))) == (1, attacks)
+
+
+def test_a_plain_ambush_gives_no_spells():
+    caster = card("Ambush A", "Dark Magic 1", spells=[{"id": "dart", "damage": 4}])
+    assert lost(arena("A..", PLACE, m=caster), "A") == 0
+
+
+@pytest.mark.parametrize("missile", ["Throw (spear, 4)", "Drop (rock, 4+, 4)"])
+def test_a_missile_on_arrival_goes_at_its_own_warrior_or_else_one_who_is_standing(missile):
+    assert struck(arena("A.B", do("place", draw="B", **MISSES), m=card(missile))) == ["B"]
+    assert struck(
+        arena("A..B", do("place", draw="B", **MISSES), m=card(missile, weapons=[BOW]))
+    ) == ["B"]
+    cards = group("mn", missile) | {"A": card(health=1)}
+    assert struck(arena(".A.", do("place", **SIXES), **cards)) == ["A"]
+    ruling = arena(
+        "...... .A..B.",
+        do("place", **SIXES),
+        **group("mnpq", missile),
+        A=card(health=1),
+        B=card(W=30),
+    )
+    assert struck(ruling) == list("ABBB")
+
+
+def test_a_thrown_weapon_is_a_missile_with_its_monsters_dice():
+    cards = {"m": card("Throw (spear, 4)", "Chill 1", damage=2), "A": card("Parry 2+")}
+    assert lost(arena("A.", do("place", to_hit=4, damage=9), **cards), "A") == 9 + 4 - 3
+
+
+def test_a_reply_that_cannot_be_cast_does_not_stop_the_ambush():
+    wizard = card(spells=[{"id": "zap", "casting": 1, "damage": 20}])
+    place = do("place", {"reply": {"by": "A", "spell": "zap", "target": "m"}}, **MISSES)
+    ruling = arena("A.", place, A=wizard, m=card("Ambush A"))
+    assert (struck(ruling), refusals(ruling)) == (["A"], {})
+
+
+def test_an_ambusher_killed_by_the_reply_leaves_the_rest_to_it():
+    wizard = card(spells=[{"id": "zap", "casting": 0, "damage": 20}])
+    place = do("place", {"reply": {"by": "A", "spell": "zap", "target": "a"}}, **MISSES)
+    assert struck(arena(".A.", place, A=wizard, **group("ab", "Ambush A"))) == ["A"]
+
+
+@pytest.mark.parametrize(("placer", "column"), [("A", 1), ("B", 5)])
+def test_unscripted_a_large_monster_goes_by_its_placer_and_then_draws_its_warrior(placer, column):
+    actions = do("place", draw=[placer, "A"]), activate("m", **MISSES)
+    ruling = arena("........ A......B", *actions, m=LARGE)
+    assert (ruling.every(events.Placed)[-1].at, struck(ruling)) == ((column, 0), ["A"])
+
+
+def test_unscripted_a_large_monster_moves_as_few_as_it_can():
+    ruling = arena("#n.p# .qA..", PLACE, m=LARGE)
+    assert (at(ruling, "m"), [moved.model for moved in ruling.every(events.Moved)]) == (
+        (2, 0),
+        ["A", "p"],
+    )
+
+
+def test_a_model_is_moved_aside_by_the_fewest_steps_or_to_a_chosen_square():
+    rest = {"m": LARGE, "walls": wall(0, 0, "east")}
+    assert at(arena("..... .A...", put_at([1, 0]), **rest), "A") == (0, 1)
+    place = do("place", choices={"square": {"m": [1, 0], "A": [4, 0]}})
+    assert at(arena("..... .A...", place, **rest), "A") == (4, 0)
+
+
+def test_a_model_is_moved_aside_out_of_the_room_only_if_it_must_be():
+    assert at(arena("..## A.#.", PLACE, m=LARGE), "A") == (3, 0)
+    assert at(arena("#..#### .A.#...", put_at([1, 0]), m=LARGE), "A") == (0, 0)
+
+
+def test_a_large_monster_needs_floor_with_no_wall_through_it():
+    assert "no room" in refusals(arena("..# ..A", PLACE, m=LARGE, walls=wall(0, 0, "north")))[1]
+
+
+def test_a_second_large_monster_with_no_room_is_discarded():
+    assert placed(arena("... A..", PLACE, **group("mn", "Large Monster"))) == "m"
+
+
+def test_a_large_monster_carries_its_rider_and_may_face_east():
+    place = do("place", choices={"facing": "east"})
+    ruling = arena("... A..", place, m=LARGE | {"facing": "south"}, r=card("Rides (m)"))
+    assert (at(ruling, "r"), model(ruling, "m").facing) == ((1, 0), 0)
