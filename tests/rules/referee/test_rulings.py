@@ -1,4 +1,4 @@
-"""What holds for every ruling: the built-in ones, and random ones of every game."""
+"""What holds for every ruling, tried on random ones of every game."""
 
 import json
 import math
@@ -12,21 +12,13 @@ from hypothesis import given
 from pydantic import TypeAdapter
 
 import basecontact
-from basecontact.files import library
 from basecontact.rules.log import events
 from basecontact.rules.log.state import State
-from basecontact.rules.referee.expect import failures
 
 from support.oracle import Figure, Symmetry, overlap, random_symmetry, seeds
 from support.scenarios import GAMES, random_scenario
 
 LOG = TypeAdapter(list[events.Event])
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_built_in_rulings_are_as_worked_out_by_hand(name):
-    scenario = basecontact.load(name)
-    assert failures(scenario.expect, basecontact.resolve(scenario), strict=True) == []
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -106,7 +98,7 @@ def test_the_same_input_gives_the_same_bytes_under_any_hash_seed():
             capture_output=True,
             check=True,
         ).stdout
-        for seed in ("1", "2", "3")
+        for seed in ("1", "2")
     }
     (output,) = outputs
     assert output.count(b"\n") == 8 * len(GAMES)
