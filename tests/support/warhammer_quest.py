@@ -158,7 +158,7 @@ def random_combat(rng, featured=()):
     rows = ["".join(rng.choices(".#o", (16, 1, 1), k=7)) for _ in range(5)]
     floor = [[x, 4 - y] for y, row in enumerate(rows) for x, c in enumerate(row) if c == "."]
     party = [
-        {"profile": name, "at": square, "stats": {"armour": 1}}
+        {"profile": name, "at": square, "health": rng.choice([2, 9]), "stats": {"armour": 1}}
         for name, square in zip(
             ("barbarian", "dwarf", "elf", "wizard"), rng.sample(floor, 4), strict=True
         )

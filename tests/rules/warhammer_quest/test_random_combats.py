@@ -1,4 +1,4 @@
-"""Seeded combats, each of which features one ability among others picked at random."""
+"""Seeded combats, each of which features abilities that have not yet been seen to fire."""
 
 import random
 
@@ -58,12 +58,20 @@ def without(ability, scenario):
     return basecontact.resolve(scenario | {"models": models})
 
 
-@pytest.mark.parametrize("ability", FEATURED)
-def test_every_ability_fires_with_no_shared_square_and_every_turn_ends(ability):
-    for attempt in range(20):
-        scenario = random_combat(random.Random(f"{ability} {attempt}"), [ability])
+def test_every_ability_fires_with_no_shared_square_and_every_turn_ends():
+    unseen = list(FEATURED)
+    for seed in range(200):
+        rng = random.Random(seed)
+        featured = rng.sample(unseen, min(len(unseen), 3))
+        scenario = random_combat(rng, featured)
         ruling = basecontact.resolve(scenario)
         assert_sound(scenario, ruling)
-        if ability in ruling.rules or told(ruling) != told(without(ability, scenario)):
+        unseen = [
+            ability
+            for ability in unseen
+            if ability not in ruling.rules
+            and (ability not in featured or told(ruling) == told(without(ability, scenario)))
+        ]
+        if not unseen:
             return
-    pytest.fail(f"{ability} never bore on a combat")
+    pytest.fail(f"{unseen} never bore on a combat")
