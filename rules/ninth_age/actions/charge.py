@@ -67,7 +67,7 @@ class Charge(Action[Trooper]):
 
     @model_validator(mode="after")
     def _has_one_way(self) -> Self:
-        given = [key for key in ("path", "offset", "alongside") if getattr(self, key) is not None]
+        given = self._aligning
         if "path" in given and "offset" in given:
             raise Mistake("a `path` already fixes where the charge ends", "Keep one.", ("offset",))
         if given and self.reaction == "flee":
@@ -77,6 +77,11 @@ class Charge(Action[Trooper]):
             fix = "Write it like [{forward: 2}, {wheel: 30}]. The run to contact follows."
             raise Mistake("a charge's path is a run forwards and then one wheel", fix, ("path",))
         return self
+
+    @property
+    def _aligning(self) -> list[str]:
+        """The fields that are given, of those that say where the charge ends."""
+        return [key for key in ("path", "offset", "alongside") if getattr(self, key) is not None]
 
     def named(self) -> list[str]:
         return [self.by, self.target]
@@ -152,8 +157,10 @@ class Charge(Action[Trooper]):
     ) -> bool:
         """Refuse a reaction that the target cannot make."""
         if pace.is_fleeing(target):
-            if self.reaction not in (None, "flee") or self.path or self.offset is not None:
+            if self.reaction not in (None, "flee"):
                 raise Refusal(f"{target.name} is fleeing, and can only flee again")
+            if given := self._aligning:
+                raise Refusal(f"{target.name} is fleeing, so the charge takes no `{given[0]}`")
             return True
         if self.reaction in (None, "hold"):
             return False
@@ -239,7 +246,7 @@ def _require_able(ref: Referee[Trooper], charger: Regiment, target: Regiment) ->
 def _require_range(
     ref: Referee[Trooper], charger: Regiment, target: Regiment, movement: float
 ) -> float:
-    apart = sim.separation(charger.footprint, target.footprint)
+    apart = charger.gap_to(target)
     found = _reach(target.name, apart.gap, apart.line, movement + _BEST_ROLL, "the best roll")
     if not ref.call(calls.IN_RANGE, target.name, found._replace(decisive=not found.answer)):
         ruled = f"{target.name} is ruled out of range"
@@ -269,7 +276,7 @@ def _to_cover(
     if isinstance(way, Blocked):
         front = charger.edge("front").centre
         return way.run, (front, sim.scatter(front, charger.facing, way.run))
-    apart = sim.separation(charger.footprint, target.footprint)
+    apart = charger.gap_to(target)
     return apart.gap, apart.line
 
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from basecontact.rules import verbs, words
+from basecontact.rules import words
 from basecontact.rules.fields.entry import ModelOrUnitId, OneOrMore
 from basecontact.rules.ninth_age.cards import Trooper
+from basecontact.rules.ninth_age.formations import regiments
 from basecontact.rules.ninth_age.formations.regiments import Regiment, regiment, whole_regiment
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.moving import contact, flight, pace
@@ -50,8 +51,7 @@ class Flee(Action[Trooper]):
                 rolls[each.name] = sum(pace.roll_distance(ref, each, flight.PURSUE))
                 ref.say(f"{each.name} rolls {rolls[each.name]} to pursue, against {fled}.")
             if catcher := next((name for name in rolls if rolls[name] >= fled), None):
-                for model in unit.models:
-                    verbs.remove(ref, model)
+                regiments.remove(ref, unit)
                 done = [Clause(catcher, "catch", unit.name)]
                 ref.outcome(f"{unit.name} is caught")
                 ref.say(done)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from basecontact import sim
 from basecontact.rules import verbs
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.formations import units
@@ -87,12 +88,25 @@ class Casualties:
         return min((standing[0 if is_lefts_turn else -1], *everyone), key=self.health)
 
     def _ranks_of(self, struck: str) -> tuple[Row, ...]:
-        """The ranks that share a model's wounds, with the fallen still in their places."""
+        """The ranks that share a model's wounds."""
         if struck not in self._ranks:
             ref = self._ref
             alike = [model for model in ref.state.models if units.share_wounds(ref, struck, model)]
             troopers = units.troopers(ref, struck)
             if struck in troopers and set(troopers) - set(alike):
                 ref.assume("Troopers share wounds only if type, T, W, Save and abilities match.")
-            self._ranks |= dict.fromkeys(alike, units.formation(ref, alike).ranks)
+            self._ranks |= dict.fromkeys(alike, _ranks(ref, alike))
         return self._ranks[struck]
+
+
+def _ranks(ref: Referee[Trooper], models: list[str]) -> tuple[Row, ...]:
+    """The front rank keeps those who fell from it, so that its ends alternate from shot to shot.
+
+    The rest of the fallen are left out, since the unit may have moved away from where they lie.
+    """
+    block = units.formation(ref, [model for model in models if not ref[model].removed])
+    (front, *behind), ahead = block.ranks, sim.heading(block.facing)
+    level = ahead.dot(ref[front[0]].at)
+    fallen = (m for m in models if ref[m].removed)
+    in_line = (m for m in fallen if abs(ahead.dot(ref[m].at) - level) < sim.TYPED_CONTACT)
+    return (*front, *in_line), *behind

@@ -89,6 +89,16 @@ class Regiment:
         }
         return Regiment(self.name, models, (self.facing + turn) % 360)
 
+    def gap_to(self, other: "Regiment") -> sim.Separation:
+        """Between the footprints, and through the air if one stands higher."""
+        rise = other.first.span.bottom - self.first.span.bottom
+        return sim.separation(self.footprint, other.footprint).through_the_air(rise)
+
+    def nearest_first(self, to: "Regiment") -> list[str]:
+        """Its models, by their gaps to another unit."""
+        gaps = {name: sim.separation(base, to.footprint).gap for name, base in self.bases.items()}
+        return sim.nearest_first(gaps, gaps.__getitem__, str)
+
     def furthest_from(self, start: "Regiment") -> tuple[float, str]:
         """The model whose centre is furthest from where it was, and how far."""
         gone = {
@@ -149,6 +159,11 @@ def carry(ref: Referee[Trooper], unit: Regiment, motion: sim.Motion) -> Regiment
     how = "turn" if isinstance(motion, sim.Turning) else "move"
     sliding.carry(ref, unit.first.id if unit.is_lone else unit.name, motion, motion.extent, how)
     return unit.after(motion)
+
+
+def remove(ref: Referee[Trooper], unit: Regiment) -> None:
+    for model in unit.models:
+        verbs.remove(ref, model)
 
 
 def rearrange(ref: Referee[Trooper], unit: Regiment) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from basecontact import sim
-from basecontact.rules import verbs, words
+from basecontact.rules import words
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.formations import regiments, unit_arcs
 from basecontact.rules.ninth_age.formations.regiments import Regiment, regiment
@@ -101,8 +101,7 @@ def arrive(ref: Referee[Trooper], route: Route) -> list[Clause]:
             return [Clause(unit.name, "be lost on the way to", target.name)]
         if pace.is_fleeing(target):
             ref.assume("A fleeing unit that a charger touches is destroyed.")
-            for model in target.models:
-                verbs.remove(ref, model)
+            regiments.remove(ref, target)
             ref.say(f"{target.name} is caught.")
             return [Clause(unit.name, "catch", target.name)]
         if route.door.extent > _NO_TURN:
@@ -167,8 +166,7 @@ def closed_up(ref: Referee[Trooper], unit: Regiment, enemy: Regiment) -> Regimen
     """Skirmishers shut their gaps on the model nearest the enemy. Others stay as they are."""
     if not pace.skirmishes(ref, unit) or unit.is_lone:
         return unit
-    gaps = {m: sim.separation(base, enemy.footprint).gap for m, base in unit.bases.items()}
-    anchor = sim.nearest_first(gaps, gaps.__getitem__, str)[0]
+    anchor = unit.nearest_first(to=enemy)[0]
     rank, file = ({m: n for n, row in enumerate(rows) for m in row} for rows in unit.block[:2])
     bases = [model.base for model in unit.models.values()]
     back = sim.heading(unit.outwards("rear")) * max(base.depth for base in bases)

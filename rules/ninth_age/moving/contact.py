@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import PositiveInt
 
@@ -23,7 +23,7 @@ _PLACES_AT_A_MACHINE = 6
 _PLACES_TAKEN = dict.fromkeys((*MONSTROUS, "chariot"), 3) | {"monster": 6, "ridden-monster": 6}
 
 _Troops = Literal["troops", "monstrous"]
-_ByTroops = dict[Annotated[_Troops, one_of("kind", "troops", "monstrous")], PositiveInt]
+_ByTroops = dict[Annotated[_Troops, one_of("kind", *get_args(_Troops))], PositiveInt]
 HORDE = Assumption[Mapping[_Troops, int]](
     "horde-width",
     _ByTroops,
@@ -61,15 +61,19 @@ def foes(ref: Referee[Trooper], unit: Regiment) -> list[Regiment]:
     """The enemy units that it is engaged with."""
 
     def touches(other: Regiment) -> bool:
-        gap = sim.separation(unit.footprint, other.footprint).gap
+        gap = unit.gap_to(other).gap
         if gap <= sim.TOLERANCE or gap > _TOUCH:
             return gap <= sim.TOLERANCE and bool(pairs_in_contact(unit, other))
         return any(m in other.models for model in unit.models for m in ref.table.touching(model))
 
-    # A short rank's gap is never wider than its unit.
-    near = ref.table.bases_near(unit.box, 2 * unit.box.radius)
+    near = ref.table.bases_near(unit.box, widest_gap(ref))
     enemies = {ref[model].unit_id for model in near if ref[model].is_enemy_of(unit.first)}
     return [other for other in every_regiment(ref) if other.name in enemies and touches(other)]
+
+
+def widest_gap(ref: Referee[Trooper]) -> float:
+    """Units that fight across a short rank's gap have bases within this of each other."""
+    return max(model.base.width + model.base.depth for model in ref.state.in_play())
 
 
 def require_free(ref: Referee[Trooper], unit: Regiment) -> None:
@@ -192,8 +196,7 @@ def _behind(ref: Referee[Trooper], unit: Regiment, touching: set[str]) -> Iterat
 
 
 def _against_a_machine(ref: Referee[Trooper], unit: Regiment, machine: Regiment) -> set[str]:
-    gaps = {m: sim.separation(base, machine.footprint).gap for m, base in unit.bases.items()}
-    nearest = sim.nearest_first(gaps, gaps.__getitem__, str)
+    nearest = unit.nearest_first(to=machine)
     taken = accumulate(_PLACES_TAKEN.get(ref.stats(ref.card(m)).type, 1) for m in nearest)
     ref.assume("The models that fight a war machine are the nearest to it.")
     return {m for m, so_far in zip(nearest, taken, strict=True) if so_far <= _PLACES_AT_A_MACHINE}

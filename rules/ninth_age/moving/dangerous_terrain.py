@@ -1,7 +1,7 @@
 """The tests that models take for hurrying over dangerous ground."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -25,7 +25,7 @@ _SIZES |= {"chariot": "chariot", "monster": "monster", "ridden-monster": "monste
 DICE = Assumption[Mapping[_Size, int]](
     "dangerous-dice",
     dict[
-        Annotated[_Size, one_of("kind", "troops", "monstrous", "chariot", "monster")],
+        Annotated[_Size, one_of("kind", *get_args(_Size))],
         Annotated[int, Field(ge=0, le=10)],
     ],
     lambda dice: (
@@ -38,9 +38,7 @@ DICE = Assumption[Mapping[_Size, int]](
 _Peril = Literal["terrain", "fleeing"]
 FAILS_ON = Assumption[Mapping[_Peril, int]](
     "dangerous-rolls",
-    dict[
-        Annotated[_Peril, one_of("peril", "terrain", "fleeing")], Annotated[int, Field(ge=1, le=5)]
-    ],
+    dict[Annotated[_Peril, one_of("peril", *get_args(_Peril))], Annotated[int, Field(ge=1, le=5)]],
     lambda highest: (
         f"Dangerous terrain is passed on {highest['terrain'] + 1}+, and an enemy or impassable "
         f"terrain that is fled through on {highest['fleeing'] + 1}+."

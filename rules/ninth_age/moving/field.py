@@ -1,6 +1,6 @@
 """The table as a moving unit finds it: footprints, impassable terrain and edges."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from basecontact import sim
@@ -37,6 +37,12 @@ class Field:
 
     def is_friend(self, name: str) -> bool:
         return name in self.units and self.units[name].first.is_friend_of(self._mover.first)
+
+    def nearest_first(self, which: Callable[[str], bool]) -> list[tuple[Regiment, sim.Separation]]:
+        """Some units, on any level, each with its gap from the mover."""
+        apart = {name: self._mover.gap_to(unit) for name, unit in self.units.items() if which(name)}
+        order = sim.nearest_first(apart, lambda name: apart[name].gap, str)
+        return [(self.units[name], apart[name]) for name in order]
 
     def near(self, shape: sim.Convex, within: float) -> Iterator[tuple[sim.Thing, sim.Separation]]:
         box = shape.bounds(within)

@@ -105,8 +105,7 @@ def run(ref: Referee[Trooper], unit: Regiment, rolled: int, fought: str = "") ->
             dangerous_terrain.take_tests(ref, exposure)
         else:
             warn_of_panic(ref, unit, "leaves the table")
-            for model in unit.models:
-                verbs.remove(ref, model)
+            regiments.remove(ref, unit)
             ref.say(f"{unit.name} touches the edge, and is lost.")
     return [done, *_panic(ref, [field.units[name] for name in friends])]
 
@@ -114,8 +113,9 @@ def run(ref: Referee[Trooper], unit: Regiment, rolled: int, fought: str = "") ->
 def warn_of_panic(ref: Referee[Trooper], unit: Regiment, doing: str) -> None:
     """Name the friends that are near enough to test as a unit breaks or is lost."""
     field = Field(ref, unit)
-    near = (thing.id for thing, _ in field.near(unit.footprint, _PANIC_WITHIN))
-    if names := [n for n in near if field.is_friend(n) and _may_panic(ref, field.units[n])]:
+    friends = field.nearest_first(field.is_friend)
+    near = (friend for friend, apart in friends if apart.gap <= _PANIC_WITHIN + sim.TOLERANCE)
+    if names := [friend.name for friend in near if _may_panic(ref, friend)]:
         where = f"within {words.inches(_PANIC_WITHIN)} of {words.names(names)}"
         ref.warn(f"{unit.name} {doing} {where}: Panic for that is not rolled.")
 
@@ -132,13 +132,8 @@ def _panic(ref: Referee[Trooper], crossed: list[Regiment]) -> list[Clause]:
             if FLEEING in ref[unit.first.id].status:
                 continue  # an earlier flight has carried it off
             field = Field(ref, unit)
-            gaps = {
-                name: sim.separation(unit.footprint, other.footprint).gap
-                for name, other in field.units.items()
-                if field.is_enemy(name)
-            }
-            nearest = sim.nearest_first(gaps, gaps.__getitem__, str)
-            facing = away_from(unit, field.units[nearest[0]]) if nearest else unit.facing
+            enemies = field.nearest_first(field.is_enemy)
+            facing = next((away_from(unit, enemy) for enemy, _ in enemies), unit.facing)
             done += [Clause(unit.name, "panic"), *run(ref, *turn_tail(ref, unit, facing))]
     return done
 

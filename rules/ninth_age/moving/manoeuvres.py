@@ -110,13 +110,13 @@ def reform(
 
 def needs_march_test(ref: Referee[Trooper], field: Field, unit: Regiment) -> bool:
     enemies = [
-        (apart, thing.id)
-        for thing, apart in field.near(unit.footprint, _MARCH_TEST_WITHIN + sim.NEAR_MISS)
-        if field.is_enemy(thing.id) and not pace.is_fleeing(field.units[thing.id])
+        (enemy.name, apart)
+        for enemy, apart in field.nearest_first(field.is_enemy)
+        if apart.gap <= _MARCH_TEST_WITHIN + sim.NEAR_MISS and not pace.is_fleeing(enemy)
     ]
     if not enemies:
         return False
-    apart, enemy = min(enemies, key=lambda each: each[0].gap)
+    enemy, apart = enemies[0]
     spare, gap = _MARCH_TEST_WITHIN - apart.gap, words.inches(apart.gap)
     caption = f"{enemy} is {gap} from {unit.name}."
     with ref.applying(MARCHING):

@@ -120,8 +120,14 @@ def legs_of(ref: Referee[Trooper], unit: Regiment, path: Path) -> list[Leg]:
 
 
 def moves(legs: Iterable[Leg]) -> list[tuple[Regiment, sim.Motion]]:
-    """Those that move the unit as one body, each with where it starts."""
-    return [(leg.start, leg.motion) for leg in legs if leg.motion]
+    """Each leg's motion, with where it starts. Models that change places stand at both ends."""
+    found: list[tuple[Regiment, sim.Motion]] = []
+    for leg in legs:
+        if leg.motion:
+            found.append((leg.start, leg.motion))
+        else:
+            found += [(unit, unit.ahead(0)) for unit in (leg.start, leg.end)]
+    return found
 
 
 def wheel_cost(ref: Referee[Trooper], unit: Regiment, angle: float) -> float:

@@ -8,7 +8,9 @@ from basecontact import sim
 from basecontact.rules import calls, verbs, words
 from basecontact.rules.ninth_age.cards import Trooper
 from basecontact.rules.ninth_age.formations import units
+from basecontact.rules.ninth_age.formations.regiments import every_regiment
 from basecontact.rules.ninth_age.hooks import Shot
+from basecontact.rules.ninth_age.moving import contact
 from basecontact.rules.ninth_age.sight.line_of_sight import Mark, mark_at
 from basecontact.rules.referee import Finding, Referee
 from basecontact.rules.rule import Question, Reading, Refusal
@@ -28,7 +30,7 @@ def mark(ref: Referee[Trooper], point: sim.Point) -> None:
 
 
 def is_engaged(ref: Referee[Trooper], model: str, by_call: bool = True) -> bool:
-    """Whether any model of its unit touches an enemy. Without `by_call`, it is only measured."""
+    """Whether its unit is in contact with an enemy. Without `by_call`, it is only measured."""
     if (found := _contact(ref, model)) is None:
         return False
     return ref.call(ENGAGED, ref[model].unit_id, found) if by_call else found.answer
@@ -41,21 +43,33 @@ def _contact(ref: Referee[Trooper], model: str) -> Finding | None:
     def is_enemy(thing: sim.Thing) -> bool:
         return sim.is_base(thing) and ref[thing.id].is_enemy_of(me)
 
-    members = units.members(ref, model)
-    if not any(map(is_enemy, ref.table.near(_box_round(ref, members), sim.NEAR_MISS))):
+    members, reach = units.members(ref, model), max(contact.widest_gap(ref), sim.NEAR_MISS)
+    if not any(map(is_enemy, ref.table.near(_box_round(ref, members), reach))):
         return None  # one query for the whole unit saves one for each base
     near = [
         (apart.through_the_air(enemy.span.bottom - ref[member].span.bottom), member, enemy.id)
         for member in members
         for enemy, apart in ref.table.within(ref.table[member].outline, sim.NEAR_MISS, is_enemy)
     ]
-    if not near:
-        return None
-    apart, member, enemy = min(near, key=lambda pair: round(pair[0].gap, 6))
+    found = _between(ref, *min(near, key=lambda pair: round(pair[0].gap, 6))) if near else None
+    return found if found and found.answer else _across_a_gap(ref, me.unit_id) or found
+
+
+def _between(ref: Referee[Trooper], apart: sim.Separation, member: str, enemy: str) -> Finding:
     touches, gap = ref.table.in_contact(member, enemy), max(apart.gap, 0.0)
     label = "in contact" if touches else f"{words.inches(gap)} apart"
     caption = f"{member} and {enemy} are {label}."
     return Finding(touches, gap, caption, apart.line, label, decisive=touches, settled=touches)
+
+
+def _across_a_gap(ref: Referee[Trooper], name: str) -> Finding | None:
+    """Units are in contact across a short rank's gap, though no bases touch."""
+    unit = next(each for each in every_regiment(ref) if each.name == name)
+    if not (foes := contact.foes(ref, unit)):
+        return None
+    caption = f"{name} and {foes[0].name} are in contact across a gap in the ranks."
+    line = unit.gap_to(foes[0]).line
+    return Finding(True, 0.0, caption, line, "in contact", decisive=True, settled=True)
 
 
 def _box_round(ref: Referee[Trooper], models: list[str]) -> sim.Convex:

@@ -21,7 +21,7 @@ from basecontact.sim.shapes.blocks import Formation
 from basecontact.sim.sight.edge_shadows import Edge, View, share, views
 
 _Obstacle = Literal["wall", "impassable", "obscuring", "cover", "taller-model", "other-model"]
-_WORST_FIRST: tuple[Cover, ...] = get_args(Cover)
+_WEAKEST_FIRST: tuple[Cover, ...] = get_args(Cover)
 _HALF = 0.5
 _THIN = 0.001
 
@@ -33,7 +33,7 @@ def _describe_grades(grades: Mapping[str, Cover]) -> str:
 
 GRADES = Assumption[Mapping[str, Cover]](
     "cover-grades",
-    dict[_Obstacle, Annotated[Cover, one_of("cover", *_WORST_FIRST)]],
+    dict[_Obstacle, Annotated[Cover, one_of("cover", *_WEAKEST_FIRST)]],
     _describe_grades,
 )
 WALLS = Reading(
@@ -172,7 +172,7 @@ def _obstruction(ref: Referee[Trooper], thing: sim.Thing, firer: str, target: st
     else:
         kinds, span = _as_terrain(ref, thing, firer, target), thing.span
     given = (grade for kind, grade in ref.assumed(GRADES, quietly=True).items() if kind in kinds)
-    return _Obstruction(thing, max(given, key=_WORST_FIRST.index, default="none"), span)
+    return _Obstruction(thing, max(given, key=_WEAKEST_FIRST.index, default="none"), span)
 
 
 def _as_model(
