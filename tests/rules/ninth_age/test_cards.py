@@ -11,7 +11,14 @@ import basecontact
 from basecontact.api.rulings import load_text
 
 from support.ninth_age import BALL, BOLT, FLAME, STONE, fire, gunner, shot, trooper
-from support.play import MM, needed, problem
+from support.play import MM, needed, problem, refusals
+
+
+def loads(**scenario):
+    try:
+        return bool(basecontact.load({"game": "ninth-age", **scenario}))
+    except basecontact.ScenarioError:
+        return False
 
 
 def weapon_of(machine):
@@ -145,6 +152,12 @@ def test_a_type_may_carry_its_size():
         (BOLT | {"abilities": ["Fly"]}, {}, "abilities[1]", "does not go here"),
         (BOLT, {}, "actions[1]", "shoots at a unit"),
         (STONE, {"cover": "hard"}, "cover", "no roll to hit"),
+        (FLAME, {"stand-and-shoot": True}, "stand-and-shoot", "no roll to hit"),
+        (STONE, {"aim": None}, "actions[1]", "somewhere to go"),
+        (STONE | {"abilities": "+1 to hit"}, {}, "abilities", "has no roll to hit"),
+        (STONE | {"S": "0"}, {}, "S", "not a Strength"),
+        (BOLT | {"S": "3+many"}, {}, "S", "not a Strength"),
+        (BALL | {"type": "cannon (D6)"}, {}, "length", "in `type` too"),
         (BALL | {"length": "D3"}, {"dice": {"to-hit": 6, "line-length": 4}}, "line-length", "D3"),
     ],
 )
@@ -166,3 +179,82 @@ def test_the_manuals_example_runs():
     page = (Path(__file__).parents[3] / "docs/games/ninth-age.md").read_text("utf-8")
     example = yaml.safe_load(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])
     assert basecontact.resolve(example).outcome.startswith("The ball hits knights-3 at S10, then")
+
+
+@pytest.mark.parametrize(
+    ("rule", "least", "most"),
+    [
+        ("AP ({})", 1, 10),
+        ("hit-bonus ({})", 1, 5),
+        ("wound-bonus ({})", 1, 5),
+        ("MW {}", 1, 99),
+        ("Ward ({}+)", 2, 6),
+    ],
+)
+def test_the_values_that_a_rule_may_have(rule, least, most):
+    def is_read(value):
+        listed = {"abilities": rule.format(value)}
+        return loads(models=[gunner(BOLT, **listed) if "Ward" in rule else gunner(BOLT | listed)])
+
+    assert [is_read(n) for n in (least - 1, least, most, most + 1)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("assume", "least", "most"),
+    [
+        (lambda n: {"hit-faces": n}, 0, 5),
+        (lambda n: {"hard-shots": [n]}, 1, 6),
+        (lambda n: {"hit-modifiers": {"moved": n}}, -10, 10),
+        (
+            lambda n: {"misfire-table": dict.fromkeys(("explosion", "breakdown", "jammed"), n)},
+            -10,
+            10,
+        ),
+        (lambda n: {"explosion": {"S": n}}, 1, 99),
+        (lambda n: {"dangerous-dice": {"troops": n}}, 0, 10),
+        (lambda n: {"dangerous-rolls": {"terrain": n}}, 1, 5),
+    ],
+)
+def test_the_values_that_may_be_assumed(assume, least, most):
+    tried = (least - 1, least, most, most + 1)
+    assert [loads(assume=assume(n)) for n in tried] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_machine"),
+    [
+        ({"weapons": ["cannon"]}, True),
+        ({"weapons": ["bow", "cannon"]}, True),
+        ({"weapons": ["bow"]}, False),
+        ({}, False),
+        ({"weapons": ["cannon"], "stats": {"type": "infantry"}}, False),
+        ({"weapons": ["cannon"], "count": 1, "files": 1}, True),
+        ({"weapons": ["cannon"], "count": 2, "files": 2}, False),
+    ],
+)
+def test_which_models_are_war_machines(entry, is_machine):
+    listed = {"units" if "count" in entry else "models": [{"id": "it", "at": [9, 9], **entry}]}
+    march = {"do": "move", "model": "it", "path": [{"forward": 1}], "march": True}
+    assert (
+        bool(refusals(basecontact.resolve({"game": "ninth-age", **listed, "actions": [march]})))
+        == is_machine
+    )
+
+
+def test_a_plain_trooper():
+    ruling = fire(
+        BOLT | {"S": 3},
+        shot({"to-hit": 4, "wound": 4}, target="foe"),
+        models=[{"id": "foe", "at": [24, 24]}],
+    )
+    foe = ruling.state.models["foe"]
+    assert (needed(ruling, "wound"), foe.removed) == (["4+"], True)
+    assert (foe.base.width, foe.base.depth) == pytest.approx((20 * MM, 20 * MM))
+
+
+@pytest.mark.parametrize(
+    "rule", ["Flaming Attacks", "Toxic Attacks", "Magical Attacks", "Quick to Fire"]
+)
+def test_a_model_may_list_the_rules_of_its_own_attacks_but_not_of_a_weapon(rule):
+    assert loads(models=[trooper("foe", 24, 24, abilities=[rule])])
+    assert not loads(models=[trooper("foe", 24, 24, abilities=[rule, "AP (1)"])])

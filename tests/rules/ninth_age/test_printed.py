@@ -1,5 +1,7 @@
 """Profiles in the many wordings of the army books. These are made up, with the same habits."""
 
+import re
+
 import pytest
 
 from support.ninth_age import BOLT, HARMLESS, ON_TARGET, fire, gunner, shot, struck, trooper
@@ -26,6 +28,8 @@ def covers(weapon, inches):
         ({"abilities": "Flaming Attacks, Template 4\u201d,"}, 2),
         ({"type": 'Catapult (5") Artillery Weapon', "abilities": '5" Template, AP1'}, 2.5),
         ({}, 1.5),
+        ({"template": 4}, 2),
+        ({"template": 4, "abilities": '4" Template'}, 2),
     ],
 )
 def test_the_discs_size_may_be_in_any_cell(cells, radius):
@@ -143,6 +147,7 @@ def test_a_models_own_attack_rules_are_named_as_not_applied():
         ({"S": "1:[8] or 2:(3)"}, "S", "two weapons in one cell"),
         ({"type": "Catapult (Single Point) Artillery Weapon"}, "type", "single point"),
         ({"type": 'Catapult (3")', "abilities": '5" Template'}, "abilities", "not the size"),
+        ({"template": 3, "abilities": '5" Template'}, "abilities", "not the size"),
         ({"abilities": "Strength 5, AP1"}, "abilities", "not the Strength in `S`"),
         ({"abilities": "Instead of a disc, it hits D6 models"}, "abilities[1]", "replaces how"),
         ({"abilities": "Multiple Shots (2)"}, "abilities", "has no volley"),
@@ -152,3 +157,48 @@ def test_what_cannot_be_fired_names_its_cell_and_the_cause(cells, field, message
     found = problem({"game": "ninth-age", "models": [gunner(LOBBER | cells)]})
     assert found.field.endswith(f".{field}")
     assert message in found.message
+
+
+@pytest.mark.parametrize(
+    ("abilities", "unknown", "save"),
+    [
+        ("Shakes the ground for miles around, AP1", ["Shakes the ground for miles around"], "4+"),
+        (
+            "Shakes the ground for many miles around, AP1",
+            ["Shakes the ground for many miles around, AP1"],
+            "3+",
+        ),
+        (
+            "When it lands, all who hear must duck. AP1",
+            ["When it lands, all who hear must duck"],
+            "4+",
+        ),
+        (
+            "earthshaker, skyfaller, rock hurler, bone crusher, ap1",
+            ["earthshaker", "skyfaller", "rock hurler", "bone crusher"],
+            "4+",
+        ),
+        (
+            "Earthshaker (2), skyfaller, rock hurler, bone crusher, ap1",
+            ["Earthshaker (2)", "skyfaller", "rock hurler", "bone crusher"],
+            "4+",
+        ),
+        (
+            "Earthshaker, Skyfaller, Rock Hurler, Bone Crusher, AP1",
+            ["Earthshaker", "Skyfaller", "Rock Hurler", "Bone Crusher"],
+            "4+",
+        ),
+        ("Earthshaker, ap1", ["Earthshaker"], "4+"),
+    ],
+)
+def test_a_sentence_is_told_from_a_list(abilities, unknown, save):
+    action, foe = shot(ON_TARGET | {"wound": 6, "save": 1}), FOE | {"stats": {"Save": "3+"}}
+    ruling = fire(LOBBER | {"S": 3, "abilities": abilities}, action, models=[foe])
+    assert (re.findall(r"'(.*?)'", ruling.warnings[0]), needed(ruling, "save")) == (unknown, [save])
+
+
+def test_toxic_attacks_may_print_their_own_strength():
+    weapon = SPOUT | {"S": 3, "abilities": "Toxic Attacks"}
+    assert struck(fire(weapon, shot({"flame-distance": 1, "wound": 1}), models=[FOE])) == [
+        ("foe", 3)
+    ]

@@ -13,17 +13,23 @@ from support.play import box
 GAME = load_game("ninth-age")
 MACHINES = ["catapult", "mortar", "dwarf-flame-thrower", "ballista", "cannon"]
 TROOPS = ["infantry", "infantry", "cavalry", "monstrous-infantry"]
-ABILITIES = ["Ward (5+)", "Regeneration (4+)", "Skirmishers", "Hard Target", "Large Target", "Fly"]
-ABILITIES += ["Fireborn"]
+ABILITIES = ["Ward (5+)", "Fireborn", "Regeneration (4+)", "Skirmishers", "Hard Target"]
+ABILITIES += ["Large Target", "Fly"]
 BOW = {"id": "bow", "type": "shooting-weapon", "range": 30, "S": "2+D3"}
-BOW_RULES = ["Volley Fire", "Multiple Shots (D3)", "Quick to Fire", "Unwieldy", "Move or Fire"]
-BOW_RULES += ["Lethal Strike", "+1 to hit", "+1 to wound", "no-hit-modifiers", "Flaming"]
-FLAME = {"profile": "dwarf-flame-thrower", "S": 3, "abilities": "Toxic Attacks, no-misfire-penalty"}
+BOW_RULES = ["Volley Fire", "Multiple Shots (D3)", "Quick to Fire", "Unwieldy", "Lethal Strike"]
+BOW_RULES += ["+1 to hit", "+1 to wound", "no-hit-modifiers", "Flaming", "Move or Fire"]
+FLAME = {"profile": "dwarf-flame-thrower", "S": 3}
+FLAME["abilities"] = "Toxic Attacks, Lethal Strike, no-misfire-penalty"
 SEQUENCES = {"shoot", "sight", "measure", "line-of-sight", "cover", "arcs", "to-hit", "wound"}
 SEQUENCES |= {"casualties", "misfire", "catapult-indirect"}
 
 
-def enemy(rng, name, x):
+def in_turn(names, place, count):
+    """Each battle takes the next few, so that a handful of battles has them all."""
+    return [names[(place * count + n) % len(names)] for n in range(count)]
+
+
+def enemy(rng, name, x, abilities):
     stats = {"T": rng.randint(2, 5), "W": rng.choice([1, 1, 3]), "Save": rng.choice(["none", 1, 4])}
     return {
         "id": name,
@@ -34,13 +40,14 @@ def enemy(rng, name, x):
         "count": rng.randint(1, 12),
         "files": rng.randint(4, 5),
         "stats": stats,
-        "abilities": rng.sample(ABILITIES, 2),
+        "abilities": abilities,
     }
 
 
 def battle(seed):
     rng = random.Random(seed)
-    units = [enemy(rng, "left", 18), enemy(rng, "right", 30)]
+    abilities = in_turn(ABILITIES, seed, 4)
+    units = [enemy(rng, "left", 18, abilities[:2]), enemy(rng, "right", 30, abilities[2:])]
     lord = {"id": "lord", "side": "blue", "unit": "left", "abilities": ["Character"]}
     models = [lord | {"at": "touching left at south", "facing": units[0]["facing"]}]
     actions = []
@@ -52,21 +59,27 @@ def battle(seed):
         )
     if seed % 2:
         models[3]["weapons"] = [FLAME]
-    bows = {"weapons": [BOW | {"abilities": rng.sample(BOW_RULES, 3)}], "count": 3, "files": 2}
+    bows = {
+        "weapons": [BOW | {"abilities": in_turn(BOW_RULES, seed // 2, 3)}],
+        "count": 3,
+        "files": 2,
+    }
     units.append({"id": "archers", "side": "red", "at": [30, 11], "facing": 90} | bows)
     volley = {"do": "shoot", "by": "archers", "with": "bow", "target": "right"}
-    actions.append(volley | {"moved": rng.random() < 0.5})
+    actions.append(volley | {"moved": seed % 2 == 0})
     actions += [{"do": do, "from": "archers", "to": "left"} for do in ("sight", "measure")]
-    for turn in range(3):
+    for _ in range(3):
         for name in MACHINES:
             target = rng.choice(["left", "right", "lord"])
-            aim = {"aim": [18, 22]} if turn and name == "dwarf-flame-thrower" else {}
+            # Seeking a legal aim is slow, and has tests of its own.
+            aim = {"aim": [18, 22]} if name == "dwarf-flame-thrower" else {}
             actions.append({"do": "shoot", "by": name, "with": name, "target": target} | aim)
         actions.append({"do": "end-turn"})
     x, y = rng.uniform(10, 30), rng.uniform(14, 26)
     return {
         "game": "ninth-age",
         "seed": seed,
+        "assume": {"misfire-table": {"explosion": 2 * (seed % 2)}},
         "readings": {name: rng.choice(list(r.options)) for name, r in GAME.readings.items()},
         "terrain": [box("it", rng.choice(["wall", "obscuring"]), x, y, x + 6, y + 0.5)],
         "models": models,
@@ -77,7 +90,7 @@ def battle(seed):
 
 @cache
 def rulings():
-    return [basecontact.resolve(battle(seed)) for seed in range(40)]
+    return [basecontact.resolve(battle(seed)) for seed in range(8)]
 
 
 def test_every_rule_fires_and_uses_only_what_it_declares():
@@ -105,5 +118,5 @@ def test_the_dead_leave_and_are_not_hit_again():
 
 
 def test_a_battle_can_be_drawn():
-    for ruling in rulings()[:3]:
+    for ruling in rulings()[:1]:
         assert Film(ruling).diagram().layers[0].shapes

@@ -4,6 +4,7 @@ from support.ninth_age import (
     BOLT,
     DEADLY,
     END_TURN,
+    HARMLESS,
     block,
     consulted,
     fire,
@@ -12,7 +13,7 @@ from support.ninth_age import (
     struck,
     trooper,
 )
-from support.play import hits, model, needed, refusals, removed
+from support.play import calls, hits, model, needed, refusals, removed
 
 FRONT, REAR, EAST, WEST = [24, 5], [24, 40], [40, 24], [8, 24]
 
@@ -61,6 +62,7 @@ def test_a_scenario_can_part_the_arcs_by_the_diagonals(y, count):
 def test_a_judge_can_overrule_the_arc():
     ruling = bolt([36.5, 12.49], block(11, 5), action={"calls": {"in-flank": True}})
     assert len(struck(ruling)) == 5
+    assert calls(ruling, "in-flank")["spears"].margin == pytest.approx(0.01 / 2**0.5)
 
 
 @pytest.mark.parametrize(("reading", "count"), [("centre", 5), ("entry", 3)])
@@ -147,3 +149,34 @@ def test_it_hits_a_character_only_when_no_trooper_is_left():
 def test_an_aim_must_be_on_the_target():
     action = shot(target="spears", aim=[26.51, 24])
     assert "not on spears" in refusals(fire(BOLT, action, units=[block(5, 5)]))[1]
+    assert list(hits(bolt(FRONT, block(5, 5), action={"aim": [26.5, 24]}))) == ["spears-1"]
+
+
+def test_the_file_struck_is_that_of_the_first_base_on_the_line():
+    """The line to the west file's rear model comes in through the middle file."""
+    ruling = bolt([32, 5], block(9, 3), action={"aim": [23.1, 25]})
+    assert list(hits(ruling)) == ["spears-2", "spears-5", "spears-8"]
+
+
+def test_a_line_down_a_gap_strikes_the_file_nearest_the_aim():
+    ruling = bolt([23.9, 5], block(4, 2, gap=0.5), action={"aim": [23.9, 24.7]})
+    assert list(hits(ruling)) == ["spears-2", "spears-4"]
+
+
+@pytest.mark.parametrize(("reading", "count"), [("complete", 3), ("full", 3)])
+def test_from_a_flank_every_file_counts_however_short(reading, count):
+    table = {"action": {"aim": [25, 24.5]}, "readings": {"bolt-short-rank": reading}}
+    assert len(struck(bolt([40, 24.5], block(4, 3), **table))) == count
+
+
+def test_a_character_beside_the_front_rank_does_not_make_the_others_short():
+    lord = trooper("lord", 25.5, 23.5, unit="spears", facing="south", abilities=["Character"])
+    ruling = bolt(FRONT, block(4, 2), models=[lord], readings={"bolt-short-rank": "complete"})
+    assert len(struck(ruling)) == 2
+
+
+def test_the_roll_to_hit_is_against_the_trooper_that_takes_a_characters_hit():
+    abilities = ["Character", "Hard Target"]
+    lord = trooper("lord", 24, 23, unit="spears", facing="south", abilities=abilities)
+    ruling = bolt(FRONT, block(3, 3), HARMLESS, models=[lord])
+    assert (needed(ruling, "to-hit"), list(hits(ruling))) == (["4+"], ["spears-2"])

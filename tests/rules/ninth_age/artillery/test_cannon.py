@@ -217,3 +217,73 @@ def test_a_line_of_no_length_hits_only_the_model_aimed_at(length, dice):
     models = [trooper("first", 24, 24), trooper("second", 24, 25)]
     ruling = fire(BALL | {"length": length}, shot(DEADLY | {"to-hit": 6} | dice), models=models)
     assert struck(ruling) == [("first", 10)]
+
+
+@pytest.mark.parametrize(
+    ("action", "table", "hit"),
+    [
+        ({"calls": {"covered": {"b": False}}}, {}, "acd"),
+        ({"calls": {"on-base": True}, "aim": [24.6, 24]}, {}, "a"),
+        (
+            {"calls": {"cuts-line": False}},
+            {"terrain": [box("it", "wall", 20, 24.6, 28, 24.9)]},
+            "abcd",
+        ),
+        (
+            {"calls": {"cuts-line": True}},
+            {"terrain": [box("it", "wall", 24.1, 26.1, 28, 26.4)]},
+            "ab",
+        ),
+    ],
+)
+def test_a_judge_can_overrule_each_call(action, table, hit):
+    assert "".join(hits(fire(BALL, ball(**action), models=FILE, **table))) == hit
+
+
+def test_a_judge_can_move_the_line_to_the_other_side_of_a_seam():
+    action = ball(aim=[24, 23.2], calls={"covered": {"spears-3": False, "spears-4": True}})
+    assert list(hits(fire(BALL, action, units=[block(4, 2)]))) == ["spears-1", "spears-4"]
+
+
+@pytest.mark.parametrize(("y", "close"), [(23.5, False), (23.51, True), (23.8, False)])
+def test_an_aim_that_is_declared_on_the_rim_is_no_close_call(y, close):
+    assert calls(fire(BALL, ball(aim=[24, y]), models=FILE[:1]), "on-base")["a"].close == close
+
+
+@pytest.mark.parametrize(("x", "is_refused"), [(23.5, True), (24.5, False)])
+def test_along_a_seam_only_a_friend_on_the_side_that_is_hit_forbids_the_shot(x, is_refused):
+    models = [
+        trooper("a", 23.5, 24),
+        trooper("friend", x, 27, "red"),
+        trooper("it", 48 - x, 27, None),
+    ]
+    action = shot(target="a", aim=[24, 24]) if is_refused else ball(target="a", aim=[24, 24])
+    ruling = fire(BALL, action, models=models, readings={"cannon-friends": "refused"})
+    assert bool(refusals(ruling)) == is_refused
+
+
+def test_a_close_combat_on_the_line_forbids_the_shot_under_one_reading():
+    models = [FILE[0], trooper("other", 24, 27), trooper("friend", 25, 27, "red")]
+    ruling = fire(BALL, shot(), models=models, readings={"cannon-friends": "refused"})
+    assert "a unit in close combat" in refusals(ruling)[1]
+
+
+def test_the_cap_is_for_each_unit_apart():
+    """Both units are shot in the front, and the line slants through two bases of each rank."""
+    units = [block(2, 2), block(2, 2, id="axes", at=[24.75, 27])]
+    table = {"machine": {"at": [19.25, 5]}, "readings": {"cannon-line-cap": "one-per-rank"}}
+    ruling = fire(BALL, ball(aim=[23.9, 23.6]), units=units, **table)
+    assert list(hits(ruling)) == ["spears-2", "axes-2"]
+
+
+def test_the_bonus_against_a_large_target_adds_to_other_modifiers():
+    giant = trooper("giant", 24, 24, abilities=["Hard Target", "Large Target"])
+    assert needed(fire(BALL, ball(), models=[giant]), "to-hit") == ["4+"]
+
+
+def test_a_ball_needs_to_see_its_aim_point():
+    wood = box("wood", "obscuring", 10, 22, 25.5, 23)
+    assert (
+        "cannot see the aim point"
+        in refusals(fire(BALL, shot(), units=[block(5, 5)], terrain=[wood]))[1]
+    )

@@ -154,3 +154,50 @@ def test_a_legal_aim_can_scatter_onto_a_friend():
     dice = {"scatter": "east", "scatter-distance": 1} | HARMLESS
     ruling = fire(STONE, shot(dice), models=[trooper("friend", 26, 24, "red")])
     assert hits(ruling) == {"friend": [9]}
+
+
+@pytest.mark.parametrize(
+    ("aim", "ruled", "centre"),
+    [(23.9, {"a": False}, "b"), (24.1, {"b": False}, "a"), (23.9, {"a": False, "b": False}, None)],
+)
+def test_a_judge_can_give_the_centre_to_the_nearest_miss(aim, ruled, centre):
+    ruled = ruled | ({centre: True} if centre else {})
+    models = [trooper("a", 23.5, 24), trooper("b", 24.5, 24), trooper("c", 24, 25.5)]
+    action = shot(ON_TARGET | HARMLESS, aim=[aim, 24], calls={"under-centre": ruled})
+    ruling = fire(STONE, action, models=models)
+    assert [model for model, strength in struck(ruling) if strength == 9] == [centre] * bool(centre)
+    assert calls(ruling, "under-centre")["a"].margin == pytest.approx(0.1)
+
+
+def test_on_a_seam_the_centre_goes_to_the_base_whose_middle_is_nearest():
+    models = [trooper("a", 23, 24, base='2x2"'), trooper("b", 24.5, 24)]
+    assert struck(fire(STONE, shot(ON_TARGET | HARMLESS), models=models)) == [("b", 9), ("a", 3)]
+
+
+def test_a_base_beneath_the_centre_that_is_not_under_the_disc_takes_no_hit():
+    table = {
+        "models": [trooper("big", 22.1, 24, base='4x4"')],
+        "readings": {"template-touch": "centre"},
+    }
+    assert struck(fire(STONE, shot(ON_TARGET), **table)) == []
+
+
+@pytest.mark.parametrize(("skill", "inches"), [(0, 4), (4, 0), (5, 0)])
+def test_a_blind_hit_drifts_less_for_a_better_crew(skill, inches):
+    action = shot(ON_TARGET | {"scatter-distance": 2, "scatter-arrow": "north"}, visible=False)
+    assert drift(fire(STONE, action, machine={"stats": {"BS": skill}})) == inches
+
+
+def test_the_assumed_disc_can_be_replaced_and_a_stated_one_stays():
+    def reaches(kind):
+        weapon, table = (
+            STONE | {"type": kind, "template": None},
+            {"assume": {"catapult-template": 5}},
+        )
+        return bool(
+            hits(
+                fire(weapon, shot(ON_TARGET | HARMLESS), models=[trooper("it", 26.9, 24)], **table)
+            )
+        )
+
+    assert (reaches("catapult (usual)"), reaches("catapult (3)")) == (True, False)

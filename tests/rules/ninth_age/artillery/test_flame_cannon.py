@@ -96,3 +96,26 @@ def test_with_no_size_the_disc_is_the_assumed_one():
     assert hits(fire(unsized, sweep(1), models=models, assume={"flame-template": 5})) == {
         "foe": [5]
     }
+
+
+def test_a_type_may_carry_the_discs_size():
+    weapon = FLAME | {"type": 'flame-cannon (5")', "template": None}
+    assert list(hits(fire(weapon, sweep(1), models=[trooper("foe", 26.9, 24)]))) == ["foe"]
+
+
+@pytest.mark.parametrize(("reading", "is_refused"), [("ignored", True), ("clip", False)])
+def test_a_post_that_stops_the_flame_shortens_its_danger_zone_and_its_sweep(reading, is_refused):
+    """Both are in sight past the post, and more than the disc's radius beyond it."""
+    models = [trooper("friend", 25.4, 28.5, "red"), trooper("foe", 22.6, 28.5)]
+    table = {
+        "terrain": [box("post", "wall", 23.9, 26, 24.1, 26.2)],
+        "readings": {"flame-walls": reading},
+    }
+    ruling = fire(FLAME, shot() if is_refused else sweep(5), models=models, **table)
+    assert (bool(refusals(ruling)), hits(ruling)) == (is_refused, {})
+
+
+def test_only_a_wall_shelters_and_not_the_one_that_is_aimed_at():
+    terrain = [box("wall", "wall", 20, 23.9, 28, 24.1), box("hedge", "cover", 20, 24.5, 28, 24.6)]
+    table = {"terrain": terrain, "readings": {"flame-walls": "clip"}}
+    assert list(hits(fire(FLAME, sweep(1), models=[trooper("foe", 24, 25.5)], **table))) == ["foe"]

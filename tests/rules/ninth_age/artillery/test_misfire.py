@@ -1,7 +1,18 @@
 import pytest
 
-from support.ninth_age import DEADLY, END_TURN, FLAME, STONE, block, fire, shot, spears, trooper
-from support.play import hits, model, refusals, removed
+from support.ninth_age import (
+    DEADLY,
+    END_TURN,
+    FLAME,
+    HARMLESS,
+    STONE,
+    block,
+    fire,
+    shot,
+    spears,
+    trooper,
+)
+from support.play import calls, hits, model, refusals, removed
 
 
 def stone_misfires(die, **dice):
@@ -67,3 +78,30 @@ def test_a_scenario_can_replace_the_table():
     ruling = fire(STONE, stone_misfires(1, wound=1), **table)
     assert (fate(ruling), hits(ruling)) == ("removed", {"crew": [7]})
     assert any("the scenario's misfire-table" in line for line in ruling.assumptions)
+
+
+def test_an_explosion_hits_the_nearest_first_and_a_judge_can_overrule_it():
+    models = [
+        trooper("a", 27.4, 5, "red"),
+        trooper("b", 22, 5, "red"),
+        trooper("c", 24, 8.6, "red"),
+        trooper("d", 24, 2, "red"),
+    ]
+    action = flame_misfires(1, explosion=2, **HARMLESS) | {
+        "calls": {"in-explosion": {"c": True, "d": False}}
+    }
+    ruling = fire(FLAME, action, models=models)
+    assert list(hits(ruling)) == ["b", "a", "c"]
+    assert calls(ruling, "in-explosion")["b"].margin == pytest.approx(1.5)
+
+
+@pytest.mark.parametrize(
+    ("table", "fates"), [({"breakdown": 0, "jammed": 0}, "W 1"), ({"breakdown": 4}, "broken-down")]
+)
+def test_two_results_of_the_table_may_share_a_total(table, fates):
+    assert fate(fire(STONE, stone_misfires(3), assume={"misfire-table": table})) == fates
+
+
+def test_a_weapon_that_ignores_the_penalty_gains_nothing_if_it_has_none():
+    spared = STONE | {"abilities": "no-misfire-penalty"}
+    assert [fate(fire(spared, stone_misfires(die))) for die in (2, 3)] == ["broken-down", "jammed"]

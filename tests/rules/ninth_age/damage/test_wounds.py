@@ -2,9 +2,12 @@
 
 import pytest
 
+from basecontact.rules.log import events
+
 from support.ninth_age import (
     BALL,
     DEADLY,
+    END_TURN,
     FLAME,
     HARMLESS,
     ON_TARGET,
@@ -98,6 +101,9 @@ def test_a_scenario_can_replace_the_tables():
     [
         (["Ward (4+)"], ["AP6"], "ward", 4),
         (["Regeneration 5+"], [], "regeneration", 5),
+        (["Ward (6+)", "Fireborn"], [], "ward", 6),
+        (["Ward (6+)", "Fireborn"], ["Flaming"], "ward", 2),
+        (["Ward (4+)", "Regeneration (4+)"], [], "ward", 4),
         (["Ward Save (5+)", "Regeneration (4+)"], [], "regeneration", 4),
         (["Regeneration (4+)", "Ward (4+)"], [], "ward", 4),
         (["Ward (5+)", "Regeneration (4+)"], ["Flaming"], "ward", 5),
@@ -128,6 +134,8 @@ def test_fire_denies_regeneration():
         ("MW Ordnance", 1, [], 2),
         ("MW Ordnance", 1, ["Fly"], 3),
         ("MW D3", 1, ["Fly"], 1),
+        ("MW 2", [], ["Fly"], 2),
+        ("MW Ordnance", 3, ["Swiftstride"], 4),
         ("MW 2, [MW D6]", 1, [], 1),
     ],
 )
@@ -170,6 +178,7 @@ def test_models_placed_one_by_one_form_ranks_too_and_the_hurt_fall_first():
     [
         ({"stats": {"BS": 4, "A": 2}}, True),
         ({"stats": {"T": 4}}, False),
+        ({"stats": {"Save": "6+"}}, False),
         ({"stats": {"type": "war-beast"}}, False),
         ({"abilities": ["Fly"]}, False),
     ],
@@ -230,3 +239,71 @@ def test_a_wound_table_can_make_a_hit_hopeless():
     table = {"assume": {"wound-table": {"hopeless": 4}}}
     assert not removed(hit_once({}, 3, table=table, stats={"T": 7}))
     assert removed(hit_once(DEADLY, 3, table=table, stats={"T": 6}))
+
+
+def kill_one(**rest):
+    return shot(ON_TARGET | {"wound": 6}, **rest)
+
+
+PEBBLE = STONE | {"template": 0.1}
+
+
+def test_a_lone_ranks_ends_alternate_from_shot_to_shot():
+    ruling = fire(PEBBLE, *[kill_one(), END_TURN] * 3, units=[block(7, 7)])
+    assert [gone.model for gone in ruling.every(events.Removed)] == [
+        "spears-7",
+        "spears-1",
+        "spears-6",
+    ]
+
+
+def test_the_fallen_do_not_decide_which_rank_is_the_rear_once_the_unit_has_turned():
+    """The rank of five faces south, loses both ends, and becomes a file that faces north."""
+    reform = {"do": "reform", "model": "spears", "facing": "north", "files": 1}
+    actions = *[kill_one(), END_TURN] * 2, reform, kill_one()
+    ruling = fire(PEBBLE, *actions, units=[block(5, 5)])
+    assert sorted(m.at[1] for m in ruling.state.in_play() if m.unit) == pytest.approx([24, 25])
+
+
+@pytest.mark.parametrize(
+    ("rules", "toughness", "needs"),
+    [
+        ("+1 to wound", 4, "4+"),
+        ("+2 to wound", 9, "4+"),
+        ("+3 to wound", 3, "2+"),
+        ("+1 to wound, +2 to wound", 5, "3+"),
+    ],
+)
+def test_a_bonus_to_wound_stops_at_two(rules, toughness, needs):
+    assert needed(hit_once(HARMLESS, 3, rules, stats={"T": toughness}), "wound") == [needs]
+
+
+@pytest.mark.parametrize("rules", ["Lethal Strike", "Toxic Attacks"])
+def test_armour_piercing_six_leaves_no_armour_but_a_ward(rules):
+    foe = {"stats": {"Save": "1+"}, "abilities": ["Ward (2+)"]}
+    assert not removed(hit_once(DEADLY | {"ward": 2}, 3, rules, **foe))
+
+
+def test_the_multiplier_that_can_roll_highest_counts_wherever_it_is_listed():
+    for rules in ("MW D3, MW 4", "MW 4, MW D3"):
+        assert model(hit_once(DEADLY, 3, rules, stats={"W": 9}), "foe").health == 5
+
+
+def test_each_unit_under_a_disc_takes_its_own_wounds():
+    units = [block(2, 1), block(2, 1, id="axes", at=[25, 24])]
+    dice = ON_TARGET | {"wound": {"spears": [6, 1], "axes": [1, 1]}}
+    ruling = fire(STONE, shot(dice), units=units)
+    assert removed(ruling) == spears(2)
+    told = "spears suffers 1 unsaved wound from 2 hits; axes suffers no unsaved wounds from 2 hits."
+    assert told in said(ruling)
+
+
+def test_two_characters_do_not_share_wounds():
+    table = {"models": [lord(), lord() | {"id": "squire", "at": [24, 25]}], "units": [block(1, 1)]}
+    assert removed(fire(PEBBLE, kill_one(aim="lord"), **table)) == {"lord"}
+
+
+def test_a_hit_passes_to_the_nearest_trooper_of_the_characters_own_type():
+    hound = trooper("hound", 25, 23, unit="spears", facing="south", stats={"type": "war-beast"})
+    table = {"models": [lord(at=[26, 23]), hound], "units": [block(5, 5, at=[22, 24])]}
+    assert list(hits(fire(PEBBLE, shot(ON_TARGET | HARMLESS, aim="lord"), **table))) == ["spears-1"]

@@ -2,9 +2,10 @@ import pytest
 
 import basecontact
 from basecontact.rules.log import events
+from basecontact.rules.odds import enumerating
 
 from support.play import box, model, removed
-from support.regiments import charge, having, move, orcs, place, rule, spears
+from support.regiments import charge, flee, having, move, orcs, place, rule, spears
 
 # The spears' files are 1" wide, from x = 21.5. This lies ahead of two, and touches the third.
 BOG = [box("bog", "dangerous", 18, 12, 23.5, 13)]
@@ -43,7 +44,14 @@ def test_a_wheel_tests_those_that_it_swings_in():
 
 
 @pytest.mark.parametrize(
-    ("kind", "dice"), [("cavalry", 1), ("monstrous-infantry", 2), ("chariot", 3), ("monster", 3)]
+    ("kind", "dice"),
+    [
+        ("cavalry", 1),
+        ("monstrous-infantry", 2),
+        ("chariot", 3),
+        ("monster", 3),
+        ("ridden-monster", 3),
+    ],
 )
 def test_bigger_models_roll_more_dice(kind, dice):
     lone = spears(count=1, files=1, at=[20, 10], stats={"type": kind, "W": 4})
@@ -84,9 +92,59 @@ def test_fleeing_through_a_rock_fails_on_a_three(die, lost):
     assert place(ruling, "spears-3") == (24, 18.5, 90)
 
 
-def test_the_chance_that_a_charge_over_it_arrives_is_still_exact():
+def sampled(monkeypatch, action, **ours):
+    """The odds of a charge over a bog, with the search of every fall of the dice cut short."""
+    monkeypatch.setattr(enumerating, "MOST_RUNS", 1)
+    units = [spears(count=1, files=1, at=[22, 10.5], **ours), orcs(22, 22.5, count=1, files=1)]
+    scenario = {"game": "ninth-age", "units": units, "terrain": BOG, "actions": [action]}
+    return basecontact.odds(scenario, precision=0.25, cores=1)
+
+
+@pytest.mark.parametrize(("abilities", "chance"), [([], 21 / 36), (["Swiftstride"], 174 / 216)])
+def test_the_chance_that_a_charge_over_it_arrives_is_still_exact(monkeypatch, abilities, chance):
     """The gap is 11", so M 4 needs 7."""
-    scenario = {"game": "ninth-age", "units": [spears(), orcs(y=23)], "actions": [charge()]}
-    marsh = box("marsh", "dangerous", 18, 12, 30, 13)
-    odds = basecontact.odds(scenario | {"terrain": [marsh]}, precision=0.1)
-    assert odds.outcomes[1]["spears reaches orcs"] == pytest.approx(21 / 36)
+    outcomes = sampled(monkeypatch, charge(), abilities=abilities).outcomes[1]
+    assert outcomes == pytest.approx(
+        {"spears reaches orcs": chance, "the charge fails": 1 - chance}
+    )
+
+
+def test_the_chance_of_reaching_a_target_that_flees_is_not_calculated(monkeypatch):
+    assert not sampled(monkeypatch, charge(reaction="flee")).calculated
+
+
+@pytest.mark.parametrize(
+    ("piece", "tests"),
+    [
+        (box("it", "dangerous", 18, 8, 23.5, 9), 0),
+        (box("it", "dangerous", 18, 8, 23.5, 9.1), 2),
+        (box("it", "dangerous", 18, 17, 23.5, 18), 0),
+        (box("it", "dangerous", 18, 16.9, 23.5, 18), 2),
+        (box("it", "difficult", 18, 12, 23.5, 13), 0),
+        (box("it", "dangerous", 18, 12, 23.5, 13, elevation=3), 0),
+    ],
+)
+def test_a_model_tests_only_if_it_enters_dangerous_ground_on_its_level(piece, tests):
+    assert len(who_rolls(rule([spears()], rolling(MARCH, "always 2"), terrain=[piece]))) == tests
+
+
+def test_light_troops_test_where_a_change_of_files_puts_them():
+    """Ten wide, they reach from x = 19, so two stand in the bog."""
+    action = rolling(move({"files": 10}, march=True), "always 2")
+    bog = box("bog", "dangerous", 18, 9, 21, 11)
+    assert len(who_rolls(rule([spears(abilities=["Light Troops"])], action, terrain=[bog]))) == 2
+
+
+@pytest.mark.parametrize(
+    ("kinds", "lost"), [(["dangerous"], 0), (["impassable"], 4), (["dangerous", "impassable"], 4)]
+)
+def test_a_flight_tests_once_for_each_piece(kinds, lost):
+    action = rolling(flee(4, 4, model="spears"), [2, 2, 2, 2])
+    assert len(removed(rule([spears()], action, terrain=[BOG[0] | {"kind": kinds}]))) == lost
+
+
+def test_closing_the_door_can_swing_a_model_into_it():
+    """The front meets a corner at (26.01, 17.51), and turns 20 degrees to the right about it."""
+    pit = {"id": "pit", "kind": "dangerous", "circle": {"at": [22, 18.2], "radius": 0.1}}
+    ruling = rule([spears(), orcs(24, 19.3, 250)], rolling(charge(3, 3), 2), terrain=[pit])
+    assert who_rolls(ruling) == ["spears-1"]

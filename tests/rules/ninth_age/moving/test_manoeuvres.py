@@ -2,10 +2,24 @@ import math
 
 import pytest
 
+import basecontact
 from basecontact.rules.log import events
 
-from support.play import box, problem, refusals
-from support.regiments import block, move, orcs, place, rule, spears
+from support.ninth_age import said
+from support.play import box, calls, needed, refusals
+from support.regiments import (
+    block,
+    centre,
+    hero,
+    lone,
+    mistake,
+    move,
+    orcs,
+    place,
+    rule,
+    spears,
+    warnings,
+)
 
 MACHINE = {"id": "gun", "side": "red", "at": [10, 10], "base": '2x4"'} | {
     "stats": {"type": "war-machine"}
@@ -43,9 +57,17 @@ def test_steps_that_a_unit_may_not_take(action, reason):
     assert reason in refusals(rule([spears()], action))[1]
 
 
-def test_a_step_does_one_thing():
-    scenario = {"game": "ninth-age", "units": [spears()]}
-    assert "one thing" in problem(scenario | {"actions": [move({"back": 1, "left": 1})]}).message
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        (move({"back": 1, "left": 1}), "one thing"),
+        (move({}), "one thing"),
+        ({"do": "reform", "model": "spears"}, "changes nothing"),
+        ({"do": "reform", "model": "spears", "facing": "scatter"}, "not rolled"),
+    ],
+)
+def test_mistakes(action, message):
+    assert message in mistake([spears()], action)
 
 
 @pytest.mark.parametrize(("reading", "refused"), [("arc", [1]), ("chord", [])])
@@ -64,10 +86,10 @@ def test_a_deep_column_is_held_by_its_rear_model():
 
 
 def test_the_slowest_model_sets_the_pace_and_a_missing_m_is_assumed():
-    hero = {"id": "hero", "unit": "spears", "side": "red", "at": [27, 10.5], "facing": 90}
-    hero |= {"base": '1x1"', "stats": {"M": 3}, "abilities": ["Character"]}
-    assert 'the 3" allowed' in refusals(rule([spears()], move({"forward": 4}), models=[hero]))[1]
-    ruling = rule([spears(stats={})], move({"forward": 4}))
+    slow = [hero(27, 10.5, stats={"M": 3})]
+    assert 'the 3" allowed' in refusals(rule([spears()], move({"forward": 4}), models=slow))[1]
+    ruling = rule([spears(stats={})], move({"forward": 5}))
+    assert 'the 4" allowed' in refusals(ruling)[1]
     assert any("movement-stats" in each.caption for each in ruling.every(events.Assumed))
     assert "not a number" in refusals(rule([spears(stats={"M": "2D6"})], move({"forward": 1})))[1]
 
@@ -217,3 +239,300 @@ def test_light_troops_need_room_where_they_reform_on_the_way():
     rock = box("rock", "impassable", 28.5, 10, 30, 12)
     ruling = rule([spears(abilities=["Light Troops"])], path, terrain=[rock])
     assert 'clip rock by 0.5" as it forms 10 files' in refusals(ruling)[1]
+
+
+@pytest.mark.parametrize(
+    ("action", "margin", "close", "verdict"),
+    [
+        (move({"forward": 4}), 0, False, 'spears advances 4".'),
+        (move({"forward": 1}, {"forward": 1.5}), 1.5, False, 'spears advances 2.5".'),
+        (move({"left": 1.5}), 0.5, False, 'spears moves 1.5".'),
+        (move({"forward": 7}, march=True), 1, False, 'spears marches 7".'),
+        (
+            move({"wheel": -18}, {"forward": 2}),
+            2 - math.pi / 2,
+            False,
+            'spears advances 3.57" and ends facing 72°',
+        ),
+        (move({"forward": 4.01}), 0.01, True, "Refused: the move costs"),
+        (move({"forward": 8.5}, march=True), 0.5, False, "Refused: the move costs"),
+        (
+            move({"forward": 1}, calls={"too-far": True}),
+            3,
+            False,
+            "Refused: the move is ruled too long",
+        ),
+    ],
+)
+def test_what_a_move_uses_and_has_to_spare(action, margin, close, verdict):
+    ruling = rule([spears()], action)
+    call = calls(ruling, "too-far")["spears"]
+    assert (call.margin, call.close) == (pytest.approx(margin), close)
+    assert ruling.outcome[: len(verdict)] == verdict
+
+
+@pytest.mark.parametrize(
+    ("angle", "corner", "pivot"), [(30, 1, 21.5), (-30, 5, 26.5), (0.5, 1, 21.5)]
+)
+def test_a_wheel_is_about_the_front_corner_on_the_side_that_it_turns_to(angle, corner, pivot):
+    across, turn = math.copysign(0.5, angle), math.radians(angle)
+    x = pivot + across * math.cos(turn) + 0.5 * math.sin(turn)
+    y = 11 + across * math.sin(turn) - 0.5 * math.cos(turn)
+    assert place(rule([spears()], move({"wheel": angle})), f"spears-{corner}") == (x, y, 90 + angle)
+
+
+@pytest.mark.parametrize(("march", "inches"), [(False, 4), (True, 8)])
+def test_a_lone_model_pivots_for_nothing(march, inches):
+    ruling = rule(
+        [spears(count=1, files=1)], move({"pivot": -90}, {"forward": inches}, march=march)
+    )
+    assert place(ruling, "spears-1") == (24 + inches, 10, 0)
+
+
+@pytest.mark.parametrize(
+    ("ours", "character", "is_light"),
+    [
+        ("Light Troops", ["Light Troops"], True),
+        ("Light Troops", [], False),
+        ("Skirmishers", [], True),
+    ],
+)
+def test_a_character_slows_light_troops_but_not_skirmishers(ours, character, is_light):
+    models = [hero(27, 10.5, abilities=["Character", *character])]
+    ruling = rule([spears(abilities=[ours])], move({"back": 4}), models=models)
+    assert (not refusals(ruling)) == is_light
+
+
+def test_a_character_that_skirmishes_does_not_make_its_unit_do_so():
+    models = [hero(27, 10.5, abilities=["Character", "Skirmishers"])]
+    assert refusals(rule([spears()], move({"back": 4}), models=models))
+    assert not refusals(rule([], move({"back": 4}), models=models))
+
+
+@pytest.mark.parametrize(("abilities", "count"), [(["Fly"], 1), (["Swiftstride"], 0)])
+def test_flying_is_named_as_not_modelled(abilities, count):
+    assert len(warnings(rule([spears(abilities=abilities)], move({"forward": 1})))) == count
+
+
+@pytest.mark.parametrize(
+    ("ours", "character", "needs"),
+    [({}, {}, 7), ({"Ld": 5}, {"Ld": 9}, 9), ({"Ld": 8}, {"Ld": 6}, 8)],
+)
+def test_a_unit_tests_on_its_best_leadership(ours, character, needs):
+    action = move({"forward": 1}, march=True, dice={"march-test": 2})
+    ruling = rule(
+        [spears(stats=ours), orcs(14, 10)], action, models=[hero(27, 10.5, stats=character)]
+    )
+    assert needed(ruling, "march-test") == [f"{needs} or less"]
+
+
+@pytest.mark.parametrize(
+    ("others", "margins", "is_tested"),
+    [
+        ([lone("it", 35.5, 10)], {"it": 0.5}, False),
+        ([lone("it", 36.1, 10)], {}, False),
+        ([lone("it", 30, 10, side="red")], {}, False),
+        ([lone("a", 35.5, 10), lone("it", 15, 10)], {"it": 2}, True),
+        ([lone("it", 31, 10, elevation=3)], {"it": 3}, True),
+        ([lone("it", 33, 10, elevation=8)], {}, False),
+    ],
+)
+def test_the_nearest_enemy_on_any_level_decides_the_march_test(others, margins, is_tested):
+    action = move({"forward": 1}, march=True, dice={"march-test": "always 2"})
+    ruling = rule([spears()], action, models=others)
+    assert {m: c.margin for m, c in calls(ruling, "enemy-near").items()} == pytest.approx(margins)
+    assert bool(needed(ruling, "march-test")) == is_tested
+
+
+def failed_march(*path, unit=None, **table):
+    action = move(*path, march=True, dice={"march-test": 12})
+    return rule([unit or spears(), orcs(13, 5)], action, **table)
+
+
+@pytest.mark.parametrize(
+    ("path", "same"),
+    [
+        ([{"forward": 3}], [{"forward": 3}]),
+        ([{"forward": 1}, {"forward": 2}, {"forward": 3}], [{"forward": 4}]),
+        ([{"forward": 4}, {"wheel": -10}], [{"forward": 4}]),
+        ([{"forward": 3}, {"wheel": -30}], [{"forward": 3}, {"wheel": -math.degrees(1 / 5)}]),
+    ],
+)
+def test_a_failed_march_follows_its_path_for_m(path, same):
+    ruling, advance = failed_march(*path), rule([spears()], move(*same)).state.models["spears-1"]
+    assert place(ruling, "spears-1") == (*advance.at, advance.facing)
+    assert ("fails its march test" in ruling.outcome) == (path != same)
+
+
+def test_a_failed_march_leaves_no_model_further_than_m():
+    """The last of the column is hypot(0.5, 5.5) from the pivot, and the front is 1" wide."""
+    most = math.degrees(2 * math.asin(2 / math.hypot(0.5, 5.5)))
+    ruling = failed_march({"wheel": -90}, unit=spears(count=6, files=1, at=[22, 10]))
+    assert most - math.degrees(0.05) < 90 - ruling.state.models["spears-1"].facing <= most
+
+
+def test_a_failed_march_does_not_change_files_by_halves():
+    light = spears(abilities=["Light Troops"])
+    assert place(failed_march({"forward": 3.5}, {"files": 10}, unit=light), "spears-1") == (
+        22,
+        14,
+        90,
+    )
+
+
+@pytest.mark.parametrize(
+    ("rock", "margin", "is_legal"),
+    [
+        ((20, 16.25, 28, 17), 0.25, True),
+        ((20, 16.45, 28, 17), 0.45, True),
+        ((20, 16.55, 28, 17), None, True),
+        ((20, 15.75, 28, 17), 0.25, False),
+        ((20, 14.75, 28, 17), 1.25, False),
+        ((27.3, 14, 28, 15), 0.2, False),
+    ],
+)
+def test_the_margin_of_the_spacing_is_that_of_the_worst_moment(rock, margin, is_legal):
+    ruling = rule([spears()], move({"forward": 4}), terrain=[box("rock", "impassable", *rock)])
+    margins = [call.margin for call in calls(ruling, "too-close").values()]
+    assert (margins, not refusals(ruling)) == (pytest.approx([margin] if margin else []), is_legal)
+
+
+@pytest.mark.parametrize(
+    ("y", "ruled", "reason"),
+    [(15.5, False, ""), (16.2, True, "ruled too close"), (14.9, False, "clip")],
+)
+def test_a_judge_can_overrule_the_spacing_but_not_a_collision(y, ruled, reason):
+    table = {
+        "game": "ninth-age",
+        "units": [spears()],
+        "terrain": [box("rock", "impassable", 20, y, 28, 17)],
+    }
+    ruling = basecontact.resolve(
+        table | {"actions": [move({"forward": 4}, calls={"too-close": ruled})]}
+    )
+    assert reason in refusals(ruling)[1] if reason else not refusals(ruling)
+
+
+@pytest.mark.parametrize(
+    ("gap", "reading", "is_legal"),
+    [(0.5, "closer", True), (0.49, "closer", False), (0.5, "same", False), (1, "same", True)],
+)
+def test_a_unit_may_pass_at_exactly_the_spacing(gap, reading, is_legal):
+    rock = box("rock", "impassable", 26.5 + gap, 13, 30, 14)
+    action, readings = move({"forward": 8}, march=True), {"spacing-in-passing": reading}
+    assert (not refusals(rule([spears()], action, terrain=[rock], readings=readings))) == is_legal
+
+
+@pytest.mark.parametrize(("away", "is_legal"), [(0.5, True), (0.6, False)])
+def test_a_unit_that_gets_clear_may_not_come_close_again(away, is_legal):
+    light, rock = spears(abilities=["Light Troops"]), box("rock", "impassable", 27, 5, 30, 15)
+    ruling = rule([light], move({"left": away}, {"right": away}), terrain=[rock])
+    assert (not refusals(ruling)) == is_legal
+
+
+def test_a_unit_that_starts_at_exactly_the_spacing_may_keep_to_it():
+    rock = box("rock", "impassable", 27.5, 5, 30, 25)
+    assert not refusals(rule([spears()], move({"forward": 2}), terrain=[rock]))
+
+
+@pytest.mark.parametrize("y", [2, 2.7, 3])
+def test_the_edge_needs_no_spacing(y):
+    ruling = rule([spears(at=[24, y])], move({"back": 1}), readings={"spacing-in-passing": "same"})
+    assert (refusals(ruling), calls(ruling, "too-close")) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("table", "is_legal"),
+    [
+        ({"models": [lone("it", 24, 14, elevation=3)]}, True),
+        ({"models": [lone("it", 24, 14, elevation=1)]}, False),
+        ({"terrain": [box("it", "impassable", 20, 13, 28, 14, elevation=3)]}, True),
+        ({"models": [lone("it", 29, 18, base='6"')]}, True),
+    ],
+)
+def test_a_unit_passes_under_what_is_above_it_and_round_a_round_base(table, is_legal):
+    """The corner of the round base's square is 0.5" into the path, and its rim 0.9" clear."""
+    assert (not refusals(rule([spears()], move({"forward": 3.7}), **table))) == is_legal
+
+
+@pytest.mark.parametrize(
+    ("units", "models", "action", "reason"),
+    [
+        ([spears()], [], reform(files=11), "too few models"),
+        ([spears()], [hero(27.5, 10, base='2x2"')], reform(files=3), "several sizes"),
+        ([spears(), orcs(y=12)], [], reform(files=3), "engaged"),
+        ([spears(stats={"M": 1})], [], reform(files=10), 'the 2" allowed'),
+        (
+            [spears(stats={"M": 1})],
+            [hero(27.5, 10, base='2x2"')],
+            reform(facing=270),
+            'the 2" allowed',
+        ),
+        ([spears()], [], reform(files=4, path=[{"forward": 4.25}]), 'the 4" allowed'),
+        ([spears(), orcs(y=16)], [], reform(facing=90, path=[{"forward": 3.5}]), "spacing"),
+    ],
+)
+def test_reforms_that_are_refused(units, models, action, reason):
+    assert reason in refusals(rule(units, action, models=models))[1]
+
+
+@pytest.mark.parametrize(("inches", "is_legal"), [(0.9, True), (1.1, False)])
+def test_a_swift_reform_moves_no_model_over_twice_m_in_all(inches, is_legal):
+    """Two models 12" wide close into a file: each goes 6" across, and one 0.5" forwards."""
+    wide = spears(count=2, files=2, base='12x1"', stats={"M": math.hypot(6, 1.5) / 2})
+    ruling = rule([wide], reform(files=1, path=[{"forward": inches}]))
+    assert (not refusals(ruling)) == is_legal
+
+
+def test_a_reform_may_move_a_model_exactly_twice_m():
+    """Turned about as one body, the ends of a rank of five change places."""
+    ruling = rule([spears(count=5, stats={"M": 2})], reform(facing="south"))
+    assert place(ruling, "spears-1") == (26, 10, 270)
+
+
+def test_a_reform_keeps_the_facing_and_the_gaps_and_puts_a_character_in_front():
+    loose = spears(count=3, files=3, gap=0.5)
+    ruling = rule([loose], reform(files=2), models=[hero(24, 8.5)])
+    places = {(round(m.at[0], 6), round(m.at[1], 6), m.facing) for m in ruling.state.in_play()}
+    assert places == {(x, y, 90) for x in (23.25, 24.75) for y in (8.5, 10)}
+    assert ruling.state.models["hero"].at[1] == pytest.approx(10)
+    assert ruling.outcome == "spears reforms 2 wide, facing north."
+
+
+@pytest.mark.parametrize(("path", "needs"), [([], []), ([{"forward": 1}], ["5+"])])
+def test_a_reform_is_a_move_and_only_a_swift_one_allows_a_shot(path, needs):
+    shot = {"do": "shoot", "by": "spears", "with": "bow", "target": "orcs"}
+    actions = (
+        reform(facing="towards orcs", path=path),
+        move({"back": 1}),
+        shot | {"dice": {"to-hit": "always 1"}},
+    )
+    ruling = rule([spears(count=1, files=1, weapons=["bow"]), orcs(34, 10, 180)], *actions)
+    assert centre(ruling, "spears") == (24 + len(path), 10, 0)
+    assert ("already moved" in refusals(ruling)[2], needed(ruling, "to-hit")) == (True, needs)
+
+
+@pytest.mark.parametrize(
+    ("facing", "other", "reason"),
+    [
+        (30, lone("it", 20, 20), ""),
+        (330, lone("it", 20, 20), ""),
+        (30, lone("it", 12.5, 10), "engaged"),
+        (90, lone("it", 10, 12.2, side="red"), "clip it"),
+    ],
+)
+def test_a_war_machine_pivots_the_short_way_if_it_is_free_and_has_room(facing, other, reason):
+    ruling = rule([], {"do": "pivot", "model": "gun", "facing": facing}, models=[MACHINE, other])
+    assert reason in refusals(ruling)[1] if reason else place(ruling, "gun") == (10, 10, facing)
+    assert reason or said(ruling) == [f"gun pivots 30° {'left' if facing == 30 else 'right'}."]
+
+
+def test_a_unit_faces_as_its_troopers_do_wherever_its_character_looks():
+    """So its footprint is 6" by 2", and its rear is at y = 9."""
+    askew = hero(27.3, 10, facing=45, base='1" round')
+    ruling = rule(
+        [spears(), orcs(y=4, facing=90)],
+        move({"forward": 3}, model="orcs"),
+        models=[askew | {"id": "a"}],
+    )
+    assert "exactly the spacing" in refusals(ruling)[1]

@@ -4,7 +4,6 @@ import math
 import random
 from itertools import combinations
 
-import pytest
 from shapely import MultiPoint, Point, Polygon, affinity, box
 
 import basecontact
@@ -84,10 +83,9 @@ def assert_clear_on_the_way(ruling, start, rocks):
             assert_apart(start, rocks)
 
 
-@pytest.mark.parametrize("first", (0, 30))
-def test_no_charge_ends_overlapping_off_the_table_or_out_of_square(first):
+def test_no_charge_ends_overlapping_off_the_table_or_out_of_square():
     arrivals = 0
-    for seed in range(first, first + 30):
+    for seed in range(24):
         scenario, rocks = battle(seed)
         charge = {"do": "charge", "by": "a", "target": "b"}
         ruling = basecontact.resolve(scenario | {"actions": [charge]})

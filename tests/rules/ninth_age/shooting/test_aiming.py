@@ -236,3 +236,102 @@ def test_a_refusal_names_the_friends_under_the_disc_before_those_in_combat():
         "the aimed disc may not cover a friend, and it covers friend",
         "the aimed disc may not cover a unit in close combat, and it covers foe",
     ]
+
+
+@pytest.mark.parametrize(("x", "ruled"), [(25, False), (25.5, True)])
+def test_a_judge_can_overrule_close_combat(x, ruled):
+    action = shot(MISS, target="foe", calls={"engaged": ruled})
+    assert (
+        bool(refusals(fire(BOLT, action, models=[FOE, trooper("friend", x, 24, "red")]))) == ruled
+    )
+
+
+@pytest.mark.parametrize(
+    ("friends", "found"),
+    [([25], [(0, False)]), ([25.03], [(0.03, True)]), ([22.4, 25.3], [(0.3, False)]), ([26.1], [])],
+)
+def test_the_call_on_close_combat_is_about_the_nearest_enemy(friends, found):
+    models = [FOE, *(trooper(f"friend-{n}", x, 24, "red") for n, x in enumerate(friends))]
+    made = calls(fire(BOLT, shot(MISS, target="foe"), models=models), "engaged").values()
+    assert [(round(call.margin, 6), call.close) for call in made] == found
+
+
+@pytest.mark.parametrize(("reach", "ruled", "needs"), [(34, False, "4+"), (36, True, "5+")])
+def test_a_judge_can_overrule_long_range(reach, ruled, needs):
+    action = shot(MISS, target="foe", calls={"long-range": ruled})
+    ruling = fire(BOLT | {"range": reach}, action, models=[FOE])
+    assert needed(ruling, "to-hit") == [needs]
+    assert calls(ruling, "long-range")["machine"].margin == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(("ruled", "is_legal"), [({}, False), ({"in-front": True}, True)])
+def test_a_judge_can_overrule_the_front_arc(ruled, is_legal):
+    action = shot(MISS, target="foe", calls=ruled)
+    ruling = fire(BOLT, action, models=[trooper("foe", 36.5, 16)], machine=WAGON)
+    assert (not refusals(ruling)) == is_legal
+    assert calls(ruling, "in-front")["machine"].margin == pytest.approx(0.5 / 2**0.5)
+
+
+def test_a_corner_on_the_edge_of_the_front_arc_is_in_it():
+    ruling = fire(BOLT, shot(MISS, target="foe"), models=[trooper("foe", 36, 16)], machine=WAGON)
+    assert calls(ruling, "in-front")["machine"].answer
+
+
+def test_a_stated_sight_sets_the_front_arc_aside():
+    action = shot(MISS, target="foe", visible=True)
+    assert not refusals(fire(BOLT, action, models=[trooper("foe", 40, 5)], machine=WAGON))
+
+
+def test_an_aim_may_lie_on_the_tables_edge():
+    assert not refusals(fire(STONE, shot(ON_TARGET, aim=[24, 48])))
+
+
+@pytest.mark.parametrize(
+    ("action", "needs"),
+    [
+        ({}, ["5+"]),
+        ({"stand-and-shoot": True}, ["5+"]),
+        ({"stand-and-shoot": True, "moved": True}, ["6+"]),
+    ],
+)
+@pytest.mark.parametrize("march", [False, True])
+def test_a_move_does_not_count_against_a_stand_and_shoot(march, action, needs):
+    move = {"do": "move", "model": "machine", "path": [{"forward": 1}], "march": march}
+    ruling = fire(BOLT, move, shot(MISS, target="foe", **action), models=[FOE], machine=WAGON)
+    assert needed(ruling, "to-hit") == ([] if march and not action else needs)
+
+
+@pytest.mark.parametrize(
+    ("first", "is_legal"),
+    [({"do": "pivot", "facing": "north"}, True), ({"do": "move", "path": [{"forward": 1}]}, False)],
+)
+def test_a_war_machine_may_fire_after_a_pivot_but_not_after_a_move(first, is_legal):
+    ruling = fire(BOLT, first | {"model": "machine"}, shot(MISS, target="foe"), models=[FOE])
+    assert (not refusals(ruling)) == is_legal
+
+
+def test_a_firer_that_has_been_removed_cannot_fire():
+    explodes = shot({"flame-distance": 6, "misfire": 1, "explosion": 1})
+    assert refusals(fire(FLAME, explodes, END_TURN, shot())) == {3: "machine is not on the table"}
+
+
+@pytest.mark.parametrize(
+    ("abilities", "moved", "needs"),
+    [
+        ("Unwieldy", False, "4+"),
+        ("Unwieldy", True, "6+"),
+        ("Move or Fire", False, "4+"),
+        ("Quick to Fire", True, "4+"),
+        ("Quick to Fire", False, "4+"),
+        ("no-hit-modifiers, +1 to hit", True, "4+"),
+    ],
+)
+def test_rules_that_turn_on_whether_the_firer_moved(abilities, moved, needs):
+    action = shot(MISS, target="foe", moved=moved)
+    ruling = fire(BOLT | {"abilities": abilities}, action, models=[FOE], machine=WAGON)
+    assert needed(ruling, "to-hit") == [needs]
+
+
+def test_a_shot_that_cannot_hit_is_not_rolled_and_its_die_is_not_missed():
+    ruling = fire(BOLT, shot({"to-hit": 6}, target="foe"), models=[FOE], assume={"hit-number": 13})
+    assert (needed(ruling, "to-hit"), ruling.outcome) == ([], "The bolt cannot hit foe.")

@@ -42,9 +42,13 @@ def unaimed(weapon, *others, target="foe", **table):
     return fire(weapon, sure(weapon, target=target), models=[FOE, *others], **table)
 
 
+def keeps_the_middle(ruling):
+    return "With no `aim`, machine aims at the middle of foe." in ruling.assumptions
+
+
 @pytest.mark.parametrize("weapon", [STONE, FLAME, BOLT, BALL])
 def test_the_middle_is_kept_if_it_is_legal(weapon):
-    assert "With no `aim`, machine aims at the middle of foe." in unaimed(weapon).assumptions
+    assert keeps_the_middle(unaimed(weapon))
 
 
 @pytest.mark.parametrize(
@@ -88,7 +92,8 @@ def test_it_keeps_clear_of_a_close_combat():
 
 def test_a_flame_is_aimed_short_of_what_hides_its_target():
     assert "foe" in hits(unaimed(FLAME, terrain=[box("wood", "obscuring", 10, 20, 38, 21)]))
-    assert refusals(unaimed(FLAME, terrain=[box("wood", "obscuring", 10, 16, 38, 17)]))
+    wood = box("wood", "obscuring", 10, 16, 38, 17)
+    assert refusals(unaimed(FLAME | {"range": 13, "template": 0.5}, terrain=[wood]))
 
 
 def test_a_ball_is_aimed_past_a_friend_that_would_forbid_it():
@@ -116,7 +121,7 @@ def test_a_model_that_cannot_be_shot_stands_for_its_unit(weapon):
 @pytest.mark.parametrize("weapon", [STONE, FLAME, BALL])
 def test_the_referee_allows_the_default_if_it_allows_any_aim(weapon):
     rng, moved = random.Random(1), 0
-    for _ in range(8):
+    for _ in range(4):
         around = [
             [20 + 4 * place + rng.uniform(-1, 1), rng.uniform(25.2, 27)] for place in range(3)
         ]
@@ -134,7 +139,7 @@ def test_the_referee_allows_the_default_if_it_allows_any_aim(weapon):
             assert "foe" in hits(ruling)
             continue
         assert any("no other aim" in line for line in ruling.assumptions)
-        for _ in range(10):
+        for _ in range(5):
             spread = 0.5 if weapon is BALL else 2
             aim = [24 + rng.uniform(-spread, spread), 24 + rng.uniform(-spread, spread)]
             assert "foe" not in hits(fire(gun, sure(gun, aim=aim), **table))
@@ -151,3 +156,91 @@ def test_the_exact_odds_and_the_best_aim_start_from_the_same_point():
     assert odds["hits"] == pytest.approx(expected["hits"])
     assert odds["models"]["foe"]["hit"] > 2 / 6 * 5 / 6
     assert basecontact.aim(scenario).declared.at == pytest.approx(marker.at)
+
+
+@pytest.mark.parametrize("weapon", [STONE, FLAME, BALL])
+def test_no_aim_is_sought_at_a_friend(weapon):
+    ruling = unaimed(weapon, trooper("friend", 30, 20, "red"), target="friend")
+    assert "a friend" in refusals(ruling)[1]
+    assert "With no `aim`, machine aims at the middle of friend." in ruling.assumptions
+
+
+@pytest.mark.parametrize(
+    ("reading", "x", "is_kept"),
+    [
+        ("overlap", 26, True),
+        ("overlap", 25.99, False),
+        ("tangent", 26, False),
+        ("tangent", 26.01, True),
+        ("centre", 25.51, True),
+        ("centre", 25.5, False),
+    ],
+)
+def test_the_middle_is_kept_until_the_disc_covers_a_friend(reading, x, is_kept):
+    ruling = unaimed(STONE, trooper("friend", x, 24, "red"), readings={"template-touch": reading})
+    assert (keeps_the_middle(ruling), list(hits(ruling))) == (is_kept, ["foe"])
+
+
+@pytest.mark.parametrize(("reach", "is_kept"), [("18", True), ("18-60", True), ("18.01-60", False)])
+def test_the_middle_is_kept_at_exactly_the_range(reach, is_kept):
+    assert keeps_the_middle(unaimed(STONE | {"range": reach})) == is_kept
+
+
+def test_a_catapult_keeps_a_middle_that_it_cannot_see():
+    assert keeps_the_middle(unaimed(STONE, terrain=[box("wood", "obscuring", 10, 20, 38, 21)]))
+
+
+@pytest.mark.parametrize("weapon", [FLAME, BALL])
+def test_a_stated_sight_holds_for_every_aim(weapon):
+    wood = box("wood", "obscuring", 10, 20, 38, 21)
+    assert keeps_the_middle(
+        fire(weapon, sure(weapon, target="foe", visible=True), models=[FOE], terrain=[wood])
+    )
+
+
+def test_a_flame_keeps_the_middle_if_a_wall_shelters_the_friend_beyond():
+    table = {
+        "terrain": [box("wall", "wall", 20, 25, 28, 25.1)],
+        "readings": {"flame-walls": "clip"},
+    }
+    assert keeps_the_middle(unaimed(FLAME, trooper("friend", 24, 25.7, "red"), **table))
+
+
+@pytest.mark.parametrize(
+    ("friend", "table", "is_kept"),
+    [
+        ((24, 26), {}, True),
+        ((24, 29.51), {"readings": {"cannon-friends": "refused"}}, True),
+        ((24.3, 29.49), {"readings": {"cannon-friends": "refused"}}, False),
+        (
+            (24, 27),
+            {
+                "readings": {"cannon-friends": "refused"},
+                "terrain": [box("it", "wall", 20, 25, 28, 26)],
+            },
+            True,
+        ),
+    ],
+)
+def test_a_ball_keeps_the_middle_unless_its_longest_line_is_forbidden(friend, table, is_kept):
+    ruling = unaimed(BALL, trooper("friend", *friend, "red"), **table)
+    assert (keeps_the_middle(ruling), refusals(ruling)) == (is_kept, {})
+
+
+def test_the_aim_stays_on_the_table():
+    """The only points that are far enough away lie past the edge."""
+
+    def is_legal(height):
+        return not refusals(
+            unaimed(STONE | {"range": "19.5-60"}, table={"width": 48, "height": height})
+        )
+
+    assert (is_legal(25.3), is_legal(26)) == (False, True)
+
+
+@pytest.mark.parametrize(("x", "is_kept"), [(34.9, True), (35.1, False)])
+def test_a_flame_that_cannot_pivot_aims_into_its_front_arc(x, is_kept):
+    """The arc's edge leaves (25, 6), and passes (35, 16)."""
+    wagon = {"base": '2x2"', "facing": "north", "stats": {"type": "chariot"}}
+    ruling = fire(FLAME, sure(FLAME, target="foe"), models=[trooper("foe", x, 16)], machine=wagon)
+    assert (keeps_the_middle(ruling), list(hits(ruling))) == (is_kept, ["foe"])

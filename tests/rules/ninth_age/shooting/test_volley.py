@@ -5,8 +5,8 @@ import pytest
 import basecontact
 from basecontact.rules.log import events
 
-from support.ninth_age import DEADLY, END_TURN, block, struck, trooper
-from support.play import box, needed, play, problem, refusals
+from support.ninth_age import DEADLY, END_TURN, HARMLESS, ON_TARGET, STONE, block, struck, trooper
+from support.play import box, calls, needed, play, problem, refusals
 
 GUN = {"id": "gun", "type": "Shooting Weapon", "range": 40, "S": 4}
 FOE = trooper("foe", 24, 24)
@@ -111,9 +111,9 @@ def test_a_lone_archer_is_no_war_machine():
 
 
 def test_the_odds_of_a_volley():
-    table = {"models": [FOE], "units": [archers(count=3)], "actions": [order() | {"dice": {}}]}
+    table = {"models": [FOE], "units": [archers(count=2)], "actions": [order() | {"dice": {}}]}
     odds = basecontact.odds({"game": "ninth-age", **table}).to_dict()
-    assert odds["models"]["foe"]["removed"] == pytest.approx(1 - (1 - 1 / 2 * 2 / 3) ** 3)
+    assert odds["models"]["foe"]["removed"] == pytest.approx(1 - (1 - 1 / 2 * 2 / 3) ** 2)
 
 
 @pytest.mark.parametrize(
@@ -130,3 +130,89 @@ def test_a_move_counts_against_the_volley_and_a_march_forbids_it(march, needs):
     move = {"do": "move", "model": "archers", "path": [{"forward": 1}], "march": march}
     ruling = volley(move, order(), unit=archers(stats={"M": 4, "Ld": 7}))
     assert (needed(ruling, "to-hit"), list(refusals(ruling))) == (needs, [2] * march)
+
+
+@pytest.mark.parametrize(
+    ("reach", "margin", "shoots"),
+    [
+        ("20", 2.5, True),
+        ("17", 0.5, False),
+        ("17.5-30", 0, True),
+        ("17-30", 0.5, True),
+        ("18-30", 0.5, False),
+        ("5-18", 0.5, True),
+    ],
+)
+def test_each_models_margin_of_range(reach, margin, shoots):
+    ruling = volley(order(by="archers-3"), unit=archers({"range": reach}))
+    call = calls(ruling, "in-range")["archers-3"]
+    assert (call.margin, call.answer, not refusals(ruling)) == (
+        pytest.approx(margin),
+        shoots,
+        shoots,
+    )
+
+
+def test_range_runs_to_the_nearest_base_of_the_target():
+    ruling = volley(
+        order(target="spears"),
+        unit=archers({"range": 16.1}, count=5),
+        models=[],
+        others=[block(5, 1)],
+    )
+    assert len(needed(ruling, "to-hit")) == 5
+
+
+def test_each_file_has_its_own_cover():
+    """The wall hides the foe from the two west files, and the third looks past its end."""
+    wall = box("wall", "wall", 15, 6.5, 23.9, 6.6)
+    assert needed(volley(terrain=[wall]), "to-hit") == ["6+", "6+", "4+", "4+", "4+"] * 2
+
+
+def test_a_scenario_can_let_more_ranks_shoot():
+    assert len(needed(volley(unit=archers(count=20), assume={"shooting-ranks": 3}), "to-hit")) == 15
+
+
+def test_each_model_rolls_its_own_number_of_shots_and_the_strength_is_rolled_once():
+    unit = archers({"abilities": "Multiple Shots (D3)", "S": "2+D3"}, count=2)
+    action = order({"shots": [3, 1], "to-hit": [6, 6, 1, 6], "strength": 3} | HARMLESS)
+    assert struck(volley(action, unit=unit)) == [("foe", 5)] * 3
+    assert not struck(volley(order({"shots": [1, 1]}), unit=unit))
+
+
+def test_the_hits_go_round_the_nearest_trooper_and_those_like_it():
+    ogre = trooper("ogre", 24, 25.5, unit="spears", facing="south", stats={"T": 4})
+    action = order({"to-hit": [6, 6, 6]} | HARMLESS, target="ogre")
+    ruling = volley(action, unit=archers(count=3), models=[ogre], others=[block(2, 1)])
+    assert [model for model, _ in struck(ruling)] == ["spears-1", "spears-2", "spears-1"]
+
+
+def test_a_character_with_no_troopers_is_hit():
+    action = order({"to-hit": 6} | HARMLESS, by="archers-1")
+    assert struck(volley(action, models=[FOE | {"abilities": ["Character"]}])) == [("foe", 4)]
+
+
+def leader(*weapons):
+    return trooper("a-lord", 27, 5.5, "red", unit="archers", facing="north", weapons=list(weapons))
+
+
+@pytest.mark.parametrize(
+    ("weapons", "shots"), [([], 10), ([GUN], 11), ([GUN | {"id": "sling"}], 10)]
+)
+def test_only_those_that_have_the_weapon_shoot(weapons, shots):
+    assert len(needed(volley(models=[FOE, leader(*weapons)]), "to-hit")) == shots
+
+
+def test_a_unit_cannot_fire_a_weapon_whose_only_bearer_has_fallen():
+    sniper = trooper(
+        "foe", 24, 24, facing="south", weapons=[STONE | {"id": "gun", "template": 0.1}]
+    )
+    kill = {"do": "shoot", "by": "foe", "with": "gun", "aim": "a-lord", "dice": ON_TARGET | DEADLY}
+    lord = leader(GUN | {"id": "sling"}) | {"stats": {"T": 4}}
+    ruling = volley(kill, order() | {"with": "sling"}, models=[sniper, lord])
+    assert "nobody in archers is left" in refusals(ruling)[2]
+
+
+def test_two_weapons_may_not_share_a_name_in_one_volley():
+    table = {"models": [FOE, leader(GUN | {"S": 5})], "units": [archers()], "actions": [order()]}
+    assert "different weapons called" in problem({"game": "ninth-age", **table}).message

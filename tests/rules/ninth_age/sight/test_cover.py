@@ -135,3 +135,79 @@ def test_the_odds_count_cover():
     table = {"models": [gunner(BOLT), FOE], "terrain": [WALL], "actions": [shot(target="foe")]}
     odds = basecontact.odds({"game": "ninth-age", **table}, of="hits").to_dict()
     assert odds["models"]["foe"]["hit"] == pytest.approx(1 / 6)
+
+
+def test_the_margin_of_hard_cover_and_a_judges_soft_cover():
+    ruling = bolt(
+        over("wall", 10, 23), over("cover", 23, 23.5), action={"calls": {"soft-cover": True}}
+    )
+    margins = [calls(ruling, asked)["spears"].margin for asked in ("hard-cover", "soft-cover")]
+    assert (needed(ruling, "to-hit"), margins) == ([SOFT], pytest.approx([1, 0.5], abs=1e-3))
+
+
+def test_terrain_of_two_kinds_gives_the_better_cover():
+    assert needs(box("ruin", ["cover", "wall"], 10, 22, 38, 23)) == HARD
+    assert (
+        needs(box("ruin", ["cover", "wall"], 10, 22, 38, 23), readings={"cover-walls": "touching"})
+        == SOFT
+    )
+
+
+def test_only_walls_need_be_touched_and_one_model_is_enough():
+    table = {"readings": {"cover-walls": "touching"}}
+    assert needs(box("hedge", "cover", 10, 22, 38, 23), **table) == SOFT
+    bent = {
+        "id": "wall",
+        "kind": "wall",
+        "polygon": [[10, 22], [38, 22], [38, 23], [19.5, 23], [19.5, 23.48], [10, 23.48]],
+    }
+    assert needs(bent, **table) == HARD
+
+
+@pytest.mark.parametrize(
+    ("piece", "need"),
+    [
+        (box("it", "cover", 20, 6.02, 28, 8), NONE),
+        (box("it", "cover", 20, 6.03, 28, 8), SOFT),
+        (box("it", "obscuring", 20, 6, 25, 8), SOFT),
+        (box("it", "obscuring", 20, 2, 28, 8), NONE),
+        (box("it", "wall", 20, 6, 28, 22, height=1.2), NONE),
+        (box("it", "wall", 20, 6.1, 28, 23.4, height=1.2), HARD),
+    ],
+)
+def test_a_firer_shoots_freely_over_what_it_touches_only_if_that_is_low(piece, need):
+    assert needs(piece, action={"visible": True}) == need
+
+
+@pytest.mark.parametrize("base", ['2"', 'oval 2x3"'])
+@pytest.mark.parametrize(("right", "need"), [(24, NONE), (24.1, SOFT)])
+def test_a_lone_curved_base_is_hidden_across_its_width(base, right, need):
+    ruling = bolt(
+        box("wood", "cover", 20, 23.99, right, 26),
+        target="foe",
+        models=[FOE | {"base": base, "facing": 270}],
+    )
+    assert needed(ruling, "to-hit") == [need]
+    assert calls(ruling, "soft-cover")["foe"].margin == pytest.approx(right - 24, abs=0.01)
+
+
+def test_a_unit_of_round_bases_is_hidden_across_its_whole_front():
+    assert needs(over("cover", 26, 30), units=[RANK | {"base": '1" round'}]) == NONE
+
+
+@pytest.mark.parametrize(
+    ("screen", "table", "need"),
+    [
+        ({"blocks-sight": True}, {}, HARD),
+        ({"height": 1.25}, {}, SOFT),
+        ({"height": 1.3}, {}, HARD),
+        ({"elevation": 2}, {}, NONE),
+        ({}, {"machine": {"elevation": 30}}, NONE),
+        ({}, {"machine": {"height": 30}}, NONE),
+        ({}, {"machine": MEDIUM | {"facing": "north"}}, SOFT),
+        (MEDIUM, {"readings": {"sight-over-models": "true-sight"}}, HARD),
+    ],
+)
+def test_a_model_screens_its_whole_width_unless_real_heights_are_given(screen, table, need):
+    models = [trooper("screen", 23, 22, base='1x8"', **screen)]
+    assert needs(models=models, units=[RANK], weapon=BOLT | {"range": 99}, **table) == need

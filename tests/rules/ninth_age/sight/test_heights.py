@@ -211,3 +211,65 @@ def test_a_point_is_seen_over_a_low_wall_and_past_the_end_of_a_wood(base):
     firer = {"base": base, "facing": "north", "stats": {"type": "chariot"}}
     ruling = fire(STONE, shot(ON_TARGET), terrain=terrain, machine=firer)
     assert "catapult-indirect" not in ruling.rules
+
+
+def test_a_model_cannot_be_asked_to_see_its_own_unit():
+    look = {"do": "sight", "from": "spears-1", "to": "spears"}
+    assert "share a model" in refusals(play("ninth-age", [], look, units=[block(2, 2)]))[1]
+
+
+@pytest.mark.parametrize(
+    ("ruled", "verdict"), [({}, "machine sees foe."), ({"sight": False}, "machine cannot see foe.")]
+)
+def test_the_answer_to_a_question_of_sight(ruled, verdict):
+    assert fire(BOLT, LOOK | {"calls": ruled}, models=[FOE]).outcome == verdict
+
+
+def test_a_unit_is_seen_if_its_tallest_model_is():
+    giant = trooper("giant", 24, 26, unit="spears", facing="south", **LARGE)
+    table = {"units": [block(1, 1)]}
+    for others, is_seen in (([giant], True), ([], False)):
+        table["models"] = [screen(**MEDIUM), *others]
+        assert (not refusals(fire(BOLT, shot(QUIET, target="spears"), **table))) == is_seen
+
+
+def test_a_unit_sees_if_its_tallest_model_does():
+    giant = trooper("giant", 24, 7, unit="spears", facing="north", **LARGE)
+    look = {"do": "sight", "from": "spears", "to": "foe"}
+    models, units = [FOE, giant, screen(**MEDIUM)], [block(1, 1, at=[24, 8], facing="north")]
+    assert calls(play("ninth-age", models, look, units=units), "sight")["foe"].answer
+
+
+@pytest.mark.parametrize("right", [24.48, 24.6])
+def test_a_units_margin_of_sight_is_that_of_its_best_file(right):
+    """A wood runs from the rank to the foe, and the east side of each is at x = 24.5."""
+    look = {"do": "sight", "from": "spears", "to": "foe"}
+    table = {
+        "units": [block(3, 3, at=[23, 8], facing="north")],
+        "terrain": [box("wood", "obscuring", 10, 9, right, 23)],
+    }
+    call = calls(play("ninth-age", [FOE], look, **table), "sight")["foe"]
+    assert (call.answer, call.margin) == (right < 24.5, pytest.approx(abs(right - 24.5), abs=1e-3))
+
+
+def test_an_aim_point_between_two_models_is_as_tall_as_the_taller():
+    models = [trooper("a", 23.5, 24), trooper("b", 24.5, 24, **LARGE)]
+    ruling = fire(STONE, shot(ON_TARGET | HARMLESS), models=models, terrain=[wall(2)])
+    assert "catapult-indirect" not in ruling.rules
+
+
+@pytest.mark.parametrize(("kind", "is_direct"), [("wall", True), ("cover", False)])
+def test_an_aim_point_lies_on_top_of_solid_terrain_alone(kind, is_direct):
+    terrain = [wall(2), box("it", kind, 22, 23.9, 26, 26, height=3)]
+    assert (
+        "catapult-indirect" not in fire(STONE, shot(ON_TARGET), terrain=terrain).rules
+    ) == is_direct
+
+
+@pytest.mark.parametrize(
+    ("piece", "is_kept"), [(wall(1), True), (wall(9, elevation=2), True), (wall(1.3), False)]
+)
+def test_the_default_aim_sees_over_and_under_walls(piece, is_kept):
+    piece = piece | {"polygon": [[4, 20], [44, 20], [44, 20.1], [4, 20.1]]}
+    ruling = fire(FLAME, shot(QUIET, target="foe"), models=[FOE], terrain=[piece])
+    assert any("aims at the middle of foe." in line for line in ruling.assumptions) == is_kept
