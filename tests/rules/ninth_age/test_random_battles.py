@@ -8,6 +8,7 @@ from basecontact.render.layouts.film import Film
 from basecontact.rules.log import events
 from basecontact.rules.scenario.game import load_game
 
+from support.ninth_age import END_TURN, STONE, fire, shot, trooper
 from support.play import box
 
 GAME = load_game("ninth-age")
@@ -18,8 +19,7 @@ ABILITIES += ["Large Target", "Fly"]
 BOW = {"id": "bow", "type": "shooting-weapon", "range": 30, "S": "2+D3"}
 BOW_RULES = ["Volley Fire", "Multiple Shots (D3)", "Quick to Fire", "Unwieldy", "Lethal Strike"]
 BOW_RULES += ["+1 to hit", "+1 to wound", "no-hit-modifiers", "Flaming", "Move or Fire"]
-FLAME = {"profile": "dwarf-flame-thrower", "S": 3}
-FLAME["abilities"] = "Toxic Attacks, Lethal Strike, no-misfire-penalty"
+FLAME = {"profile": "dwarf-flame-thrower", "S": 3, "abilities": "Toxic Attacks, no-misfire-penalty"}
 SEQUENCES = {"shoot", "sight", "measure", "line-of-sight", "cover", "arcs", "to-hit", "wound"}
 SEQUENCES |= {"casualties", "misfire", "catapult-indirect"}
 
@@ -88,9 +88,20 @@ def battle(seed):
     }
 
 
+def long_shots():
+    """What the dice seldom bring about, scripted."""
+    stone = STONE | {"abilities": "Flaming, Lethal Strike, MW Ordnance"}
+    dragon = trooper("dragon", 24, 25, stats={"W": 6}, abilities=["Fireborn", "Fly"])
+    blind = {"scatter": "hit", "scatter-distance": 2, "scatter-arrow": "north"}
+    hit = shot(blind | {"wound": 6, "ward": 1, "multiple-wounds": 1}, visible=False)
+    blast = shot({"scatter": "hit", "scatter-distance": 6, "misfire": 1, "explosion": 1})
+    table = {"models": [dragon], "assume": {"misfire-table": {"explosion": 1}}}
+    return fire(stone, hit, END_TURN, blast, **table)
+
+
 @cache
 def rulings():
-    return [basecontact.resolve(battle(seed)) for seed in range(8)]
+    return [*(basecontact.resolve(battle(seed)) for seed in range(8)), long_shots()]
 
 
 def test_every_rule_fires_and_uses_only_what_it_declares():
