@@ -222,7 +222,7 @@ class State:
             table.add_terrain(scenery.id, scenery.outline.pieces(), scenery.kinds, scenery.span)
         for marker in self.markers.values():
             if marker.kinds:
-                table.add_terrain(marker.id, marker.template.pieces(), marker.kinds)
+                table.add_terrain(marker.id, marker.template.pieces(), marker.kinds, marker.span)
         for model in self.in_play():
             table.place(model.id, model.outline, model.span)
         return table
