@@ -24,7 +24,6 @@ from basecontact.cli.waiting import progress_bar
 from basecontact.files.parsing import bad_input
 from basecontact.files.reading import read_saved
 from basecontact.files.writing import PICTURE, check_overwrite
-from basecontact.reports.comparison import compare_readings, compare_scenarios
 from basecontact.reports.ruling import report
 from basecontact.rules import words
 from basecontact.rules.log.ruling import Ruling
@@ -146,6 +145,8 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Show which readings change the outcome, or how two scenarios differ."""
+    from basecontact.reports.comparison import compare_readings, compare_scenarios
+
     check_overwrite(output, PICTURE, force, filter(None, (file, other)))
     readings = parse_readings(reading)
     with progress_bar("Comparing"):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from basecontact import sim
 from basecontact.rules.common.hooks import each
 from basecontact.rules.fields.abilities import in_order
+from basecontact.rules.fields.rulebook import Rulebook
 from basecontact.rules.horus_heresy.cards import UnitType
 from basecontact.rules.horus_heresy.hooks import ModelRule, Ref, WeaponRule
 from basecontact.rules.rule import Rule
@@ -26,6 +27,11 @@ def one_of_each(ref: Ref, models: Iterable[str]) -> list[str]:
     """A model that is still in play from each of these models' units, if it has one."""
     units = {ref[model].unit_id: model for model in models}
     return [standing[0] for model in units.values() if (standing := troops(ref, model))]
+
+
+def any_stops_sight(ref: Ref) -> bool:
+    """Whether any model of the scenario does."""
+    return any(ref.card(card.id).stops_sight for card in ref.scenario.entries.values())
 
 
 def majority(values: Iterable[int]) -> int:
@@ -52,16 +58,17 @@ def ignoring(ref: Ref, models: Iterable[str], what: str) -> Rule | None:
 
 def rules_of(ref: Ref, model: str) -> Sequence[ModelRule]:
     """Those on a model's card, and those that come with its type."""
-    card, known = ref.card(model), ref.scenario.rulebook.kinds_of(ModelRule)
-    return _with_innate(card.abilities, card.stats.type, *known)
+    card, game = ref.card(model), ref.scenario.rulebook
+    return _with_innate(card.abilities, card.stats.type, game, len(game.abilities))
 
 
 @lru_cache(maxsize=256)
 def _with_innate(
-    listed: tuple[ModelRule, ...], unit_type: UnitType, *known: type[ModelRule]
+    listed: tuple[ModelRule, ...], unit_type: UnitType, game: Rulebook, _abilities: int
 ) -> Sequence[ModelRule]:
+    """The count of `_abilities` renews the cache when a house rule is added."""
     names = {unit_type.kind, *unit_type.sub_types}
-    innate = [kind() for kind in known if names.intersection(kind.comes_with)]
+    innate = [kind() for kind in game.kinds_of(ModelRule) if names.intersection(kind.comes_with)]
     return in_order(dict.fromkeys((*listed, *innate)))
 
 

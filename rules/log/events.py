@@ -4,25 +4,42 @@ No event is specific to a rule, so a new rule needs no new event.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar, dataclass_transform
 
 from pydantic import AfterValidator
 
 from basecontact.rules.log import pictures
 from basecontact.sim import Base, Board, Point, Span, Square, Template
 
+_E = TypeVar("_E")
 Segment = tuple[Point, Point]
 Note = bool | int | float | str | tuple[str, ...] | None
 
 _FAR = 1e6  # inches: a hundred times the longest length that a scenario can give
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def _event(kind: type[_E]) -> type[_E]:
+    """Events inherit these methods: generating them for each kind slows every command's start."""
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(kind)
+
+
+@_event
 class _Event:
     action: int = 0
     """Counted from 1. Setting up the table is action 0."""
     rule: str = "set-up"
     caption: str
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.action, self.caption))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
 
 
 def _span(elevation: float, height: float | None) -> Span:
@@ -92,7 +109,7 @@ class Token:
     """What the rule must remember of where it came from, such as a weapon."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class TableLaid(_Event):
     type: Literal["table-laid"] = "table-laid"
     corner: Point = (0.0, 0.0)
@@ -113,7 +130,7 @@ class TableLaid(_Event):
         return 2 * _FAR, 2 * _FAR, (-_FAR, -_FAR)
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Placed(_Event):
     """A model is set down: as the table is laid, or later by a rule."""
 
@@ -149,7 +166,7 @@ class Placed(_Event):
         return _span(self.elevation, self.height)
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Declared(_Event):
     """An action begins."""
 
@@ -159,7 +176,7 @@ class Declared(_Event):
     """Those that the action names, whoever acts first."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Rolled(_Event):
     type: Literal["rolled"] = "rolled"
     name: str
@@ -172,7 +189,7 @@ class Rolled(_Event):
     passed: bool | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Chose(_Event):
     type: Literal["chose"] = "chose"
     name: str
@@ -180,7 +197,7 @@ class Chose(_Event):
     scripted: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Called(_Event):
     """A geometric decision."""
 
@@ -209,7 +226,7 @@ class Called(_Event):
         return self.decisive or self.close or self.overruled
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Measured(_Event):
     type: Literal["measured"] = "measured"
     models: tuple[str, str]
@@ -217,7 +234,7 @@ class Measured(_Event):
     line: Segment
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Moved(_Event):
     type: Literal["moved"] = "moved"
     model: str
@@ -242,7 +259,7 @@ class Moved(_Event):
     """The unit that it moved with, as one rigid body. Only one member's move has the `contact`."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Touched(_Event):
     """A contact that moves nobody, such as a jam or a pin."""
 
@@ -253,7 +270,7 @@ class Touched(_Event):
     label: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Routed(_Event):
     """A way that a model did not take, shown to explain why."""
 
@@ -264,7 +281,7 @@ class Routed(_Event):
     label: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Traced(_Event):
     """The line of a shot or a blow."""
 
@@ -273,7 +290,7 @@ class Traced(_Event):
     label: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Outlined(_Event):
     """Ground that a rule cares about, where no marker lies: an arc, a reach, a danger zone."""
 
@@ -282,7 +299,7 @@ class Outlined(_Event):
     label: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Turned(_Event):
     type: Literal["turned"] = "turned"
     model: str
@@ -291,14 +308,14 @@ class Turned(_Event):
     """False if it only turned the way it was going, which gives no front to a model with none."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Hit(_Event):
     type: Literal["hit"] = "hit"
     model: str
     strength: int | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Damaged(_Event):
     type: Literal["damaged"] = "damaged"
     model: str
@@ -306,7 +323,7 @@ class Damaged(_Event):
     health: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Healed(_Event):
     type: Literal["healed"] = "healed"
     model: str
@@ -314,7 +331,7 @@ class Healed(_Event):
     health: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class StatusChanged(_Event):
     type: Literal["status-changed"] = "status-changed"
     model: str
@@ -323,7 +340,7 @@ class StatusChanged(_Event):
     cue: float = 1.0
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class CounterChanged(_Event):
     type: Literal["counter-changed"] = "counter-changed"
     model: str
@@ -333,7 +350,7 @@ class CounterChanged(_Event):
     """One for each counter, or none if nothing is written on them."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Noted(_Event):
     """Something that the rules must remember past the turn, and that no counter shows."""
 
@@ -345,7 +362,7 @@ class Noted(_Event):
     """None forgets it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Spent(_Event):
     """Something used up until the turn ends."""
 
@@ -355,12 +372,12 @@ class Spent(_Event):
     total: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class TurnEnded(_Event):
     type: Literal["turn-ended"] = "turn-ended"
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Removed(_Event):
     type: Literal["removed"] = "removed"
     model: str
@@ -368,7 +385,7 @@ class Removed(_Event):
     """Like `wrecked`, where the game's usual word will not do."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class MarkerPlaced(_Event):
     type: Literal["marker-placed"] = "marker-placed"
     marker: int
@@ -387,7 +404,7 @@ class MarkerPlaced(_Event):
     """The heights that it fills as terrain. With none, it fills all."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class MarkerMoved(_Event):
     type: Literal["marker-moved"] = "marker-moved"
     marker: int
@@ -396,7 +413,7 @@ class MarkerMoved(_Event):
     distance: float
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class MarkerLifted(_Event):
     """A marker is taken off the table. If it has not hit yet, it never does."""
 
@@ -404,7 +421,7 @@ class MarkerLifted(_Event):
     marker: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Consulted(_Event):
     type: Literal["consulted"] = "consulted"
     reading: str
@@ -413,12 +430,12 @@ class Consulted(_Event):
     """The options that a scenario could choose instead."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Assumed(_Event):
     type: Literal["assumed"] = "assumed"
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Warned(_Event):
     """Something that bears on the ruling, and was not applied or was only guessed."""
 
@@ -427,7 +444,7 @@ class Warned(_Event):
     """Whether it names a card's rule that the game lacks."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Reconsidered(_Event):
     """What would have happened had a close call gone the other way. These end the log."""
 
@@ -437,14 +454,14 @@ class Reconsidered(_Event):
     matters: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Explained(_Event):
     """Ends a step. The events since the last step are its evidence."""
 
     type: Literal["explained"] = "explained"
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Refused(_Event):
     """Ends an illegal action, in place of `Concluded`."""
 
@@ -452,7 +469,7 @@ class Refused(_Event):
     reason: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@_event
 class Concluded(_Event):
     """Ends an action. The caption is its verdict."""
 

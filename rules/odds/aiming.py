@@ -1,9 +1,10 @@
 """The best place to aim a round marker."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from basecontact.rules.referee.unmodelled import unmodelled_rules
 from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.opening import set_up
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.sim import Circle
+from basecontact.sim import NEAR_MISS, TOLERANCE, Circle, Point
 from basecontact.sim.aiming.drift import Array, Zones
 
 MOST_POINTS = 2000
@@ -42,6 +43,13 @@ class _BeyondTheKernel(Exception):
     pass
 
 
+class _Aimed(NamedTuple):
+    action: ScatteringAction[Any]
+    at: Point | None = None
+    """None for the scenario's own aim."""
+    enemy: str | None = None
+
+
 class AimJudge:
     """Judges aim points for a scenario's one shot. The real rules say which are legal."""
 
@@ -61,12 +69,14 @@ class AimJudge:
         self.diameter: float | None = None
         """The marker's, once there has been a legal shot."""
         self._ref: Referee[Any]
+        self._cleared = defaultdict[str, list[tuple[Scatter, float]]](list)
+        """Steady shots by target, each with how far its aim may move with no call made close."""
         self.warnings: dict[str, None] = {}
         self.assumptions: dict[str, None] = {}
         self.refusal = "there is no enemy to aim at"
 
     def declared(self) -> list[AimPoint]:
-        return self._score([(self._action, None)])
+        return self._score([_Aimed(self._action)])
 
     def judge(self, points: Array, progress: Progress | None = None) -> list[AimPoint]:
         aimed, judged = self.aimed(points), []
@@ -89,7 +99,7 @@ class AimJudge:
         points: Array = np.round(np.array(sorted(cells), float).reshape(-1, 2) * step, 6)
         return points
 
-    def aimed(self, points: Array) -> list[tuple[ScatteringAction[Any], str | None]]:
+    def aimed(self, points: Array) -> list[_Aimed]:
         """The action for each point that the game can aim at, with the enemy there."""
         found = []
         for some in np.array_split(points, len(points) * len(self.enemies) // 10**6 + 1):
@@ -98,11 +108,11 @@ class AimJudge:
             for (x, y), place, gap in nearest:
                 enemy = self.enemies[place].id if gap <= 0 else None
                 if gap <= _WITHIN and (action := self._action.aimed_at((x, y), enemy)):
-                    found.append((action, enemy))
+                    found.append(_Aimed(action, (x, y), enemy))
         return found
 
-    def _score(self, aimed: Iterable[tuple[ScatteringAction[Any], str | None]]) -> list[AimPoint]:
-        legal = [(*seen, enemy) for action, enemy in aimed if (seen := self._legal_shot(action))]
+    def _score(self, aimed: Iterable[_Aimed]) -> list[AimPoint]:
+        legal = [(*seen, aim.enemy) for aim in aimed if (seen := self._legal_shot(aim))]
         if not legal:
             return []
         landings = Landings(self._ref, shots := [shot for shot, *_ in legal])
@@ -116,8 +126,12 @@ class AimJudge:
             for (shot, is_close, enemy), hits, risk in figures
         ]
 
-    def _legal_shot(self, action: ScatteringAction[Any]) -> tuple[Scatter, bool] | None:
+    def _legal_shot(self, aimed: _Aimed) -> tuple[Scatter, bool] | None:
         """A legal shot, and whether any call on it is close."""
+        action, at, enemy = aimed
+        for near, leeway in self._cleared.get(enemy or "", ()):
+            if at and math.dist(at, near.marker.at) < leeway:
+                return near._replace(marker=Circle(at, near.marker.diameter)), False
         try:
             ref, shot = scatter_of(self.scenario, self._readings, action)
         except Refusal as refusal:
@@ -130,8 +144,13 @@ class AimJudge:
         self.assumptions |= dict.fromkeys(captions(log, events.Assumed))
         if self.diameter is None:
             self._ref, self.firer, self.diameter = ref, shot.firer, shot.marker.diameter
-            self.assumptions |= dict.fromkeys(ref.defaults.captions(self.scenario.cards))
-        return shot, any(isinstance(event, events.Called) and event.close for event in log)
+            self.assumptions |= dict.fromkeys(ref.defaults.captions(self.scenario.entries))
+        calls = [event for event in log if isinstance(event, events.Called)]
+        # No margin changes faster than the aim moves, and what was not called is a wide miss.
+        leeway = min([NEAR_MISS, *(call.margin for call in calls)]) - self.scenario.tape - TOLERANCE
+        if shot.is_steady and enemy and leeway > 0:
+            self._cleared[enemy].append((shot, leeway))
+        return shot, any(call.close for call in calls)
 
 
 class _RefereeJudge(AimJudge):
@@ -139,8 +158,8 @@ class _RefereeJudge(AimJudge):
 
     most_points = _MOST_RULED_POINTS
 
-    def _score(self, aimed: Iterable[tuple[ScatteringAction[Any], str | None]]) -> list[AimPoint]:
-        return [point for action, enemy in aimed if (point := self._ruled(action, enemy))]
+    def _score(self, aimed: Iterable[_Aimed]) -> list[AimPoint]:
+        return [point for action, _, enemy in aimed if (point := self._ruled(action, enemy))]
 
     def _ruled(self, action: ScatteringAction[Any], enemy: str | None) -> AimPoint | None:
         scenario = replace(self.scenario, actions=(action,))
@@ -195,8 +214,9 @@ def best_aims(
 
 def _searched(judge: AimJudge, max_friendly_fire: float, progress: Progress | None) -> Aims:
     declared, step = judge.declared(), _step(judge)
-    grid = judge.judge(judge.grid(step), progress)
+    # The centres come first, since they have the widest margins and so clear most of the grid.
     centres = judge.judge(np.array([model.at for model in judge.enemies]).reshape(-1, 2))
+    grid = judge.judge(judge.grid(step), progress)
     if judge.diameter is None:
         mistake = Mistake(f"no aim is legal: {judge.refusal}", "See why with `run`.", ("actions",))
         raise judge.scenario.source.error([mistake])

@@ -59,7 +59,7 @@ def _odds_of(scenario: Scenario, query: Query) -> Odds:
     if worked_out and query.of == "hits":
         hits, ref = worked_out
         log = ref.events[len(scenario.opening) :]
-        assumed = (*captions(log, events.Assumed), *ref.defaults.captions(scenario.cards))
+        assumed = (*captions(log, events.Assumed), *ref.defaults.captions(scenario.entries))
         return Odds(hits, "kernel", warnings=captions(log, events.Warned), assumptions=assumed)
     odds = _by_referee(scenario, query)
     if any(action.calls for action in scenario.actions):

@@ -27,7 +27,7 @@ class Series:
 
     @property
     def default_stats(self) -> Fact:
-        return Fact("plain", "\n".join(self.defaults.captions(self.scenario.cards)))
+        return Fact("plain", "\n".join(self.defaults.captions(self.scenario.entries)))
 
 
 class Trial(Referee[Any]):

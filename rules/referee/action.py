@@ -63,6 +63,11 @@ class Scatter(NamedTuple):
     """Whether a hit on a model could lead to more hits, as an explosion does."""
     markers: int = 1
     """How many such markers come down, each by its own dice."""
+    is_steady: bool = False
+    """True if another aim at the same target can change the shot only by changing a call.
+
+    `aim` then skips the check of each point that is nearer to this one than every call's margin.
+    """
 
 
 class ScatteringAction(Action[M]):

@@ -22,14 +22,14 @@ class DefaultStats:
         watched: S = self._proxies[key]
         return watched
 
-    def captions(self, cards: Mapping[str, Model]) -> Iterator[str]:
+    def captions(self, entries: Mapping[str, Model]) -> Iterator[str]:
         sharing = defaultdict(list)
-        for entry, card in {card.entry_id: card for card in cards.values()}.items():
+        for entry, card in entries.items():
             stats = (f"{stat} {value}" for stat, value in self._used.get(entry, {}).items())
             if plain := ", ".join(dict.fromkeys((*card.defaults_used(), *stats))):
                 sharing[plain].append(entry)
-        for values, entries in sharing.items():
-            yield f"Not given for {words.names(entries)}, so taken as: {values}."
+        for values, alike in sharing.items():
+            yield f"Not given for {words.names(alike)}, so taken as: {values}."
 
 
 class _StatsProxy:

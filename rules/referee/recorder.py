@@ -72,6 +72,7 @@ class Recorder(Generic[M]):
         self._mentions: list[Clause] = []
         self._done_once: set[Hashable] = set()
         self._cards = cast("dict[str, M]", dict(scenario.cards))
+        self._brought_on: dict[str, Model] = {}
         self._action, self._rule, self._first_event = 0, "set-up", len(self.events)
         self._applied: dict[str, Rule] = {}
         self._cited: set[str] = set()
@@ -91,7 +92,7 @@ class Recorder(Generic[M]):
 
     def bring_on(self, card: M, base: Base, at: Point) -> None:
         """Set down a model from reserve, or a new one."""
-        self._cards[card.id] = card
+        self._cards[card.id] = self._brought_on[card.entry_id] = card
         heights = self.scenario.rulebook.heights(self.scenario.assume)
         self.add(Placement(card, base, at, (), card.height or heights[card.height_class]).placed())
         self._before.setdefault(card.id, self[card.id])  # so that the verdict tells its fate
@@ -112,9 +113,8 @@ class Recorder(Generic[M]):
 
     def log(self, kind: Callable[P, E], /, *_: P.args, **fields: P.kwargs) -> E:
         """Make an event of this action, credited to the rule that is being applied."""
-        return self._apply(
-            cast(Callable[..., E], kind)(action=self._action, rule=self._rule, **fields)
-        )
+        make: Callable[..., E] = kind
+        return self._apply(make(action=self._action, rule=self._rule, **fields))
 
     def add(self, event: E) -> E:
         """Like `log`, for an event that is already made."""
@@ -267,7 +267,7 @@ class Recorder(Generic[M]):
 
     def _build_ruling(self, seed: int, unused: Iterable[str]) -> Ruling:
         scenario = self.scenario
-        for caption in self.defaults.captions(self._cards):
+        for caption in self.defaults.captions(scenario.entries | self._brought_on):
             self.assume(caption)
         if scenario.assumed_edges and reaches_an_edge(self.state, self.events):
             self.assume(scenario.assumed_edges)

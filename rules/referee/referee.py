@@ -77,7 +77,7 @@ class Referee(Recorder[M]):
         """Take every action. Gives a line for each thing that was scripted and not used."""
         unused: list[str] = []
         for action in self.scenario.actions:
-            self._rule_on(cast(Action[M], action))
+            self._rule_on(cast("Action[M]", action))
             unused += self._unused()
             self._all_dice.append(self._dice)
         self._action, self._rule = 0, "set-up"

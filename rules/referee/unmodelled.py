@@ -31,7 +31,7 @@ def unmodelled_rules(scenario: Scenario) -> list[str]:
     """
     named = (name for action in scenario.actions for name in action.named())
     acting = [card for name in dict.fromkeys(named) for card in scenario.cards_of(name)]
-    entries = {card.entry_id: card for card in (*acting, *scenario.cards.values())}
+    entries = {card.entry_id: card for card in acting} | scenario.entries
     held = defaultdict[str, dict[str, None]](dict)
     for entry, card in entries.items():
         for weapon, rule in _held_by(card):

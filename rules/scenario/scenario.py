@@ -28,6 +28,8 @@ class Scenario:
     expect: Expect | None = field(repr=False)
     cards: Mapping[str, Model] = field(repr=False)
     """Every model by id, with blocks taken apart. One in reserve has no `Placed` event."""
+    entries: dict[str, Model] = field(repr=False)
+    """One of those cards for each `entry_id`, since a block's members are alike."""
     terrain: Mapping[str, Terrain] = field(repr=False)
     opening: tuple[events.Event, ...] = field(repr=False)
     """The events that lay out the table."""

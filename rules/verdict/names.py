@@ -24,37 +24,37 @@ _VERB = _any_of(
 )
 _ADVERB = _any_of("again already also aside back clear first in now only out still twice up")
 
+# These stay uncompiled until they are used, as most commands never use them.
 # A name is a whole noun phrase, so it stands between words of these kinds.
-_BEFORE_A_NAME = re.compile(
-    rf"(?:^|[.,:;] |\b(?:{_PREPOSITION}|{_CONJUNCTION}|{_VERB}|[a-z]+(?:s|ing)) )\Z"
-    r"|(?:s out|hook in) \Z",
-    re.IGNORECASE,
+_BEFORE_A_NAME = (
+    rf"(?i)(?:^|[.,:;] |\b(?:{_PREPOSITION}|{_CONJUNCTION}|{_VERB}|[a-z]+(?:s|ing)) )\Z"
+    r"|(?:s out|hook in) \Z"
 )
-_AFTER_A_NAME = re.compile(
+_AFTER_A_NAME = (
     rf"\Z|[.,:;?)]| \(| [\d.]+[\"°]| (?:{_PREPOSITION}|{_CONJUNCTION}|{_MODAL}|{_VERB}"
     rf"|{_ADVERB}|[a-z]+s|are|have|the|dead|\d+ times)\b"
 )
 # What follows these is a weapon, a verb, an amount or a quality.
-_BEFORE_NO_NAME = re.compile(
+_BEFORE_NO_NAME = (
     r"(?:'s|\b(?:its|his|this|(?<!far )is|was|has|goes|gets|takes|fires|aims?|uses|sweeps|wounds"
     r"|as:|(?:is|are|fails|room|HP|none) to|saves? against|shooter and"
     r"|(?:attacks|kicks|at) \S+ with"
     rf"|(?:[Tt]he|[Aa]|[Nn]o|\d) (?:{_VERB}|[a-z]+ing)|(?<!so )that)) \Z"
 )
-_BEFORE_A_DIRECTION = re.compile(
+_BEFORE_A_DIRECTION = (
     r"\b(?:faces|facing|moves|slides|drifts|scatters|lands|heading|points|runs|flees|lies) \Z"
     r"|[\"\d], \Z|\bfrom \S+, \Z"
 )
-_SET_PHRASE = re.compile(
+_SET_PHRASE = (
     r"(?:on|off) target|between shooter"
     r"|(?:of|from|into|on|by|as|[a-z]+s) "
     r"(?:sight|range|reach|cover|contact|combat|fire|foot|terrain)"
     r"|\w+ (?:most|least|all|one|none|nobody|nothing|half|it|him|them)"
 )
-_AFTER_NO_ARTICLE = re.compile(
+_AFTER_NO_ARTICLE = (
     rf"\Z|[.,:;?)]| (?!near|round)(?:{_PREPOSITION}|{_CONJUNCTION}|{_MODAL}|is|has|\w+[^aisu]s)\b"
 )
-_OPENS_A_LABEL = re.compile(r" (?:[a-z]+s|pinned|at)\b")
+_OPENS_A_LABEL = r" (?:[a-z]+s|pinned|at)\b"
 _LOOK_BACK = 120  # letters
 
 
@@ -119,15 +119,15 @@ def _is_name(word: str, before: str, after: str) -> bool:
     if after.startswith("'s"):
         return not re.search(r"\b(?:the|an?|its|each|'s)(?: [a-z]+(?<!s))? \Z", before, re.I)
     if not before and word.islower():
-        return bool(_OPENS_A_LABEL.match(after))
-    if _BEFORE_NO_NAME.search(before) or not _BEFORE_A_NAME.search(before):
+        return bool(re.match(_OPENS_A_LABEL, after))
+    if re.search(_BEFORE_NO_NAME, before) or not re.search(_BEFORE_A_NAME, before):
         return False
     if word.lower() in ("a", "an"):
-        return bool(_AFTER_NO_ARTICLE.match(after))
-    if word in words.COMPASS and _BEFORE_A_DIRECTION.search(before):
+        return bool(re.match(_AFTER_NO_ARTICLE, after))
+    if word in words.COMPASS and re.search(_BEFORE_A_DIRECTION, before):
         return False
     phrase = " ".join((*before.split()[-1:], word))
-    return bool(_AFTER_A_NAME.match(after)) and not _SET_PHRASE.fullmatch(phrase)
+    return bool(re.match(_AFTER_A_NAME, after)) and not re.fullmatch(_SET_PHRASE, phrase)
 
 
 def _told_apart(names: dict[str, str]) -> dict[str, str]:

@@ -46,7 +46,13 @@ def _scatter_of(ref: Ref, shot: Shot, choices: Container[str]) -> Scatter | None
     is_plain = not hole and ref.reading(aiming.RIM_CONTACT) == aiming.RIM_CONTACT.default
     if rerolls and (markers.REROLL.name in choices or not is_plain):
         return None
-    marker = markers.aimed_marker(shot)
+
+    @cache
+    def leads_on(entry: str) -> bool:
+        model = ref.scenario.entries[entry].id
+        return ref.card(model).stats.is_vehicle or _has(ref, model, OnOdds.ADDS_HITS)
+
+    marker, is_anywhere = markers.aimed_marker(shot), ref.reading(aiming.AIM_POINT) == "anywhere"
     return Scatter(
         shot.firer.id,
         sim.Circle(marker.at, marker.diameter),
@@ -54,9 +60,9 @@ def _scatter_of(ref: Ref, shot: Shot, choices: Container[str]) -> Scatter | None
         aiming.RIM_CONTACT,
         lost_beyond=hole,
         rerolls=rerolls,
-        leads_on=lambda model: (
-            ref.card(model).stats.is_vehicle or _has(ref, model, OnOdds.ADDS_HITS)
-        ),
+        leads_on=lambda model: leads_on(ref.card(model).entry_id),
+        # The depth of a point in a concave hull is found by a search, and may be overstated.
+        is_steady=is_plain and is_anywhere and not ref[shot.target].base.points,
     )
 
 

@@ -189,7 +189,7 @@ class Shoot(phases.InPhase, ScatteringAction[Trooper]):
             ]
         armed.sort(key=lambda pair: not weapon_types.goes_first(ref, pair[0].id, pair[1]))
         in_volley = len({firer.id for firer, _ in armed}) >= _FEWEST_IN_VOLLEY
-        if aim:
+        if aim and targets[1:]:
             gaps = {
                 model: sim.separation(sim.disc(aim), ref[model].outline).gap for model in targets
             }

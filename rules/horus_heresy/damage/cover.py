@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, get_args
 
 from basecontact import sim
 from basecontact.rules import calls, words
-from basecontact.rules.horus_heresy.cards import Terrain, Trooper
+from basecontact.rules.horus_heresy import units
+from basecontact.rules.horus_heresy.cards import Terrain
 from basecontact.rules.horus_heresy.game import GAME
 from basecontact.rules.horus_heresy.hooks import Ref
 from basecontact.rules.horus_heresy.records import Attack, Strike
@@ -59,9 +60,7 @@ class _Eye(NamedTuple):
 
 
 def is_table_bare(ref: Ref) -> bool:
-    cards = ref.scenario.cards.values()
-    has_hulls = any(isinstance(card, Trooper) and card.stops_sight for card in cards)
-    return not (ref.scenario.terrain or ref.state.markers or has_hulls)
+    return not (ref.scenario.terrain or ref.state.markers or units.any_stops_sight(ref))
 
 
 def grade_of(

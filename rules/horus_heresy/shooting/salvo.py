@@ -172,7 +172,7 @@ def _check_placed(
     """The dice are already rolled, so a place that is not legal is a mistake in the script."""
     gaps = [math.dist(zone.at, marker.at) - zone.diameter / 2 for zone in zones]
     if (miss := min(map(abs, gaps) if on_rim else gaps)) > sim.TYPED_CONTACT:
-        how = "landed rim to rim with" if on_rim else "touching"
+        how = "lying rim to rim with" if on_rim else "touching"
         fault = f"is {words.inches(miss)} from {how} an earlier one"
     elif friends := aiming.friends_under(ref, shot, marker):
         fault = f"would cover a friend, {words.names(friends)}"

@@ -81,7 +81,7 @@ def blockers(ref: Ref, *ends: str) -> sim.Which:
             return thing.id not in ends and ref.card(thing.id).stops_sight
         return calls.stops_sight(thing)
 
-    return blocks
+    return blocks if units.any_stops_sight(ref) else calls.stops_sight  # which looks at no base
 
 
 def nearest_first(ref: Ref, shot: Shot, models: Iterable[str]) -> list[str]:
