@@ -142,3 +142,112 @@ def test_a_bombard_fires_everything_unless_it_cruises(inches, needs, rules):
 def test_a_reinforced_vehicle_shoots_on(kind, needs, status):
     tank = {"stats": {"type": kind}, "status": status}
     assert needed(run(shot(WIDE), weapon=RIFLE, firer=tank), "to-hit") == [needs]
+
+
+def ended(*actions, **setting):
+    return run(*actions, **setting).verdicts[-1]
+
+
+CHARGE = {"do": "charge", "by": "gunner", "target": "target", "dice": {"charge": 2}}
+NEAR = {"at": [20, 24]}
+
+
+@pytest.mark.parametrize(
+    ("first", "phase"),
+    [
+        ([], "Movement"),
+        ([move(25)], "Movement"),
+        ([shot(MISS)], "Shooting"),
+        ([end("phase"), shot(MISS)], "Shooting"),
+        ([CHARGE], "Assault"),
+        ([end("phase"), end("phase"), shot(MISS)], "Assault"),
+        ([shot(MISS), end("player-turn")], "Movement"),
+    ],
+)
+def test_which_phase_it_is(first, phase):
+    assert ended(*first, end("phase"), target=NEAR) == f"The {phase} phase ends."
+
+
+@pytest.mark.parametrize(
+    ("phases", "which", "turn"),
+    [(2, "first", 1), (3, "second", 1), (5, "second", 1), (6, "first", 2)],
+)
+def test_three_phases_make_a_players_turn_and_six_a_game_turn(phases, which, turn):
+    verdict = ended(*[end("phase")] * phases, end("player-turn"))
+    assert verdict == f"The {which} player's part of Game Turn {turn} ends."
+
+
+@pytest.mark.parametrize(
+    "status", ["pinned", "shaken", "stunned", "snap-shots", "blinded", "breached"]
+)
+def test_what_wears_off_with_the_models_own_turn(status):
+    held = {"status": [status, "immobilised"]}
+    first = move(11, model="gunner"), end("player-turn"), end("phase"), end("phase")
+    assert len(run(*first, target=held).state.models["target"].status) == 2
+    assert set(run(*first, end("phase"), target=held).state.models["target"].status) == {
+        "immobilised"
+    }
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        move(11, model="gunner"),
+        {"do": "pivot", "model": "gunner", "angle": 90},
+        CHARGE,
+        {"do": "deep-strike", "model": "drop", "to": [5, 5], "dice": {"scatter": "hit"}},
+    ],
+)
+def test_the_first_model_to_act_shows_whose_turn_it_is(first):
+    others = [trooper("pal", 40, 40, "red", status="pinned"), trooper("foe", 40, 10)]
+    setting = {
+        "others": others,
+        "target": NEAR | {"status": "pinned"},
+        "reserves": [{"id": "drop", "side": "red"}],
+    }
+    models = run(first, move(41, 10, model="foe"), end("player-turn"), **setting).state.models
+    assert (set(models["pal"].status), set(models["target"].status)) == (set(), {"pinned"})
+
+
+@pytest.mark.parametrize(
+    ("then", "why"),
+    [
+        (shot(), "shooting comes first"),
+        ({"do": "pivot", "model": "gunner", "angle": 9}, "moving comes first"),
+    ],
+)
+def test_nothing_follows_a_charge(then, why):
+    assert why in refusals(run(CHARGE, then, target=NEAR))[2]
+
+
+def test_a_unit_that_is_falling_back_fires_snap_shots():
+    assert needed(run(shot(WIDE), weapon=RIFLE, firer={"status": "falling-back"}), "to-hit") == [
+        "6+"
+    ]
+
+
+def test_a_reinforced_model_that_is_pinned_still_fires_snap_shots():
+    firer = {"stats": {"type": "Vehicle (Reinforced)"}, "status": ["shaken", "snap-shots"]}
+    assert needed(run(shot(WIDE), weapon=RIFLE, firer=firer), "to-hit") == ["6+"]
+
+
+@pytest.mark.parametrize(("strength", "rules"), [(6, []), (7, ["vehicle-speed"]), ("-", [])])
+def test_a_bombard_that_cruises_fires_nothing_over_s6(strength, rules):
+    tank = {"stats": {"type": "Vehicle (Bombard)", "Move": 10}}
+    ruling = run(move(16, model="gunner"), shot(WIDE), firer=tank, weapon=RIFLE | {"S": strength})
+    assert refused_by(ruling) == rules
+
+
+def test_a_vehicle_that_stands_still_fires_everything_in_the_order_given():
+    tank = armed(gun="Heavy 1, Twin-linked", cannon="Ordnance 1") | {"stats": {"type": "Vehicle"}}
+    ruling = run(shot({"to-hit": [1, 1, 6]} | HARMLESS) | {"with": ["gun", "cannon"]}, firer=tank)
+    assert (needed(ruling, "to-hit"), hits(ruling)) == (["3+"] * 3, {"target": [5]})
+
+
+def test_the_profiles_of_one_weapon_share_its_one_shot():
+    modes = [
+        gunner(id=name, **RIFLE, **{"mode-of": "launcher"})["weapons"][0]
+        for name in ("gun", "krak")
+    ]
+    ruling = run(shot(WIDE), shot() | {"with": "krak"}, firer={"weapons": modes})
+    assert refusals(ruling) == {2: "gunner fires its launcher as gun in this turn"}

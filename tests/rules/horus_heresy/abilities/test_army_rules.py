@@ -2,8 +2,22 @@
 
 import pytest
 
-from support.horus_heresy import TANK, end, fire, health, mistake, move, run, shot, status, trooper
-from support.play import hits, needed, refusals, removed
+from support.horus_heresy import (
+    TANK,
+    blast,
+    chosen,
+    end,
+    fire,
+    health,
+    landed,
+    mistake,
+    move,
+    run,
+    shot,
+    status,
+    trooper,
+)
+from support.play import box, hits, model, needed, refusals, removed
 
 WOUNDS = {"to-hit": 6, "wound": 6}
 TOUGH = {"stats": {"W": 3}}
@@ -194,3 +208,190 @@ def test_an_armiger_is_a_walker_whose_own_rules_are_named():
         weapon=gun(), target={"stats": {"type": "Armiger (Skirmish)"}}, dice={"to-hit": 1}
     )
     assert ruling.warnings == ["The sub-type Armiger of target is not applied."]
+
+
+def test_deflagrate_adds_nothing_for_another_unit_or_a_wound_that_is_saved():
+    weapon, others = blast("Deflagrate"), [trooper("other", 25, **TOUGH)]
+    dice = {"scatter": "hit", "wound": [6, 6], "save": {"target": 6, "other": 1}}
+    assert hits(fire(*others, weapon=weapon, target=TOUGH, dice=dice)) == {
+        "target": [5],
+        "other": [5],
+    }
+
+
+def test_deflagrate_falls_again_on_the_model_that_was_hit():
+    others, dice = [trooper("a", 30, unit="squad")], {"to-hit": 6, "wound": [6, 1]}
+    ruling = fire(*others, weapon=gun("Deflagrate"), target=TOUGH | {"unit": "squad"}, dice=dice)
+    assert hits(ruling) == {"target": [5, 5]}
+
+
+@pytest.mark.parametrize(
+    ("dice", "left"),
+    [
+        ({"penetration": 4}, 3),
+        ({"penetration": 6, "exoshock": 5, "vehicle-damage": 1}, 3),
+        ({"penetration": 6, "exoshock": 6, "vehicle-damage": [1, 1]}, 2),
+    ],
+)
+def test_a_bare_exoshock_needs_a_six_after_a_penetrating_hit(dice, left):
+    assert health(fire(weapon=gun("Exoshock", S=9), target=TANK, dice={"to-hit": 6} | dice)) == left
+
+
+def test_the_second_hit_of_exoshock_allows_no_cover():
+    dice = {"to-hit": 6, "penetration": 6, "exoshock": 6, "save": [6], "vehicle-damage": 1}
+    wall = box("wall", "wall", 20, 20, 21, 28)
+    assert health(fire(weapon=gun("Exoshock", S=9), target=TANK, dice=dice, terrain=[wall])) == 3
+
+
+@pytest.mark.parametrize(
+    ("stats", "counters"),
+    [
+        ({"W": 3, "T": 2}, {"irradiated": 1}),
+        ({"W": 3, "T": 1}, {}),
+        ({"W": 3, "type": "Primarch"}, {}),
+        ({"W": 1}, {}),
+    ],
+)
+def test_whom_rad_phage_weakens(stats, counters):
+    ruling = fire(weapon=gun("Rad-phage", "Fleshbane", S=1), target={"stats": stats}, dice=WOUNDS)
+    assert dict(model(ruling, "target").counters) == counters
+
+
+def test_rad_phage_weakens_the_model_that_outlives_its_fellow():
+    weapon, dice = gun(type="Heavy 2, Rad-phage"), {"to-hit": [6, 6], "wound": [6, 6]}
+    ruling = fire(
+        trooper("mate", 26, unit="squad", **TOUGH),
+        weapon=weapon,
+        target={"unit": "squad"},
+        dice=dice,
+    )
+    assert dict(model(ruling, "mate").counters) == {"irradiated": 1}
+
+
+@pytest.mark.parametrize(
+    ("target", "dice", "is_shocked"),
+    [
+        (TANK, {"penetration": 6, "vehicle-damage": 1}, True),
+        (TANK, {"penetration": 4}, False),
+        (TANK | {"health": 1}, {"penetration": 6, "vehicle-damage": 1}, False),
+        (BUNKER, {"penetration": 6, "vehicle-damage": 1}, False),
+    ],
+)
+def test_shock_pulse_needs_to_penetrate_a_vehicle(target, dice, is_shocked):
+    ruling = fire(weapon=gun("Shock Pulse", S=9), target=target, dice={"to-hit": 6} | dice)
+    assert ("shocked" in ruling.outcome) == is_shocked
+
+
+def test_shock_pulse_spoils_every_weapon_of_that_turn():
+    weapons = [{"id": name, "range": 36, **gun(S=4)} for name in ("gun", "other")]
+    back = [
+        shot({"to-hit": 1}, by="target", target="gunner") | {"with": name}
+        for name in ("gun", "other")
+    ]
+    target = {"weapons": weapons, "stats": {"type": "Automata", "W": 3}}
+    ruling = fire(weapon=gun("Shock Pulse"), target=target, dice=WOUNDS, then=back)
+    assert needed(ruling, "to-hit") == ["3+", "6+", "6+"]
+
+
+BLINDS = {"scatter": "hit", "wound": "always 1"}
+
+
+@pytest.mark.parametrize(
+    ("initiative", "needs"), [(1, "3 or less"), (5, "5 or less"), (7, "5 or less")]
+)
+def test_blind_is_tested_on_the_best_initiative_and_a_six_fails(initiative, needs):
+    mate = trooper("mate", 40, unit="squad", stats={"I": initiative})
+    target = {"unit": "squad", "stats": {"I": 3}}
+    ruling = fire(mate, weapon=blast("Blind"), target=target, dice=BLINDS | {"blind": 6})
+    assert (needed(ruling, "blind"), status(ruling, "mate")) == ([needs], {"blinded"})
+
+
+@pytest.mark.parametrize(
+    ("target", "dice"),
+    [({"stats": {"type": "Primarch"}}, {"blind": 6}), ({"stats": {"I": "-"}}, {}), (TANK, {})],
+)
+def test_who_is_not_blinded(target, dice):
+    assert not status(fire(weapon=blast("Blind"), target=target, dice=BLINDS | dice))
+
+
+def test_blind_spares_the_firers_unit_but_not_its_other_friends():
+    others = trooper("mate", 24, 32, "red", unit="battery"), trooper("pal", 25, 32, "red")
+    dice = BLINDS | {"scatter": "north", "scatter-distance": 12, "blind": [6]}
+    ruling = fire(*others, weapon=blast("Blind"), dice=dice)
+    assert (status(ruling, "mate"), status(ruling, "pal")) == (set(), {"blinded"})
+
+
+def test_a_refused_last_action_names_each_blind_test_that_is_not_taken():
+    ruling = fire(trooper("other", 25), weapon=blast("Blind"), dice=BLINDS, then=[move(40)])
+    assert [warning.split(" is ")[0] for warning in ruling.warnings] == [
+        "The Blind test for other",
+        "The Blind test for target",
+    ]
+
+
+def test_a_blinded_model_takes_one_off_a_scatter():
+    dice = {"scatter": "north", "scatter-distance": 7}
+    assert landed(fire(dice=dice, firer={"status": "blinded"})) == [(24, 30)]
+
+
+@pytest.mark.parametrize(("target", "dice"), [(TANK, [2]), (BUNKER, [1])])
+def test_ironwing_rerolls_nothing_else(target, dice):
+    ruling = fire(
+        weapon=gun(), firer={"abilities": ["Ironwing"]}, target=target, dice={"to-hit": dice}
+    )
+    assert needed(ruling, "to-hit") == ["3+"]
+
+
+@pytest.mark.parametrize(
+    ("name", "firer", "needs"),
+    [
+        ("gun", {"stats": {"type": "Vehicle (Ironwing)"}}, "3+"),
+        ("gun", {"stats": {"type": "Vehicle (Ironwing)"}, "status": "shaken"}, "5+"),
+        ("bolter", {"stats": {"type": "Infantry (Stormwing)", "BS": 2}}, "4+"),
+        ("gun", {"stats": {"type": "Infantry (Stormwing)", "BS": 2}}, "5+"),
+    ],
+)
+def test_a_wings_bonus_to_hit_is_one(name, firer, needs):
+    ruling = fire(weapon=gun(id=name), firer=firer, action={"with": name}, dice={"to-hit": 1})
+    assert needed(ruling, "to-hit") == [needs]
+
+
+@pytest.mark.parametrize(
+    ("kind", "strength", "needs"),
+    [("Primarch", 3, ["4+"]), ("Primarch", 6, ["2+"]), ("Infantry", 3, ["5+"])],
+)
+def test_firewings_bonus_to_wound_is_one_and_stops_at_two(kind, strength, needs):
+    firer, target = {"stats": {"type": "Infantry (Firewing)"}}, {"stats": {"type": kind}}
+    ruling = fire(
+        weapon=gun(S=strength), firer=firer, target=target, dice={"to-hit": 6, "wound": 1}
+    )
+    assert needed(ruling, "wound") == needs
+
+
+@pytest.mark.parametrize(("strength", "die", "saves"), [(4, 5, ["3+"]), (4, 6, [])])
+def test_a_synaptic_disruptor_wounds_as_usual_below_a_six(strength, die, saves):
+    dice = {"to-hit": 6, "wound": die, "save": "always 6"}
+    ruling = fire(weapon=gun("Synaptic Disruptor", S=strength, AP="-"), dice=dice)
+    assert (needed(ruling, "wound"), needed(ruling, "save")) == (["4+"], saves)
+
+
+@pytest.mark.parametrize(("die", "statuses"), [(4, {"shaken"}), (5, set()), (6, {"breached"})])
+def test_a_fortification_with_a_weapon_loses_it_on_a_five(die, statuses):
+    target = BUNKER | {"weapons": ["sample-rifle"]}
+    dice = {"to-hit": 6, "penetration": 6, "vehicle-damage": die}
+    ruling = fire(weapon=gun(S=9, AP=4), target=target, dice=dice)
+    assert (status(ruling), health(ruling), "loses its" in ruling.outcome) == (
+        statuses,
+        3,
+        die == 5,
+    )
+
+
+def test_sunder_has_no_glance_to_reroll_on_a_third_line_vehicle():
+    target = TANK | {"stats": {"type": "Vehicle (Third-line)", "Front": 11}}
+    ruling = fire(
+        weapon=gun("Sunder"),
+        target=target,
+        dice={"to-hit": 6, "penetration": 6, "vehicle-damage": 1},
+    )
+    assert chosen(ruling, "reroll-glancing") == []

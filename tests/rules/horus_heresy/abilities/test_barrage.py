@@ -214,3 +214,87 @@ def test_a_leading_hit_that_is_rerolled_may_list_its_distance():
         (24, 27),
         (27, 27),
     ]
+
+
+def test_a_marker_that_leaves_the_table_is_none_to_touch():
+    """Marker 2 is lost at (24, 27), and the place touches only that."""
+    dice, action = {"scatter": ["hit", "north", "hit"]}, {"choices": {"place": [27, 26]}}
+    found = mistake(dice=dice, weapon=mortar(3), action=action, table={"height": 26.5})
+    assert "from touching" in found.message
+
+
+@pytest.mark.parametrize(("place", "is_legal"), [([27, 24], True), ([26, 24], False)])
+def test_under_one_reading_a_scripted_place_is_rim_to_rim(place, is_legal):
+    setting = {"dice": TWO_HITS, "weapon": mortar(2), "action": {"choices": {"place": place}}}
+    assert landed(fire(**setting))[1] == tuple(place)
+    setting["readings"] = {"barrage-hit-placement": "rim"}
+    assert hits(fire(**setting)) if is_legal else '1" from landed' in mistake(**setting).message
+
+
+def test_an_unscripted_hit_reaches_out_from_a_later_marker():
+    """From marker 2, at (27, 24), a marker covers centres out to x 32."""
+    far = trooper("a", 31.8, 23.5), trooper("b", 31.8, 24.5)
+    ruling = fire(*far, dice={"scatter": ["hit", "east", "hit"]} | HARMLESS, weapon=mortar(3))
+    assert set(hits(ruling)) == {"target", "a", "b"}
+
+
+@pytest.mark.parametrize("option", ["friend", "exempt"])
+def test_an_unscripted_hit_keeps_off_the_firer_unless_that_is_exempt(option):
+    """No marker covers both of those beside the firer without covering it too."""
+    beside, readings = (
+        (trooper("a", 10, 25.9), trooper("b", 10, 22.1)),
+        {"firer-under-marker": option},
+    )
+    ruling = fire(
+        *beside, dice=TWO_HITS, weapon=mortar(2), target={"at": [12.5, 24]}, readings=readings
+    )
+    assert ("gunner" in hits(ruling)) == (option == "exempt")
+
+
+def test_of_equally_near_guns_one_that_sees_leads_and_then_the_best_shot():
+    second = gunner("second", 10, 24, **mortar())
+    dice = {"scatter": ["north", "north"], "scatter-distance": 7}
+    setting = {"dice": dice, "weapon": mortar(), "action": {"by": "battery"}}
+    assert landed(fire(second | {"stats": {"BS": 5}}, **setting))[0] == (24, 26)
+    assert landed(fire(second | {"stats": {"BS": 1}}, **setting, **UNSEEN))[0] == (24, 30)
+
+
+def test_a_leading_hit_lists_no_distance_for_the_arrows_that_follow():
+    dice = {"scatter": ["hit", "north", "east"], "scatter-distance": [7]}
+    firer, action = {"abilities": "Re-roll Hits"}, {"choices": {"reroll": True}}
+
+    assert landed(fire(dice=dice, weapon=mortar(2), firer=firer, action=action))[0] == (24, 27)
+
+
+def test_two_clover_weapons_scatter_apart():
+    weapon = {"type": "Heavy 1, Apocalyptic Barrage"}
+    dice = {"scatter": ["hit", "north"], "scatter-distance": 12, "strike": [1, 1]} | HARMLESS
+    ruling = fire(
+        gunner("second", 26, **weapon), dice=dice, weapon=weapon, action={"by": "battery"}
+    )
+    assert (landed(ruling), hits(ruling)) == (
+        [(24, 24), (24, 24), (24, 32), (24, 32)],
+        {"target": [5]},
+    )
+
+
+def test_a_clover_is_a_clover_even_with_barrage_beside_it():
+    assert hits(clover(*ROUND_ABOUT, strikes=[2], kind="Barrage, Apocalyptic Barrage")) == {
+        "nw": [5]
+    }
+
+
+def test_a_clover_that_may_turn_keeps_its_centre_and_one_that_may_not_slides():
+    """Circle 3 reaches a centre 3" from (26.5, 26.5), and the friend is 2.83" from that."""
+    friend = trooper("friend", 28.5, 28.5, side="red")
+    assert landed(clover(friend, strikes=[1], turn=None))[0] == (24, 24)
+    x, y = landed(clover(friend, strikes=[1], turn=0))[0]
+    assert math.dist((x + 2.5, y + 2.5), (28.5, 28.5)) >= 3
+    assert landed(clover(friend, strikes=[1], turn=45))[0] == (24, 24)
+
+
+def test_a_clover_is_refused_if_every_rotation_covers_a_friend():
+    assert (
+        "covers friend"
+        in refusals(clover(trooper("friend", 26, side="red"), strikes=[], dice={}, turn=None))[1]
+    )

@@ -234,3 +234,55 @@ def test_crawling_fire_may_stay_on_a_friend_that_it_landed_on():
     friend = trooper("friend", 24, 26.5, side="red")
     ruling = fire(friend, dice=NORTH_BY_THREE | HARMLESS, weapon=CRAWLS)
     assert set(hits(ruling)) == {"target", "friend"}
+
+
+@pytest.mark.parametrize(
+    ("others", "table", "is_rerolled"),
+    [
+        ([trooper("other", 24, 32)], {}, False),
+        ([trooper("other", 24, 32), trooper("pal", 25, 32, "red")], {}, True),
+        ([trooper("a", 24, 32), trooper("b", 23, 32), trooper("pal", 25, 32, "red")], {}, False),
+        ([trooper("other", 24, 31)], {"height": 31.9}, True),
+        ([trooper("other", 24, 31)], {"height": 32}, False),
+    ],
+)
+def test_by_default_a_scatter_is_rerolled_if_it_covers_fewer_enemies_less_friends(
+    others, table, is_rerolled
+):
+    dice = {"scatter": ["north", "hit"][: 1 + is_rerolled], "scatter-distance": 12} | HARMLESS
+    ruling = fire(*others, dice=dice, firer=REROLLS, table={"width": 48, "height": 48} | table)
+    assert landed(ruling) == [(24, 24) if is_rerolled else (24, 32)]
+
+
+def test_crawling_fire_stays_where_no_move_covers_more():
+    ruling = fire(dice=ON_TARGET | HARMLESS, weapon=CRAWLS)
+    assert (landed(ruling), chosen(ruling, "crawl")) == ([(24, 24)], [("stay", False)])
+
+
+def test_crawling_fire_may_not_leave_the_table():
+    action, other = {"choices": {"crawl": [24, 25.1]}}, trooper("other", 25.5, 24.5)
+    found = mistake(other, dice=ON_TARGET, weapon=CRAWLS, action=action, table={"height": 25})
+    assert "is off the table" in found.message
+
+
+@pytest.mark.parametrize("keyword", ["Crawling Fire", "Lingering Death"])
+def test_phosphex_does_nothing_for_a_template(keyword):
+    weapon = {"range": "Template", "type": f"Assault 1, {keyword}"}
+    ruling = fire(dice=HARMLESS, weapon=weapon, target={"at": [15, 24]})
+    assert ("is not applied" in ruling.warnings[0], ruling.state.markers) == (True, {})
+    assert fire(dice=ON_TARGET | HARMLESS, weapon=blast(keyword)).warnings == []
+
+
+def test_a_mega_blast_may_give_only_its_outer_size():
+    weapon = MEGA | {"type": 'Heavy 1, Apocalyptic Mega-blast (10")'}
+    assert hits(fire(dice=ON_TARGET | HARMLESS, weapon=weapon)) == {"target": [10]}
+
+
+def test_a_mega_blast_keeps_its_whole_marker_off_friends():
+    action = {"aim": [24, 24]}
+    assert refusals(fire(trooper("pal", 29.49, side="red"), weapon=MEGA, action=action))
+    assert hits(
+        fire(
+            trooper("pal", 29.5, side="red"), dice=ON_TARGET | HARMLESS, weapon=MEGA, action=action
+        )
+    )

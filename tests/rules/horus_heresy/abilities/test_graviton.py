@@ -7,8 +7,11 @@ from support.horus_heresy import (
     TANK,
     blast,
     chosen,
+    end,
     fire,
     health,
+    move,
+    shot,
     status,
     trooper,
 )
@@ -132,3 +135,55 @@ def test_the_weakest_cannot_pass(strength, needs):
     dice = {"scatter": "hit", "graviton-pulse": 2, "save": 6, "concussive": 2}
     ruling = fire(dice=dice, weapon=CANNON, target={"stats": {"S": strength}})
     assert needed(ruling, "graviton-pulse") == ([needs] if needs else [])
+
+
+def test_haywire_does_not_kill_outright_a_machine_whose_toughness_was_lowered():
+    """Rad-phage leaves T4, against S8."""
+    weapons = [
+        {"id": "rad", "range": 36, "S": 5, "AP": 1, "type": "Assault 1, Rad-phage"},
+        {"id": "arc", "range": 36, "S": 8, "type": "Assault 1, Haywire"},
+    ]
+    first = [shot({"to-hit": 6, "wound": 6}) | {"with": "rad"}]
+    target = {"stats": {"type": "Automata", "T": 5, "W": 4}}
+    dice, firer = {"to-hit": 6, "haywire": 6}, {"weapons": weapons}
+    assert (
+        health(fire(dice=dice, firer=firer, target=target, first=first, action={"with": "arc"}))
+        == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("strength", "needs"), [(5, "5 or less"), (6, "5 or less"), (9, "5 or less")]
+)
+def test_a_six_fails_under_either_reading(strength, needs):
+    target, readings = {"stats": {"S": strength}}, {"graviton-under": "or-equal"}
+    ruling = pulse(dice={"graviton-pulse": 1}, target=target, readings=readings)
+    assert needed(ruling, "graviton-pulse") == [needs]
+
+
+def test_of_two_models_the_majority_strength_is_the_higher():
+    strong, readings = (
+        trooper("strong", 40, unit="squad", stats={"S": 5}),
+        {"graviton-tester": "majority"},
+    )
+    ruling = pulse(strong, dice={"graviton-pulse": 1}, target={"unit": "squad"}, readings=readings)
+    assert needed(ruling, "graviton-pulse") == ["4 or less"]
+
+
+def test_a_field_outlasts_a_scenario_that_stops_in_the_last_phase_of_its_turn():
+    endings = [end("turn"), end("player-turn"), end("phase"), end("phase")]
+    ruling = pulse(dice={"graviton-pulse": 1}, then=[*endings, move(11, model="gunner")])
+    assert len(ruling.state.markers) == 1
+
+
+def test_a_clover_leaves_one_field_for_each_circle_that_is_struck():
+    weapon, dice = {"type": "Heavy 3, Apocalyptic Barrage, Graviton Pulse"}, {"strike": [1, 6, 3]}
+    ruling = pulse(
+        dice=dice | {"graviton-pulse": "always 1"},
+        weapon=weapon,
+        action={"choices": {"rotation": 0}},
+    )
+    assert [marker.template.at for marker in ruling.state.markers.values()] == [
+        (24, 24),
+        (26.5, 26.5),
+    ]

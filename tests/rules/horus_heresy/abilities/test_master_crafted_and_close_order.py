@@ -2,7 +2,7 @@ import pytest
 
 from basecontact.rules.log import events
 
-from support.horus_heresy import HARMLESS, fire, landed, move, run, shot, trooper
+from support.horus_heresy import HARMLESS, chosen, end, fire, landed, move, run, shot, trooper
 
 CLOSE_ORDER = {"stats": {"type": "Infantry (Close-order)"}}
 
@@ -55,3 +55,19 @@ def test_a_close_order_unit_is_coherent_within_an_inch(gap, mate, holds):
     others = [trooper("mate", 22.5, unit="squad", **mate)]
     ruling = run(move(23.5 + gap), others=others, target=CLOSE_ORDER | {"unit": "squad"})
     assert ("out of coherency" not in ruling.outcome) == holds
+
+
+def test_master_crafted_comes_back_each_turn_and_leaves_a_hit_alone():
+    dice, weapon = {"to-hit": "always 1"}, {"type": "Heavy 2, Master-crafted"}
+    assert len(to_hit(run(shot(dice), end("turn"), shot(dice), weapon=weapon))) == 6
+    ruling = fire(
+        dice=HARMLESS | {"scatter": "hit"}, weapon={"type": "Heavy 1, Blast, Master-crafted"}
+    )
+    assert chosen(ruling, "reroll") == []
+
+
+def test_one_of_a_close_order_unit_that_goes_too_far_spoils_the_aim_of_all():
+    mate = trooper("mate", 10, 26, side="red", unit="battery", **CLOSE_ORDER)
+    actions = move(14, 26, model="mate"), move(11, model="gunner"), shot({"to-hit": 1})
+    ruling = run(*actions, others=[mate], weapon={"type": "Heavy 1"}, firer=CLOSE_ORDER)
+    assert [roll.needs for roll in to_hit(ruling)] == ["6+"]

@@ -1,12 +1,16 @@
 import pytest
 
+from basecontact.rules.log import events
+
 from support.horus_heresy import (
     HARMLESS,
     ON_TARGET,
     TANK,
     blast,
     fire,
+    gunner,
     health,
+    landed,
     refused_by,
     trooper,
 )
@@ -131,3 +135,73 @@ def test_wounds_spread_out_of_sight_only_if_sight_is_granted(action, dead):
     ruling = flame(hidden, kind="Assault 2", dice={"wound": [6, 6]}, terrain=[ruin], action=action)
     assert removed(ruling) == dead
     assert any("that the firer sees" in told for told in ruling.assumptions)
+
+
+@pytest.mark.parametrize(("reach", "die"), [("Template", "D3"), ("Hellstorm", "D6")])
+def test_a_wall_of_death_has_no_minimum_range_and_each_firer_rolls(reach, die):
+    second = gunner("second", 25.5, range=reach, type="Assault 1") | {"status": "pinned"}
+    ruling = flame(
+        second,
+        reach=reach,
+        dice=HARMLESS | {"wall-of-death": [1, 2]},
+        target={"at": [11.1, 24]},
+        firer={"status": "pinned"},
+        action={"by": "battery"},
+    )
+    assert hits(ruling) == {"target": [5] * 3}
+    assert {roll.die for roll in ruling.every(events.Rolled) if roll.name == "wall-of-death"} == {
+        die
+    }
+
+
+def test_a_template_has_no_minimum_range():
+    assert hits(flame(target={"at": [11, 24]})) == {"target": [5]}
+
+
+def test_a_template_that_covers_none_of_its_target_is_refused():
+    north = {"aim": [10, 30]}
+    wall_of_friends = [trooper(f"f{y}", 12, y, side="red") for y in (23, 24, 25)]
+    assert "covers none" in refusals(flame(*wall_of_friends, action=north))[1]
+    assert "would cover 1" in refusals(flame(action=north))[1]
+
+
+@pytest.mark.parametrize(
+    ("x", "is_legal"), [(10.375, True), (10.37, False), (10.625, True), (10.63, False)]
+)
+def test_a_tip_may_be_typed_within_its_own_radius_of_the_base(x, is_legal):
+    ruling = flame(action={"tip": [x, 24], "aim": [15, 24]})
+    assert (landed(ruling) == [(10.5, 24)]) if is_legal else "must touch" in refusals(ruling)[1]
+
+
+def test_a_torrents_tip_lies_where_it_is_typed():
+    assert landed(flame(kind=TORRENT, action={"tip": [10.6, 24], "aim": [15, 24]})) == [(10.6, 24)]
+
+
+def test_a_torrent_with_a_tip_and_no_aim_swings_to_cover_the_most():
+    file = [trooper(f"m{y}", 14, y, unit="squad") for y in (30, 32, 34)]
+    ruling = flame(*file, kind=TORRENT, action={"tip": [14, 27]}, target=SQUAD | {"at": [22, 20]})
+    assert set(hits(ruling)) == {"m30", "m32", "m34"}
+
+
+def test_a_templates_aim_is_in_its_arc():
+    weapon = {"range": "Template", "type": "Assault 1", "arc": "left"}
+    setting = {
+        "weapon": weapon,
+        "firer": TANK | {"facing": "east"},
+        "target": {"at": [16, 24]},
+        "dice": HARMLESS,
+    }
+    assert refused_by(fire(action={"aim": [16, 23.9]}, **setting)) == ["weapon-arcs"]
+    assert hits(fire(action={"aim": [16, 24.1]}, **setting)) == {"target": [5]}
+
+
+def test_a_mount_beyond_the_hull_is_where_the_template_starts():
+    weapon = {"range": "Template", "type": "Assault 1", "mount": [3, 0]}
+    ruling = fire(
+        weapon=weapon, firer=TANK | {"facing": "east"}, target={"at": [21.5, 24]}, dice=HARMLESS
+    )
+    assert landed(ruling) == [pytest.approx((13, 24), abs=0.02)]
+
+
+def test_the_firer_is_never_hit_by_the_template_that_touches_it():
+    assert hits(flame(readings={"rim-contact": "tangent"})) == {"target": [5]}

@@ -193,3 +193,62 @@ def test_with_no_sides_each_unit_is_a_player():
     assert status(run(pinned, *endings, **sideless)) == set()
     typed = sideless | {"target": {"side": None, "status": "pinned"}}
     assert status(run(shot(ON_TARGET | HARMLESS), endings[0], **typed)) == {"pinned"}
+
+
+def test_a_bare_concussive_is_one_and_the_next_phase_starts_afresh():
+    second = gunner("second", 26, **blast("Concussive (3)")) | {"unit": "others"}
+    miss = shot({"scatter": "north", "scatter-distance": 12}, by="second")
+    actions = miss, end("turn"), shot(SAVED | {"concussive": 12})
+    assert lost_skill(run(*actions, others=[second], weapon=blast("Concussive"))) == 1
+
+
+def test_a_charge_first_ends_the_shooting_phase():
+    charge = {
+        "do": "charge",
+        "by": "pal",
+        "target": "target",
+        "dice": {"concussive": 12, "charge": 2},
+    }
+    ruling = run(
+        shot(SAVED), charge, move(40), others=[trooper("pal", 24, 32, "red")], weapon=STUNS
+    )
+    assert (lost_skill(ruling), ruling.warnings) == (1, [])
+
+
+def test_lost_skill_stays_when_a_scenario_stops_in_the_assault_phase():
+    actions = shot(SAVED), end("phase", concussive=12), move(26)
+    assert lost_skill(run(*actions, weapon=STUNS)) == 1
+
+
+def test_lost_skill_from_the_second_players_shot_goes_with_that_turn():
+    actions = end("player-turn"), shot(SAVED), end("phase", concussive=12)
+    assert lost_skill(run(*actions, weapon=STUNS)) == 1
+    assert lost_skill(run(*actions, end("phase"), weapon=STUNS)) == 0
+
+
+@pytest.mark.parametrize(("leadership", "needs"), [(5, ["2 or less"]), (4, [])])
+def test_a_test_that_only_a_double_one_passes_is_still_rolled(leadership, needs):
+    weapon, target = blast("Pinning", "Shell Shock (3)"), {"stats": {"W": 5, "Ld": leadership}}
+    ruling = fire(dice=HURT | {"pinning": 2}, weapon=weapon, target=target)
+    assert (needed(ruling, "pinning"), bool(status(ruling))) == (needs, not needs)
+
+
+def test_shell_shock_counts_only_for_the_unit_that_its_weapon_wounds():
+    """The plain shell scatters onto another unit."""
+    second, other = gunner("second", 26, **PINS), trooper("other", 24, 32, **STURDY)
+    dice = {
+        "scatter": ["hit", "north"],
+        "scatter-distance": 12,
+        "wound": [6, 6],
+        "save": [1, 1],
+        "pinning": [2, 2],
+    }
+    weapon = blast("Pinning", "Shell Shock (2)")
+    ruling = fire(second, other, dice=dice, weapon=weapon, target=STURDY, action={"by": "battery"})
+    assert needed(ruling, "pinning") == ["5 or less", "7 or less"]
+
+
+def test_a_unit_that_is_partly_pinned_tests_and_is_then_all_pinned():
+    mate = trooper("mate", 40, unit="squad", status="pinned", stats={"Ld": 8})
+    ruling = fire(mate, dice=HURT | {"pinning": 12}, weapon=PINS, target=STURDY | {"unit": "squad"})
+    assert status(ruling) == {"pinned"}

@@ -3,7 +3,7 @@ import pytest
 from basecontact.rules.log import events
 
 from support.horus_heresy import TANK, fire, health, trooper
-from support.play import hits, needed, play, problem, refusals
+from support.play import hits, needed, play, problem, refusals, removed
 
 PISTOL = {"id": "pistol", "range": 12, "S": 7, "AP": 5, "type": "Pistol 1"}
 BOLTER = {"id": "bolter", "range": 24, "S": 4, "AP": 5, "type": "Assault 1"}
@@ -129,3 +129,102 @@ def test_a_volleys_verdict_names_the_unit_and_no_rule_of_a_melee_weapon():
     ruling = volley(firers, squad("blues", 16, 2, "blue"), UNHURT)
     assert ruling.verdicts == ["The 4 shots score 4 hits, on blues; nobody is hurt."]
     assert ruling.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("firers", "shots", "is_summed_up"),
+    [(3, 1, False), (4, 1, True), (1, 20, False), (1, 21, True)],
+)
+def test_four_firers_or_over_twenty_hits_are_summed_up(firers, shots, is_summed_up):
+    reds = squad("reds", 10, firers, "red", weapons=[BOLTER | {"type": f"Assault {shots}"}])
+    dice = {"to-hit": "always 6", "wound": "always 6", "save": "always 6"}
+    said = steps(volley(reds, squad("blues", 16, 1, "blue"), dice))
+    assert (
+        f"blues takes {firers * shots} wounds at S4 AP5: nobody is hurt." in said
+    ) == is_summed_up
+
+
+def test_a_summed_up_pool_counts_only_the_wounds_that_are_taken():
+    reds = squad("reds", 10, 4, "red", weapons=[BOLTER | {"AP": 1}])
+    dice = {"to-hit": "always 6", "wound": "always 6"}
+    assert steps(volley(reds, squad("blues", 16, 1, "blue", stats={"W": 3}), dice))[-2:] == [
+        "blues takes 3 wounds at S4 AP1: blues-0 is removed.",
+        "blues has nobody left who can take the other 1 wound.",
+    ]
+    said = steps(volley(reds, squad("blues", 16, 2, "blue", stats={"W": 3}), dice))
+    assert said[-1] == "blues takes 4 wounds at S4 AP1: blues-0 is removed; blues-1 loses 1 W."
+
+
+def test_in_a_volley_the_defender_may_still_allocate():
+    reds = squad("reds", 10, 4, "red", weapons=[BOLTER | {"AP": 1}])
+    action = {"do": "shoot", "by": "reds", "target": "blues", "choices": {"allocate": "blues-2"}}
+    action["dice"] = {"to-hit": "always 6", "wound": [6, 1, 1, 1]}
+    assert removed(play("horus-heresy", [*reds, *squad("blues", 16, 3, "blue")], action)) == {
+        "blues-2"
+    }
+
+
+def test_a_weapon_is_fired_by_those_of_the_unit_who_have_it():
+    reds = squad("reds", 10, 2, "red", weapons=[BOLTER])
+    reds[1]["weapons"] = [MELTA]
+    action = {"do": "shoot", "by": "reds", "with": "melta", "target": "blues", "dice": UNHURT}
+    models = [*reds, *squad("blues", 15, 1, "blue")]
+    assert hits(play("horus-heresy", models, action)) == {"blues-0": [8]}
+    actions = [action | {"with": "lance"}]
+    assert (
+        "lance" in problem({"game": "horus-heresy", "models": models, "actions": actions}).message
+    )
+
+
+def test_each_firer_takes_the_nearest_of_the_unit():
+    reds, blues = squad("reds", 10, 2, "red", weapons=[BOLTER]), squad("blues", 16, 2, "blue")
+    assert hits(volley(reds, blues, UNHURT)) == {"blues-0": [4], "blues-1": [4]}
+
+
+def test_the_dead_neither_fire_nor_are_fired_at():
+    reds, blues = (
+        squad(unit, x, 1, unit, weapons=[MELTA]) for unit, x in (("reds", 10), ("blues", 15))
+    )
+    at_blues = {"do": "shoot", "by": "reds", "target": "blues"}
+    back = {"do": "shoot", "by": "blues", "target": "reds"}
+    kills = at_blues | {"dice": {"to-hit": 6, "wound": 6}}
+    assert refusals(
+        play("horus-heresy", [*reds, *blues], kills, back, {"do": "end-turn"}, at_blues)
+    ) == {
+        2: "blues has no model left that can fire",
+        4: "blues has no model left",
+    }
+
+
+def test_firing_protocols_counts_a_weapon_that_was_fired_earlier():
+    weapons = [PISTOL, BOLTER, BOLTER | {"id": "rifle", "S": 6}]
+    reds = squad("reds", 10, 1, "red", weapons=weapons, abilities=["Firing Protocols (2)"])
+    rest = {"do": "shoot", "by": "reds", "target": "blues", "dice": UNHURT}
+    ruling = play(
+        "horus-heresy",
+        [*reds, *squad("blues", 16, 1, "blue")],
+        rest | {"with": "rifle"},
+        rest,
+        rest,
+    )
+    assert (hits(ruling), list(refusals(ruling))) == ({"blues-0": [6, 4]}, [3])
+
+
+def test_a_model_with_another_rule_still_fires_one_weapon():
+    reds = squad("reds", 10, 1, "red", weapons=[PISTOL, BOLTER], abilities=["Stubborn"])
+    assert hits(volley(reds, squad("blues", 16, 1, "blue"), UNHURT)) == {"blues-0": [4]}
+
+
+def test_a_template_is_fired_with_no_weapon_named_and_a_melee_weapon_never():
+    flamer = {"id": "flamer", "range": "Template", "S": 3, "type": "Assault 1"}
+    reds = squad("reds", 10, 1, "red", weapons=[SWORD | {"range": 12, "S": 9}, flamer])
+    assert hits(volley(reds, squad("blues", 15, 1, "blue"), UNHURT)) == {"blues-0": [3]}
+
+
+def test_a_weapon_with_no_range_cannot_roll_to_hit():
+    assert "no range" in refusals(fire(weapon={"type": "Assault 1", "range": "-"}))[1]
+
+
+def test_a_firer_that_has_burnt_itself_to_death_burns_no_more():
+    ruling = fire(dice={"to-hit": [1, 1], "save": [1]}, weapon={"type": "Assault 2, Gets Hot"})
+    assert removed(ruling) == {"gunner"}

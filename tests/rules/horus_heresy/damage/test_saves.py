@@ -4,12 +4,13 @@ import pytest
 
 from support.horus_heresy import (
     ON_TARGET,
+    TANK,
     blast,
     fire,
     health,
     trooper,
 )
-from support.play import box, needed, removed
+from support.play import box, calls, needed, removed
 
 WOUNDED = ON_TARGET | {"wound": 6}
 WALL = box("wall", "wall", 22, 20, 22.5, 28)
@@ -158,3 +159,92 @@ def test_the_best_of_the_pieces_that_hide_a_model_gives_its_save():
     terrain = [box("wall", "wall", 20, 24, 21, 28), box("hedge", "cover", 20, 20, 21, 24)]
     ruling = fire(dice={"scatter": "hit", "wound": 6, "save": 6}, weapon={"AP": 1}, terrain=terrain)
     assert needed(ruling, "save") == ["5+"]
+
+
+@pytest.mark.parametrize(
+    ("armour", "cover", "name"), [("4+", "3+", "cover save"), ("4+", "4+", "save")]
+)
+def test_cover_is_called_only_if_it_would_be_better(armour, cover, name):
+    ruling = fire(
+        dice=WOUNDED | {"save": 6},
+        weapon={"AP": 6},
+        target={"stats": {"Save": armour}},
+        terrain=[WALL | {"cover": cover}],
+    )
+    assert (needed(ruling, "save"), bool(calls(ruling, "in-cover"))) == (
+        [cover],
+        name == "cover save",
+    )
+
+
+def test_a_poor_piece_that_hides_a_model_does_not_lend_it_the_save_of_one_that_does_not():
+    terrain = [box("fired from", "cover", 8, 20, 13, 28, cover="2+"), WALL | {"cover": "6+"}]
+    assert save_needed(terrain=terrain) == ["6+"]
+    assert save_needed(terrain=terrain, weapon={"AP": 6}) == ["3+"]
+
+
+def test_a_judge_may_grant_cover_that_the_tape_denies():
+    corner = box("wall", "wall", 22, 24.4, 22.5, 28)
+    assert save_needed(terrain=[corner], action={"calls": {"in-cover": True}}) == ["5+"]
+
+
+@pytest.mark.parametrize(("cover", "needs"), [("3+", "2+"), ("6+", "5+")])
+def test_a_skirmishers_cover_is_one_better(cover, needs):
+    target = {"stats": {"type": "Infantry (Skirmish)"}}
+    assert save_needed(terrain=[WALL | {"cover": cover}], target=target) == [needs]
+
+
+@pytest.mark.parametrize(("height", "needs"), [(1.4, []), (1.5, ["5+"])])
+def test_a_firer_does_not_fire_over_a_wall_that_it_touches_if_that_is_as_tall_as_it(height, needs):
+    """The wall hides half of the target, and leaves the other half in sight."""
+    assert save_needed(terrain=[box("wall", "wall", 10.5, 24, 11, 28, height=height)]) == needs
+
+
+@pytest.mark.parametrize(
+    ("mount", "height", "needs"),
+    [([0, 0], 0.6, []), ([0, 0, 0.5], 0.6, ["5+"]), ([0, 0, 0], 0.1, ["5+"])],
+)
+def test_cover_is_judged_from_the_height_of_the_mount(mount, height, needs):
+    """The wall is 2" off. From 1.5" up the view clears it, and from lower it hides 0.7" or more."""
+    wall = box("wall", "wall", 12, 20, 12.1, 28, height=height)
+    assert save_needed(weapon={"mount": mount}, terrain=[wall]) == needs
+
+
+def test_a_firer_on_a_roof_sees_over_a_wall():
+    wall = box("wall", "wall", 17, 20, 17.1, 28, height=1.2)
+    assert save_needed(terrain=[wall]) == ["5+"]
+    for weapon in ({}, {"mount": [0, 0, 1.5]}):
+        assert save_needed(terrain=[wall], weapon=weapon, firer={"elevation": 2}) == []
+
+
+@pytest.mark.parametrize(("height", "needs"), [(0.3, []), (0.7, ["5+"])])
+def test_a_shell_bursts_level_with_the_middle_of_its_victim(height, needs):
+    """From 0.75" up and 4" off, a wall halfway throws a shadow of 2 h - 0.75, or so."""
+    dice, wall = (
+        {"scatter": "east", "scatter-distance": 8},
+        box("w", "wall", 26, 20, 26.1, 28, height=height),
+    )
+    assert (
+        save_needed(dice=dice, weapon={"type": "Heavy 1, Apocalyptic Mega-blast"}, terrain=[wall])
+        == needs
+    )
+
+
+@pytest.mark.parametrize(
+    ("piece", "needs"), [({}, []), ({"height": 0.7}, ["6+"]), ({"height": 0.76}, [])]
+)
+def test_terrain_that_a_shell_bursts_in_hides_nobody_outside_it(piece, needs):
+    dice, wood = (
+        {"scatter": "east", "scatter-distance": 8},
+        box("wood", "cover", 25, 20, 30, 28) | piece,
+    )
+    assert (
+        save_needed(dice=dice, weapon={"type": "Heavy 1, Apocalyptic Mega-blast"}, terrain=[wood])
+        == needs
+    )
+
+
+def test_the_victims_own_squadron_gives_it_no_cover():
+    low = trooper("tank", 17, height=1.3, unit="squad") | TANK | {"facing": "north"}
+    assert save_needed(low, target={"unit": "squad"}) == []
+    assert save_needed(low) == ["6+"]

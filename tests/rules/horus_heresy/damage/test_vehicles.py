@@ -6,6 +6,7 @@ from support.horus_heresy import (
     HARMLESS,
     ON_TARGET,
     TANK,
+    chosen,
     end,
     fire,
     health,
@@ -231,3 +232,86 @@ def test_the_facing_is_given_with_its_margin():
     """14" ahead of the hull's centre is 14 sin 26.57 from either diagonal."""
     said = [step.said.caption for step in shell(dice={"penetration": 1}).steps]
     assert "gunner is 6.26\" inside target's front arc, so its hits meet Front armour." in said
+
+
+@pytest.mark.parametrize(
+    ("kind", "strength", "dice", "left"),
+    [
+        ("Heavy 1, Armourbane, Rending (5+)", 1, {"penetration": [5, 5], "rending": [1, 1]}, 3),
+        ("Heavy 1, Armourbane, Rending (3+)", 1, {"penetration": [3, 3], "rending": [3, 3]}, 3),
+        ("Heavy 1, Armourbane, Rending (3+)", 1, {"penetration": [3, 3], "rending": [3, 2]}, 4),
+        ("Ordnance 1, Rending (5+)", 6, {"penetration": [6, 6], "rending": [1]}, 3),
+        ("Heavy 1, Rending (5+)", 8, {"penetration": 5, "rending": 1, "vehicle-damage": 1}, 3),
+        ("Heavy 1, Sunder", 4, {"penetration": [1, 1]}, 4),
+        ("Heavy 1, Sunder", 8, {"penetration": [6], "vehicle-damage": 1}, 3),
+        ("Heavy 1, Sunder", 8, {"penetration": [1, 1]}, 4),
+        ("Destroyer 1, Armourbane", 1, {"penetration": [4, 1, 4, 4], "destroyer": 1}, 3),
+    ],
+)
+def test_rules_that_add_dice_work_together(kind, strength, dice, left):
+    assert health(shell(dice=dice, kind=f"{kind}, Blast", strength=strength)) == left
+
+
+def test_a_rending_die_that_only_makes_a_glance_penetrate_needs_nothing():
+    dice = {"penetration": 5, "rending": 1, "vehicle-damage": 1}
+    assert needed(shell(dice=dice, kind="Heavy 1, Blast, Rending (5+)"), "rending") == [None]
+
+
+def test_only_sunder_offers_to_reroll_a_glance():
+    assert chosen(shell(dice={"penetration": 5}), "reroll-glancing") == []
+    ruling = penetrate(1, kind="Heavy 1, Blast, Sunder")
+    assert chosen(ruling, "reroll-glancing") == []
+
+
+def test_hits_on_a_vehicle_that_is_already_destroyed_are_lost():
+    mate, tank = trooper("mate", 40, unit="squadron") | TANK, {"health": 1, "unit": "squadron"}
+    ruling = shell(mate, dice={"penetration": [5, 6]}, kind="Heavy 2, Blast", tank=tank)
+    assert (removed(ruling), health(ruling, "mate")) == ({"target"}, 4)
+
+
+def test_an_explosion_has_no_ap_on_the_damage_table():
+    lorry = trooper("lorry", 29) | TANK | {"facing": "east"}
+    dice = {"penetration": [6, 6], "vehicle-damage": [6, 6], "explosion": 1}
+    ruling = shell(lorry, dice=dice, piercing=1)
+    assert (status(ruling, "lorry"), health(ruling, "lorry")) == ({"immobilised"}, 3)
+
+
+def test_an_explosions_wounds_go_to_any_of_the_unit_and_cover_is_judged_from_its_centre():
+    others = trooper("near", 28, unit="squad"), trooper("far", 40, unit="squad")
+    wall, action = box("wall", "wall", 26.5, 20, 27, 28), {"choices": {"allocate": "far"}}
+    dice = {"explosion": 2, "wound": 6, "save": 4}
+    ruling = penetrate(
+        6,
+        *(man | {"stats": {"Save": "6+"}} for man in others),
+        dice=dice,
+        piercing=1,
+        terrain=[wall],
+        action=action,
+    )
+    assert (needed(ruling, "save"), removed(ruling)) == (["5+"], {"target", "far"})
+
+
+def test_an_explosion_on_a_roof_reaches_those_beside_it():
+    near = trooper("near", 28, elevation=3), trooper("below", 24, 27)
+    ruling = penetrate(
+        6, *near, dice={"explosion": 2} | HARMLESS, piercing=1, tank={"elevation": 3}
+    )
+    assert set(hits(ruling)) == {"target", "near"}
+
+
+def test_a_shaken_vehicle_recovers_after_its_own_next_turn():
+    assert status(penetrate(1, then=[end("player-turn")])) == {"shaken"}
+    assert status(penetrate(1, then=[end("turn")])) == set()
+
+
+def test_on_a_diagonal_the_owner_takes_a_thicker_side():
+    ruling = shell(dice={"penetration": 1}, tank={"facing": "east"}, firer={"at": [14, 29]})
+    assert "struck on its Side" in ruling.outcome
+
+
+def test_hits_from_above_and_from_ahead_each_meet_their_own_armour():
+    weapons = [GUN | {"id": "gun", "S": 8}, GUN | {"S": 8, "type": "Heavy 1, Barrage"}]
+    ruling = shell(
+        dice={"penetration": [1, 1]}, firer={"weapons": weapons}, action={"with": ["gun", "turret"]}
+    )
+    assert needed(ruling, "penetration") == ["5+", "3+"]

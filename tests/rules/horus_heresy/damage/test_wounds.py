@@ -6,6 +6,7 @@ from support.horus_heresy import (
     HARMLESS,
     ON_TARGET,
     blast,
+    chosen,
     fire,
     gunner,
     health,
@@ -246,3 +247,134 @@ def test_a_bullets_wounds_stay_in_range_and_in_sight(reach, terrain, lost):
 def test_a_rule_with_its_own_number_wounds_without_a_strength(keyword, needs):
     ruling = fire(dice=ON_TARGET | {"wound": 5}, weapon=blast(keyword, S="-", AP=2))
     assert (needed(ruling, "wound"), removed(ruling), ruling.warnings) == ([needs], {"target"}, [])
+
+
+@pytest.mark.parametrize(
+    ("skill", "needs"),
+    [(1, ["6+"]), (3, ["4+"]), (7, ["2+", "5+"]), (8, ["2+", "4+"]), (12, ["2+", "2+"])],
+)
+def test_the_rest_of_the_chart_to_hit(skill, needs):
+    ruling = fire(dice={"to-hit": "always 1"}, weapon=RIFLE, firer={"stats": {"BS": skill}})
+    assert needed(ruling, "to-hit") == needs
+
+
+@pytest.mark.parametrize(
+    ("firer", "dice", "is_hit"),
+    [({}, [1, 6], True), ({}, [1, 5], False), ({}, [2], True), ({"status": "pinned"}, [5], False)],
+)
+def test_a_second_chance_is_for_a_miss_that_is_no_snap_shot(firer, dice, is_hit):
+    ruling = fire(
+        dice={"to-hit": dice} | HARMLESS, weapon=RIFLE, firer={"stats": {"BS": 6}} | firer
+    )
+    assert bool(hits(ruling)) == is_hit
+
+
+@pytest.mark.parametrize(("piercing", "pool"), [(1, "S5 AP1"), (3, "S5 AP2"), ("-", "S5 AP2")])
+def test_rending_never_worsens_the_ap(piercing, pool):
+    other = gunner("second", 26, **RIFLE, AP=6)
+    dice = {"to-hit": [6, 6], "wound": [6, 6], "save": 6}
+    weapon = {"type": "Assault 1, Rending (6+)", "AP": piercing}
+    ruling = fire(
+        other, dice=dice, weapon=weapon, target={"stats": {"W": 3}}, action={"by": "battery"}
+    )
+    assert chosen(ruling, "pool") == [(pool, False)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "pools"),
+    [
+        ({"S": 5, "AP": 4}, {"S": 6, "AP": 4}, ["S6 AP4"]),
+        ({"S": 6, "AP": "-"}, {"S": 5, "AP": 6}, ["S5 AP6"]),
+        ({"S": 6, "AP": 1}, {"S": 5, "type": "Assault 1, Instant Death"}, ["S5 AP4"]),
+        ({"S": 6}, {"S": 5, "type": "Assault 1, Ignores Cover"}, ["S5 AP4"]),
+        ({"S": 6, "AP": 1}, {"AP": 6, "type": "Assault 1, Synaptic Disruptor"}, ["S5 AP6"]),
+        (
+            {"S": "-", "type": "Assault 1, Fleshbane"},
+            {"S": 1, "type": "Assault 1, Fleshbane"},
+            ["S1 AP4"],
+        ),
+        ({}, {"type": "Assault 1, Shred"}, ["S5 AP4"]),
+        ({}, {}, []),
+    ],
+)
+def test_the_hardest_pool_to_save_goes_first(first, second, pools):
+    dice = {"to-hit": [6, 6], "wound": [6, 6], "save": "always 6"}
+    other, target = gunner("second", 26, **RIFLE | second), {"stats": {"W": 3}}
+    ruling = fire(other, dice=dice, weapon=RIFLE | first, target=target, action={"by": "battery"})
+    assert [pool for pool, _ in chosen(ruling, "pool")] == pools
+
+
+def test_a_second_pool_of_the_same_values_is_numbered():
+    other = gunner("second", 26, type="Assault 1, Shred")
+    action = {"by": "battery", "choices": {"pool": "S5 AP4 (2)"}}
+    dice = {"to-hit": [6, 6], "wound": [6, 6], "save": "always 6"}
+    assert chosen(fire(other, dice=dice, weapon=RIFLE, action=action), "pool") == [
+        ("S5 AP4 (2)", True)
+    ]
+
+
+def test_a_character_that_is_given_a_wound_takes_the_rest_of_the_pool():
+    ruling = squad(stats={"W": 3, "type": "Infantry (Character)"}, choices={"allocate": "near"})
+    assert [health(ruling, name) for name in ("target", "near")] == [3, 1]
+
+
+def test_a_wound_passes_to_another_model_when_the_first_is_out_of_that_firers_range():
+    """The second firer is 9" from mate, and 17.9" from the wounded model."""
+    target = {"unit": "squad", "stats": {"W": 3}}
+    mate, hurt = (
+        trooper("mate", 20, 34, **target),
+        trooper("hurt", 26, unit="squad", stats={"W": 4}, health=3),
+    )
+    other, dice = gunner("second", 34, **RIFLE, AP=1, range=10), {"to-hit": [6, 6], "wound": [6, 6]}
+    ruling = fire(
+        mate,
+        hurt,
+        other,
+        dice=dice,
+        weapon=RIFLE | {"AP": 1},
+        target=target,
+        action={"by": "battery"},
+    )
+    assert [health(ruling, name) for name in ("hurt", "target", "mate")] == [2, 2, 3]
+
+
+def test_the_commonest_weapon_goes_before_the_rarest_and_the_unarmed_before_both():
+    def armed(name, x, *weapons):
+        return trooper(name, x, unit="squad", weapons=list(weapons))
+
+    others = armed("a", 26, "sample-rifle"), armed("b", 28, "sample-rifle"), armed("bare", 30)
+    dice, target = (
+        {"to-hit": [6, 6], "wound": [6, 6]},
+        {"unit": "squad", "weapons": ["sample-flamer"]},
+    )
+    ruling = fire(*others, dice=dice, weapon={"type": "Assault 2", "AP": 1}, target=target)
+    assert [name for name, _ in chosen(ruling, "allocate")] == ["bare", "a"]
+
+
+def test_a_primarch_may_pass_over_a_wounded_model():
+    hurt = trooper("hurt", 26, unit="squad", stats={"W": 2}, health=1)
+    firer, dice = {"stats": {"type": "Primarch"}}, {"to-hit": 6, "wound": 6}
+    ruling = fire(hurt, dice=dice, weapon=RIFLE | {"AP": 1}, firer=firer, target={"unit": "squad"})
+    assert removed(ruling) == {"target"}
+
+
+@pytest.mark.parametrize(("wounds", "dice", "left"), [(1, {}, 0), (4, {"destroyer": 2}, 2)])
+def test_a_destroyer_rolls_only_for_a_model_with_wounds_to_spare(wounds, dice, left):
+    weapon, target = {"type": "Destroyer 1, Blast", "AP": 1}, {"stats": {"W": wounds}}
+    assert health(fire(dice=ON_TARGET | {"wound": 6} | dice, weapon=weapon, target=target)) == left
+
+
+def test_instant_death_takes_both_of_two_wounds():
+    ruling = fire(
+        dice=ON_TARGET | {"wound": 6}, weapon={"S": 8, "AP": 1}, target={"stats": {"W": 2}}
+    )
+    assert removed(ruling) == {"target"}
+
+
+@pytest.mark.parametrize(("kind", "needs"), [("Infantry", ["3+"]), ("Automata", ["3+", "3+"])])
+def test_poison_that_is_no_better_than_the_chart_is_still_rerolled_by_a_machine(kind, needs):
+    weapon, target = blast("Poisoned (5+)", AP=1), {"stats": {"type": kind}}
+    assert (
+        needed(fire(dice=ON_TARGET | {"wound": "always 6"}, weapon=weapon, target=target), "wound")
+        == needs
+    )

@@ -5,8 +5,8 @@ import pytest
 import basecontact
 from basecontact.rules.log import events
 
-from support.horus_heresy import TANK, move, run, shot, status, trooper
-from support.play import box, model, play, refusals, removed
+from support.horus_heresy import TANK, chosen, end, move, run, shot, status, trooper
+from support.play import box, calls, model, needed, play, problem, refusals, removed
 
 CHARGER = trooper("a", 20, side="red", unit="squad")
 CRATER = {"id": "crater", "kind": "difficult", "circle": {"at": [23.75, 24], "radius": 1.68}}
@@ -172,12 +172,18 @@ def test_no_charge_after_a_run_and_no_move_after_a_charge():
 
 @pytest.mark.parametrize(
     ("kind", "abilities", "may"),
-    [("Assault 1", [], True), ("Heavy 1", [], False), ("Heavy 1", ["Relentless"], True)],
+    [
+        ("Assault 1", [], True),
+        ("Heavy 1", [], False),
+        ("Ordnance 1", [], False),
+        ("Rapid Fire", [], False),
+        ("Heavy 1", ["Relentless"], True),
+    ],
 )
 def test_charging_after_shooting(kind, abilities, may):
     action = charge(2 * may, by="gunner", target="target")
     firer = {"abilities": abilities, "at": [15, 24]}
-    ruling = run(shot({"to-hit": 1}), action, weapon={"type": kind}, firer=firer)
+    ruling = run(shot({"to-hit": "always 1"}), action, weapon={"type": kind}, firer=firer)
     assert bool(refusals(ruling)) != may
 
 
@@ -265,3 +271,303 @@ def test_a_light_model_has_no_cover_in_the_turn_in_which_it_runs(between, lost):
     cards = {"card": {"stats": {"type": "Infantry (Light)"}}, "foe": {"weapons": [gun]}}
     ruling = go(dash, *between, fire, terrain=[box("wood", "cover", 10, 22, 14, 26)], **cards)
     assert len(removed(ruling)) == lost
+
+
+@pytest.mark.parametrize(
+    ("move", "bonus"),
+    [(1, -1), (0.5, -1), (4.9, -1), (5, 0), (7.9, 0), (10.9, 1), (11, 2), (12.9, 2)],
+)
+def test_the_modifier_goes_by_the_slowest_charger(move, bonus):
+    ruling = go(
+        charge(7),
+        others=[mate("b", 18.5, stats={"Move": move})],
+        card={"stats": {"Move": 13}},
+        gap=5,
+    )
+    assert calls(ruling, "arrives")["a"].margin == pytest.approx(2 + bonus)
+
+
+@pytest.mark.parametrize(("modifiers", "distance"), [({7: 12}, 12), ({7: -12}, 0)])
+def test_a_charge_is_between_nothing_and_twelve_inches(modifiers, distance):
+    ruling = go(charge(), gap=13, assume={"charge-modifiers": modifiers})
+    assert calls(ruling, "in-range")["foe"].margin == pytest.approx(13 - distance)
+
+
+@pytest.mark.parametrize("bonus", [13, -13])
+def test_a_modifier_is_at_most_twelve(bonus):
+    assert problem({"game": "horus-heresy", "assume": {"charge-modifiers": {7: bonus}}})
+
+
+@pytest.mark.parametrize(
+    ("kind", "wall_at", "tests"),
+    [
+        ("Cavalry", 23, 1),
+        ("Cavalry", 26.5, 1),
+        ("Cavalry (Antigrav)", 26.5, 0),
+        ("Infantry (Antigrav)", 26.5, 0),
+    ],
+)
+def test_a_barricade_does_not_slow_those_whom_difficult_terrain_would_not(kind, wall_at, tests):
+    wall, dice = (
+        box("wall", "wall", wall_at, 0, wall_at + 0.5, 48),
+        {"dangerous-terrain": "always 6"},
+    )
+    ruling = go(charge(7, dice), card={"stats": {"type": kind}}, terrain=[wall])
+    assert (arrives(ruling), len(needed(ruling, "dangerous-terrain"))) == (True, tests)
+
+
+def test_cavalry_does_not_test_for_a_barricade_that_it_leaves_behind():
+    walls = [box("behind", "wall", 19, 0, 19.5, 48), box("ahead", "wall", 23, 0, 23.5, 48)]
+    ruling = go(
+        charge(7, {"dangerous-terrain": [6]}), card={"stats": {"type": "Cavalry"}}, terrain=walls
+    )
+    assert arrives(ruling)
+
+
+@pytest.mark.parametrize(
+    ("wall", "gap", "fights"),
+    [
+        ({}, 2, True),
+        ({}, 2.01, False),
+        ({"height": 1.4}, 2, True),
+        ({"height": 1.5}, 2, False),
+        ({"height": 1, "elevation": 2}, 2, False),
+        ({"kind": ["wall", "impassable"]}, 2, False),
+        ({"kind": "cover"}, 2, False),
+    ],
+)
+def test_which_walls_are_fought_over(wall, gap, fights):
+    piece = box("wall", "wall", 20.5, 20, 20.5 + gap, 28) | wall
+    ruling = go({"do": "engaged", "model": "a"}, gap=gap, terrain=[piece])
+    assert bool(status(ruling, "a")) == fights
+
+
+def test_both_must_touch_the_wall():
+    wall = box("wall", "wall", 20.5, 20, 21, 28)
+    assert not status(go({"do": "engaged", "model": "a"}, gap=0.6, terrain=[wall]), "a")
+
+
+def test_a_friend_in_contact_is_nobody_to_fight():
+    assert not status(go({"do": "engaged", "model": "a"}, gap=0, foe={"side": "red"}), "a")
+
+
+def test_the_link_to_a_model_in_contact_does_not_chain_and_ends_with_the_phase():
+    action, others = {"do": "engaged", "model": "squad"}, [mate("b", 17.1), mate("c", 14.2)]
+    ruling = go(action, gap=0, others=others)
+    assert [bool(status(ruling, name)) for name in "abc"] == [True, True, False]
+    assert not status(go(action, end("phase"), gap=0, others=others), "a")
+
+
+def test_the_way_round_is_taken_when_both_arrive():
+    ruling = go(charge(9), terrain=[CRATER])
+    assert (chosen(ruling, "route"), gone(ruling) > 7.7) == ([("round", False)], True)
+
+
+def test_a_failed_charge_surges_by_the_way_that_came_nearest():
+    """Round is 7.81", and through is 8.5" with its cost. The first tangent is 3.05" long."""
+    ruling = go(charge(6), terrain=[CRATER])
+    x, y = model(ruling, "a").at
+    sine = 2.18 / 3.75
+    assert (x - 20, abs(y - 24)) == pytest.approx((3 * math.sqrt(1 - sine**2), 3 * sine), abs=0.01)
+    assert 'by 1.81"' in ruling.outcome
+    assert at(go(charge(6, choices={"route": "through"}), terrain=[CRATER])) == (23, 24)
+
+
+@pytest.mark.parametrize(("terrain", "roll"), [([], 7), ([MARSH], 9)])
+def test_the_roll_that_is_needed_is_said(terrain, roll):
+    said = " ".join(step.said.caption for step in go(charge(2), terrain=terrain).steps)
+    assert f"needs a roll of {roll}." in said
+
+
+def test_with_no_way_at_all_a_charge_fails_and_surges_up_to_what_bars_it():
+    moat = box("moat", "impassable", 23, 0, 24, 48, height=0.1)
+    ruling = go(
+        charge(12),
+        terrain=[moat],
+        card={"stats": {"Move": 8}},
+        readings={"surge-distance": "modified"},
+    )
+    assert (arrives(ruling), at(ruling)) == (False, (22.5, 24))
+
+
+def test_a_surge_keeps_the_unit_in_coherency():
+    """The leader is held 1" from the foe, and the other goes its full 2" towards it."""
+    ruling = go(charge(3), gap=2.5, terrain=[MARSH], others=[mate("b", 17)])
+    assert (at(ruling), at(ruling, "b")) == ((21.5, 24), (19, 24))
+
+
+@pytest.mark.parametrize(
+    ("situation", "why"),
+    [
+        ({"card": {"stats": {"Move": 0}}}, "no Move"),
+        ({"card": {"status": "falling-back"}}, "falling back"),
+        ({"gap": 0}, "already in contact"),
+        ({"foe": {"side": None}}, "no `side`"),
+        ({"others": [mate("b", 18, elevation=2)]}, 'b stands 2" above a'),
+        ({"card": {"elevation": 2}}, 'foe stands 2" below a'),
+    ],
+)
+def test_other_charges_that_cannot_be_declared(situation, why):
+    assert why in refusals(go(charge(), **situation))[1]
+
+
+def test_no_charge_crosses_the_gap_between_two_roofs():
+    roofs = [box(f"roof-{x}", "impassable", x, 22, x + 3, 26, height=3) for x in (19, 26)]
+    ruling = go(charge(), card={"elevation": 3}, foe={"elevation": 3}, terrain=roofs)
+    assert "no way to foe on its floor" in refusals(ruling)[1]
+
+
+def test_a_charge_goes_to_those_of_the_target_that_are_on_its_level():
+    low = trooper("low", 28.5, 24, unit="guard")
+    ruling = go(charge(8), gap=3, foe={"unit": "guard", "elevation": 3}, others=[low])
+    assert at(ruling) == (27.5, 24)
+
+
+def test_one_charger_that_sees_one_of_the_target_is_enough():
+    screen = box("screen", "obscuring", 23, 23, 24, 25)
+    assert refusals(go(charge(), terrain=[screen]))
+    assert arrives(go(charge(7), terrain=[screen], others=[mate("b", 20, 27)]))
+
+
+def test_a_charger_ends_clear_of_an_enemy_that_it_did_not_charge():
+    """The straight way would end touching both."""
+    ruling = go(charge(8), others=[trooper("bystander", 26.5, 25)])
+    assert math.dist(model(ruling, "a").at, (26.5, 25)) == pytest.approx(1.05)
+    assert (arrives(ruling), status(ruling, "bystander")) == (True, set())
+
+
+def test_a_follower_touches_an_enemy_that_is_taken_if_there_is_no_other():
+    ruling = go(charge(9), others=[mate("b", 19, 25)])
+    assert math.dist(model(ruling, "b").at, (27.5, 24)) == pytest.approx(1)
+    assert status(ruling, "b") == {"in-combat"}
+
+
+def test_a_follower_does_not_leave_coherency_to_reach_an_untouched_enemy():
+    """The far one could be touched only from 4.5" off the leader's centre, or more."""
+    others = [mate("b", 19, 27), trooper("far", 26.5, 29.5, unit="guard")]
+    ruling = go(charge(9), others=others, foe={"unit": "guard"})
+    assert math.dist(model(ruling, "b").at, (27.5, 24)) == pytest.approx(1)
+
+
+def test_a_follower_is_slowed_with_its_leader():
+    assert at(go(charge(9), others=[mate("b", 17.5)], terrain=[MARSH]), "b") == (24.5, 24)
+
+
+def test_a_combat_goes_on_if_any_charger_is_left_in_contact():
+    mines, dice = box("mines", "dangerous", 22, 0, 23, 48), {"dangerous-terrain": [1, 6]}
+    ruling = go(charge(9, dice), others=[mate("b", 19, 25)], terrain=[mines])
+    assert (removed(ruling), status(ruling, "b"), arrives(ruling)) == ({"a"}, {"in-combat"}, True)
+
+
+def test_a_surge_tests_for_dangerous_terrain():
+    mines = box("mines", "dangerous", 21, 0, 22, 48)
+    assert removed(go(charge(3, {"dangerous-terrain": 1}), terrain=[mines])) == {"a"}
+
+
+def test_the_chances_of_a_charge_sum_to_one():
+    scenario = {
+        "game": "horus-heresy",
+        "models": [CHARGER, trooper("foe", 27.5)],
+        "actions": [charge()],
+    }
+    assert basecontact.odds(scenario).outcomes[1]["squad's charge fails"] == pytest.approx(15 / 36)
+
+
+LOCKED = {"status": "in-combat"}
+
+
+def pile_in(model="squad", **action):
+    return {"do": "pile-in", "model": model, **action}
+
+
+def test_a_pile_in_that_is_not_final_leaves_the_combat_on():
+    ruling = go(pile_in(), gap=5, card=LOCKED, foe=LOCKED)
+    assert (at(ruling), status(ruling, "a"), arrives(ruling)) == ((24, 24), {"in-combat"}, True)
+
+
+def test_only_the_model_that_is_named_piles_in():
+    ruling = go(pile_in("c"), gap=0, others=[mate("b", 20, 27), mate("c", 21, 20)])
+    assert (at(ruling, "b"), at(ruling, "c")) == ((20, 27), (21, 23))
+    assert status(ruling, "c") == {"engaged"}
+
+
+def test_a_pile_in_goes_to_the_nearest_enemy_that_is_in_combat():
+    others = [
+        trooper("idle", 17.5),
+        trooper("far", 20, 30, **LOCKED),
+        trooper("pal", 20, 22, "red", **LOCKED),
+    ]
+    assert at(go(pile_in(), gap=3, card=LOCKED, foe=LOCKED, others=others)) == (23, 24)
+
+
+@pytest.mark.parametrize(
+    ("situation", "why"),
+    [
+        ({"card": LOCKED}, "not in combat"),
+        ({"foe": LOCKED}, "not in combat"),
+        ({"card": LOCKED | TANK, "foe": LOCKED}, "Vehicle"),
+        ({"card": LOCKED, "foe": LOCKED | {"elevation": 2}}, "between levels"),
+    ],
+)
+def test_who_cannot_pile_in(situation, why):
+    assert why in refusals(go(pile_in(), **situation))[1]
+
+
+def test_a_pile_in_goes_up_to_a_barricade_and_tests_for_dangerous_terrain():
+    terrain = [box("wall", "wall", 23, 0, 23.5, 48), box("mines", "dangerous", 21, 0, 22, 48)]
+    action = pile_in(dice={"dangerous-terrain": 6})
+    ruling = go(action, gap=3, card=LOCKED, foe=LOCKED, terrain=terrain)
+    assert (at(ruling), status(ruling, "a")) == ((22.5, 24), {"in-combat", "engaged"})
+
+
+@pytest.mark.parametrize(
+    ("edge", "place"), [("east", (27, 24)), ("north", (20, 31)), ("south", (20, 17))]
+)
+def test_falling_back_goes_to_the_edge_that_is_named(edge, place):
+    assert at(go(fall_back(7) | {"edge": edge}, foe={"at": [5, 5]})) == place
+
+
+@pytest.mark.parametrize(
+    ("situation", "why"),
+    [({"card": TANK}, "Vehicle"), ({"card": {"elevation": 2}}, "between levels")],
+)
+def test_who_cannot_fall_back(situation, why):
+    assert why in refusals(go(fall_back(7) | {"dice": {}}, **situation))[1]
+
+
+def test_a_unit_that_is_only_part_cavalry_falls_back_on_two_dice():
+    models = [CHARGER | {"stats": {"type": "Cavalry"}}, mate("b", 18)]
+    scenario = {"game": "horus-heresy", "models": models, "actions": [fall_back(13)]}
+    assert "2D6 cannot" in problem(scenario).message
+
+
+def test_falling_back_skirts_an_enemy_by_an_inch():
+    """It leaves along the tangent to a circle of 2", whose centre is 5" away."""
+    x, y = model(go(fall_back(4), foe={"at": [15, 24]}), "a").at
+    assert (20 - x, abs(y - 24)) == pytest.approx((4 * math.sqrt(21) / 5, 4 * 2 / 5), abs=0.01)
+
+
+def test_a_model_that_is_walled_off_from_its_edge_runs_along_the_wall():
+    ruling = go(fall_back(7), terrain=[box("cliff", "impassable", 18, 0, 19.5, 48)])
+    assert (at(ruling), removed(ruling)) == ((20, 17), set())
+
+
+def test_a_model_slants_as_little_as_it_must_to_go_the_whole_way():
+    """The wall is 4" off, so 7" needs a slant of 55.2°, and ways are tried at every 5°."""
+    x, y = model(go(fall_back(7), terrain=[box("cliff", "impassable", 14, 0, 15.5, 48)]), "a").at
+    assert (20 - x, abs(y - 24)) == pytest.approx((3.5, 3.5 * math.sqrt(3)))
+
+
+def test_a_model_that_starts_on_its_edge_is_destroyed():
+    assert removed(go(fall_back(2), card={"at": [0.5, 24]})) == {"a"}
+
+
+def test_falling_back_tests_for_dangerous_terrain():
+    action = fall_back(7) | {"dice": {"fall-back": 7, "dangerous-terrain": 1}}
+    assert removed(go(action, terrain=[box("mines", "dangerous", 15, 0, 16, 48)])) == {"a"}
+
+
+def test_an_enemy_that_still_touches_another_unit_stays_in_combat():
+    other = trooper("other", 22, side="red", **LOCKED)
+    ruling = go(fall_back(7), gap=0, card=LOCKED, foe=LOCKED, others=[other])
+    assert (status(ruling, "a"), arrives(ruling)) == ({"falling-back"}, True)

@@ -146,4 +146,6 @@ def test_the_odds_of_hitting_a_concave_hull():
     models = position([], weapon={"S": 1, "type": 'Heavy 1, Blast (0.5")'}, target=walker)
     scenario = {"game": "horus-heresy", "models": models, "actions": [shot(aim=list(aim))]}
     expected = 1 / 3 + 2 / 3 * on_arrow / (36 * 720)
-    assert basecontact.odds(scenario).hits.models["target"] == pytest.approx(expected, abs=0.002)
+    assert basecontact.odds(scenario, "hits").hits.models["target"] == pytest.approx(
+        expected, abs=0.002
+    )

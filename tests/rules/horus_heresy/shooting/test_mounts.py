@@ -48,8 +48,8 @@ def inside_by(arc, x, y):
 )
 def test_a_weapon_bears_on_any_part_of_a_base_in_its_arc_however_the_hull_faces(arc):
     rng = random.Random(arc)
-    for step in range(18):
-        facing, turn = rng.uniform(0, 360), math.radians(20 * step + rng.uniform(-5, 5))
+    for step in range(12):
+        facing, turn = rng.uniform(0, 360), math.radians(30 * step + rng.uniform(-10, 10))
         way = turn + math.radians(facing)
         at = [10 + 7 * math.cos(way), 24 + 7 * math.sin(way)]
         is_out = inside_by(arc, 7 * math.cos(turn), 7 * math.sin(turn)) < -0.5

@@ -4,6 +4,8 @@ import math
 
 import pytest
 
+from basecontact.rules.log import events
+
 from support.horus_heresy import (
     HARMLESS,
     ON_TARGET,
@@ -14,6 +16,7 @@ from support.horus_heresy import (
     health,
     landed,
     mistake,
+    refused_by,
     trooper,
 )
 from support.play import box, calls, hits, needed, refusals, removed
@@ -206,3 +209,157 @@ def test_an_aim_that_we_choose_is_no_close_call():
     ruling = fire(dice=LANDS, weapon={"range": 13.25})
     assert calls(ruling, "in-range")["target"].margin == pytest.approx(0.125, abs=0.002)
     assert not calls(ruling, "on-base")["target"].close
+
+
+@pytest.mark.parametrize(
+    ("reach", "struck"),
+    [("13-20", "target"), ('More than 13"-20"', "mate"), ("13.01-15", "mate"), (13, "target")],
+)
+def test_a_shot_passes_to_a_model_that_is_beyond_the_minimum(reach, struck):
+    assert hits(rifle(trooper("mate", 26, **SQUAD), reach=reach)) == {struck: [5]}
+
+
+def test_the_named_model_is_kept_at_exactly_the_range():
+    assert hits(rifle(trooper("mate", 18, **SQUAD), reach=13)) == {"target": [5]}
+
+
+def test_sight_that_is_denied_is_denied_to_the_whole_unit():
+    mate = trooper("mate", 18, 30, **SQUAD)
+    assert "cannot see" in refusals(rifle(mate, action={"visible": False}))[1]
+    overruled = {"calls": {"sight": {"target": False}}}
+    assert (
+        "cannot see target"
+        in refusals(rifle(mate | {"at": [40, 24]}, reach=14, action=overruled))[1]
+    )
+
+
+def test_sight_that_is_granted_does_not_widen_an_arc():
+    weapon, firer = {"type": "Heavy 1", "arc": "left"}, TANK | {"facing": "east"}
+    ruling = fire(weapon=weapon, firer=firer, target={"at": [20, 22]}, action={"visible": True})
+    assert refused_by(ruling) == ["weapon-arcs"]
+
+
+@pytest.mark.parametrize(("kind", "shots"), [("Rapid Fire 2", 4), ("Rapid Fire, Melta", 2)])
+def test_rapid_fire_doubles_any_number(kind, shots):
+    assert hits(rifle(kind=kind)) == {"target": [5] * shots}
+
+
+def test_with_no_range_to_halve_nothing_is_doubled_or_added():
+    weapon, dice = {"range": "Template", "type": "Rapid Fire, Melta", "S": 8}, {"penetration": [4]}
+    ruling = fire(weapon=weapon, target=TANK | {"at": [15, 24]}, dice=dice)
+    assert (hits(ruling), len(ruling.warnings)) == ({"target": [8]}, 2)
+    bomb = {"range": "-", "type": "Heavy 1, Blast, Melta", "S": 8}
+    assert health(fire(weapon=bomb, target=TANK, dice=ON_TARGET | dice)) == 4
+
+
+def test_a_melta_blast_is_judged_only_where_it_lands():
+    ruling = fire(
+        dice=ON_TARGET | {"penetration": [4, 4]}, weapon=blast("melta", range=27), target=TANK
+    )
+    assert [
+        call.margin for call in ruling.every(events.Called) if call.question == "half-range"
+    ] == [0]
+
+
+@pytest.mark.parametrize(
+    ("reach", "readings", "x"),
+    [
+        (13.5, {}, 24),
+        (13.4, {"hole-size": "disc"}, 24),
+        (13.3, {}, 23.625),
+        (13, {"hole-size": "point"}, 23.5),
+        (13, {"hole-size": "disc"}, 23.625),
+        ("13.5-48", {}, 24),
+    ],
+)
+def test_the_hole_leaves_the_centre_only_when_it_must(reach, readings, x):
+    ruling = fire(dice=LANDS, weapon={"range": reach}, readings=readings)
+    assert landed(ruling) == [pytest.approx((x, 24), abs=0.002)]
+
+
+@pytest.mark.parametrize(
+    ("reach", "hole", "least"),
+    [
+        ('More than 13.5"-48"', "point", 13.5),
+        ("13.85-48", "disc-for-aiming", 13.85),
+        ("13.95-48", "disc", 13.825),
+    ],
+)
+def test_a_hole_inside_the_minimum_is_moved_beyond_it(reach, hole, least):
+    (at,) = landed(fire(dice=LANDS, weapon={"range": reach}, readings={"hole-size": hole}))
+    assert math.dist(at, (10, 24)) - 0.5 > least
+
+
+@pytest.mark.parametrize(("contact", "is_centred"), [("overlap", True), ("tangent", False)])
+def test_a_friend_on_the_rim_moves_the_hole_only_if_that_counts(contact, is_centred):
+    ruling = fire(trooper("friend", 26, side="red"), dice=LANDS, readings={"rim-contact": contact})
+    assert (hits(ruling), landed(ruling) == [(24, 24)]) == ({"target": [5]}, is_centred)
+
+
+@pytest.mark.parametrize(("option", "x"), [("friend", 12.175), ("exempt", 11.8)])
+def test_the_hole_is_moved_off_the_firer_unless_that_is_exempt(option, x):
+    ruling = fire(dice=LANDS, target={"at": [11.8, 24]}, readings={"firer-under-marker": option})
+    assert landed(ruling) == [pytest.approx((x, 24), abs=0.002)]
+
+
+@pytest.mark.parametrize(("aim", "is_legal"), [(24.0005, True), (24.002, False)])
+def test_a_centred_hole_may_be_typed_to_a_thousandth(aim, is_legal):
+    ruling = fire(dice=LANDS, action={"aim": [aim, 24]}, readings={"aim-point": "centre"})
+    assert bool(hits(ruling)) == is_legal
+
+
+@pytest.mark.parametrize(("option", "is_legal"), [("disc-for-aiming", False), ("point", True)])
+def test_the_hole_fits_no_base_that_is_smaller_than_it(option, is_legal):
+    ruling = fire(dice=LANDS, target={"base": '0.2"'}, readings={"hole-size": option})
+    assert bool(hits(ruling)) == is_legal
+
+
+@pytest.mark.parametrize(
+    ("weapon", "action", "at"),
+    [
+        (blast(), {}, (24, 34)),
+        (blast("Barrage"), {}, (24, 34)),
+        (blast("Barrage", range=14), {}, (24, 24)),
+        (blast("Barrage"), {"visible": False}, (24, 24)),
+        (blast("Barrage", range="13-48"), {"visible": False}, (24, 34)),
+    ],
+)
+def test_a_marker_at_a_unit_prefers_a_model_that_is_seen(weapon, action, at):
+    far, action = trooper("far", 24, 34, **SQUAD), {"target": "squad"} | action
+    assert landed(
+        fire(far, dice=LANDS, weapon=weapon, target=SQUAD, terrain=[RUIN], action=action)
+    ) == [at]
+
+
+def test_a_marker_at_a_unit_passes_over_a_model_outside_its_arc():
+    weapon, firer = blast(arc="left"), TANK | {"facing": "east"}
+    target, action = SQUAD | {"at": [18, 22]}, {"target": "squad"}
+    ruling = fire(
+        trooper("mate", 24, 26, **SQUAD),
+        dice=LANDS,
+        weapon=weapon,
+        firer=firer,
+        target=target,
+        action=action,
+    )
+    assert landed(ruling) == [(24, 26)]
+
+
+def test_a_salvos_nearest_weapon_needs_the_named_model_itself():
+    """The nearer gun cannot reach the target, so it holds its fire."""
+    others = gunner("near", 30, 15, **blast("Barrage", range=6)), trooper("mate", 20, 30, **SQUAD)
+    ruling = fire(
+        *others, dice=LANDS, weapon=blast("Barrage"), target=SQUAD, action={"by": "battery"}
+    )
+    assert landed(ruling) == [(24, 24)]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "reach", "markers"), [(["Barrage"], 16.5, 2), (["Barrage"], 15, 1), ([], 16.5, 1)]
+)
+def test_a_salvos_later_weapon_need_not_reach_the_aim(keywords, reach, markers):
+    rear, action = (
+        gunner("rear", x=7, **blast(*keywords, range=reach)),
+        {"by": "battery", "aim": [24.3, 24]},
+    )
+    assert len(landed(fire(rear, dice=LANDS, weapon=blast(*keywords), action=action))) == markers
