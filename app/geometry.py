@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from basecontact.api.rulings import Loadable, load
+from basecontact.api.rulings import Loadable, loaded
 from basecontact.files.parsing import bad_input
 from basecontact.rules import calls
 from basecontact.rules.common import spots
@@ -17,7 +17,7 @@ from basecontact.rules.fields.models import Model
 from basecontact.rules.fields.places import Taped
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
-from basecontact.rules.problems import Mistake, Source
+from basecontact.rules.problems import Mistake, ScenarioError, Source
 from basecontact.rules.referee import Referee
 from basecontact.rules.referee.expect import stopped_by
 from basecontact.rules.referee.run import Run
@@ -40,11 +40,23 @@ __all__ = [
     "within",
 ]
 
+__tracebackhide__ = True  # so that pytest shows a mistake at the line of the test that made it
+
 _Position = Scenario | Loadable
 _Written = float | str
 """A length or a direction, as a scenario writes it."""
 _Spot = str | Sequence[_Written]
 """An id, a tape reading or a point."""
+
+_ACTIONS: dict[str, tuple[str, dict[str, str]]] = {
+    "path": ("walk", {}),
+    "covered": ("template", {"from": "at"}),
+    "gap": ("measure", {"from": "one", "to": "other"}),
+    "within": ("measure", {"from": "one", "to": "other", "within": "distance"}),
+    "sees": ("sight", {"from": "one", "to": "other"}),
+    "hidden": ("sight", {"from": "viewer", "to": "target"}),
+}
+"""Where a function is not named as its action is: that action, and the parameter for each field."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +131,7 @@ def path(position: _Position, model: str, to: _Spot, via: Sequence[_Spot] = ()) 
 
     For any other base, or with `via`, it is the way in straight lines, if that is clear.
     """
-    ruling = _asked(position, "walk", {"model": model, "to": to, "via": via}, may_refuse=True)
+    ruling = _asked(position, "path", {"model": model, "to": to, "via": via})
     ways = (Path(tuple((x, y) for x, y in m.path), m.distance) for m in ruling.every(events.Moved))
     return next(ways, None)
 
@@ -135,31 +147,33 @@ def covered(
     `at` is a circle's centre, or where another shape starts. `size` is the shape's other fields.
     """
     origin = {} if at is None else {"at" if shape == "circle" else "from": at}
-    ruling = _asked(position, "template", {"shape": shape, **origin, **size})
+    ruling = _asked(position, "covered", {"shape": shape, **origin, **size})
     return [hit.model for hit in ruling.every(events.Hit)]
 
 
 def gap(position: _Position, one: _Spot, other: _Spot) -> float:
     """The inches between two models, units, pieces of terrain or points, edge to edge."""
-    return _asked(position, "measure", {"from": one, "to": other}).every(events.Measured)[0].gap
+    return _asked(position, "gap", {"from": one, "to": other}).every(events.Measured)[0].gap
 
 
 def within(
     position: _Position, one: _Spot, other: _Spot, distance: _Written, wholly: bool = False
 ) -> bool:
     """Whether any of the one, or with `wholly` all of it, is that near to the other."""
-    fields = {"from": one, "to": other, "within": distance, "wholly": wholly}
-    return _asked(position, "measure", fields).every(events.Called)[0].answer
+    # As text, so that None is refused, and not taken for a field that was left out.
+    fields = {"from": one, "to": other, "within": str(distance), "wholly": wholly}
+    return _asked(position, "within", fields).every(events.Called)[0].answer
 
 
 def sees(position: _Position, one: str, other: str) -> bool:
     """Whether any straight line between two models or units misses all that stops sight."""
-    return _asked(position, "sight", {"from": one, "to": other}).every(events.Called)[0].answer
+    return _asked(position, "sees", {"from": one, "to": other}).every(events.Called)[0].answer
 
 
 def hidden(position: _Position, viewer: str, target: str) -> float:
     """The share of a model, from 0 to 1, that cannot be seen from the middle of another's top."""
-    scenario = _asking(position, "sight", {"from": viewer, "to": target})
+    scenario = _asking(position, "hidden", {"from": viewer, "to": target})
+    viewer, target = scenario.actions[0].named()  # as the position spells them
     for name in {viewer, target} - scenario.cards.keys():
         raise bad_input("hidden", f"{name} is not the id of a model", "Name one model.")
     ref: Referee[Model] = Referee(scenario, 0, {})
@@ -176,27 +190,46 @@ def _blocker(ruling: Ruling) -> str | None:
     return None if stopper == "nothing" else stopper
 
 
-def _asked(
-    position: _Position, do: str, fields: Mapping[str, object], may_refuse: bool = False
-) -> Ruling:
-    ruling = Run(_asking(position, do, fields), 0, {}).ruling
+def _asked(position: _Position, function: str, fields: Mapping[str, object]) -> Ruling:
+    ruling = Run(_asking(position, function, fields), 0, {}).ruling
     if ruling.every(events.Rolled):
-        raise bad_input(do, "this needs dice", "Give a number, or use a scenario's `dice`.")
-    for refused in () if may_refuse else ruling.every(events.Refused):
-        raise bad_input(do, refused.reason, "Name things that are on the table.")
+        raise bad_input(function, "this needs dice", "Give a number, or use a scenario's `dice`.")
+    if (refused := ruling.every(events.Refused)) and function != "path":
+        raise bad_input(function, refused[0].reason, "Name things that are on the table.")
     return ruling
 
 
-def _asking(position: _Position, do: str, fields: Mapping[str, object]) -> Scenario:
+def _asking(position: _Position, function: str, fields: Mapping[str, object]) -> Scenario:
+    """The position, with the question as its only action."""
+    do, parameters = _ACTIONS.get(function, (function, {}))
+    try:
+        return _with_action(position, function, {**fields, "do": do})
+    except ScenarioError as error:
+        problems = [
+            replace(each, field=parameters.get(each.field, each.field)) for each in error.problems
+        ]
+    raise ScenarioError(problems)  # a new one, without the traceback through the reader
+
+
+def _with_action(position: _Position, function: str, fields: Mapping[str, object]) -> Scenario:
     sandbox = load_game("sandbox")
     if isinstance(position, Mapping) and value_of(position, "game") is None:
         position = {**position, "game": sandbox.id}
-    scenario = position if isinstance(position, Scenario) else load(position)
+    scenario = loaded(position)
     models, terrain = dict.fromkeys(scenario.cards), dict.fromkeys(scenario.terrain)
     units = dict.fromkeys(card.unit for card in scenario.cards.values() if card.unit)
     known = Context(sandbox, models, units, terrain, ids_are_known=True)
-    with Source(do).reporting():
+    with Source(function).reporting():
         if any(isinstance(event, events.TableLaid) and event.board for event in scenario.opening):
             raise Mistake("this position is a board of squares", "Give one on an open table.")
-        action = read_action({**fields, "do": do}, known, sandbox)
+        action = read_action({key: _plain(each) for key, each in fields.items()}, known, sandbox)
     return replace(scenario, game=sandbox.id, rulebook=sandbox, actions=(action,), assume={})
+
+
+def _plain(value: object) -> object:
+    """With a NumPy array, or each in a list of them, as a list."""
+
+    def listed(item: object) -> object:
+        return item.tolist() if hasattr(item, "tolist") else item
+
+    return [listed(item) for item in value] if isinstance(value, list | tuple) else listed(value)

@@ -1,15 +1,15 @@
-"""Checking a file against its `expect`, and explaining a failure."""
+"""Checking a file against its `expect`."""
 
-import math
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from basecontact.api.odds import unmet_odds
+from basecontact.api.odds import odds, unmet_odds
 from basecontact.api.rulings import load_text, raw_text, resolve, scenario_in, settings
 from basecontact.files.cleanup import clean_parse
 from basecontact.files.reading import decoded
@@ -21,11 +21,11 @@ from basecontact.rules.fields.expectations import Expect
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.problems import Mistake, Problem, ScenarioError, Source
-from basecontact.rules.referee.expect import WITHIN, failures
+from basecontact.rules.referee.expect import failures
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.sim import TOLERANCE
-from basecontact.sim.sight.reach import halo
+from basecontact.testing.explaining import in_unit, nearest_call
 from basecontact.testing.recording import recorded
+from basecontact.testing.units import Unit, unit_of
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -47,6 +47,13 @@ class Outcome:
         return vars(self) | {"errors": [problem.to_dict() for problem in self.errors]}
 
 
+class _Case(NamedTuple):
+    name: str
+    scenario: Scenario
+    ruling: Ruling
+    unit: Unit
+
+
 def is_scenario_file(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not path.name.endswith(".schema.json")
 
@@ -60,7 +67,7 @@ class Checker:
     """A folder in which to draw each failure."""
     record: bool = False
     force: bool = False
-    _drawn: set[str] = field(default_factory=set)
+    _picture_names: set[str] = field(default_factory=set)
 
     def check_all(self, path: str) -> Iterator[Outcome]:
         """A file, a built-in name, or every file in a folder."""
@@ -80,10 +87,11 @@ class Checker:
                 return self._check_lesson(name, read_lesson(*parsed.whole()))
             scenario = scenario_in(parsed)
             ruling = resolve(scenario, self.seed, self.readings)
+            case = _Case(name, scenario, ruling, unit_of(parsed.data))
             if self.record and not (scenario.expect and scenario.expect.model_fields_set):
-                outcome = self._record(name, scenario, ruling)
+                outcome = self._record(case)
             else:
-                outcome = self._check_ruling(name, scenario, ruling)
+                outcome = self._check_ruling(case)
         except ScenarioError as error:
             return Outcome.of_error(name, error)
         return replace(outcome, warnings=ruling.warnings)
@@ -99,44 +107,67 @@ class Checker:
         ]
         return Outcome(name, "failed" if faults else "passed", faults, warnings=warnings)
 
-    def _check_ruling(self, name: str, scenario: Scenario, ruling: Ruling) -> Outcome:
-        unmet = failures(scenario.expect, ruling, self.strict)
-        unmet += unmet_odds(scenario, self.seed, self.readings)
+    def _check_ruling(self, case: _Case) -> Outcome:
+        expect = case.scenario.expect
+        unmet = failures(expect, _without_unchecked_rolls(case.ruling, expect), self.strict)
+        bounds = unmet_odds(case.scenario, self.seed, self.readings)
         if unmet:
-            return self._failed(name, unmet, ruling, scenario.expect)
-        return Outcome(name, "passed")
+            return self._failed(case, unmet + bounds)
+        if bounds:
+            return self._drawn(case.name, bounds, partial(self._draw_odds, case, bounds))
+        return Outcome(case.name, "passed")
 
-    def _record(self, name: str, scenario: Scenario, ruling: Ruling) -> Outcome:
+    def _record(self, case: _Case) -> Outcome:
         """The file is written only if it will then pass, with no seed or reading given."""
+        name, scenario, ruling, unit = case
         _, readings = settings(scenario, self.seed, self.readings)
-        content = recorded(name, scenario, ruling, readings)
+        content = recorded(name, scenario, ruling, readings, unit)
         new = load_text(decoded(content), name)
         if unmet := failures(new.expect, resolve(new), self.strict):
-            return self._failed(name, [*unmet, "So nothing was recorded."], ruling, None)
+            return self._failed(case, [*unmet, "So nothing was recorded."])
         write_atomically(Path(name), content)
         return Outcome(name, "recorded", [ruling.verdict, *ruling.caveats])
 
-    def _failed(
-        self, name: str, unmet: list[str], ruling: Ruling, expect: Expect | None
-    ) -> Outcome:
-        messages = [*unmet, *nearest_call(ruling, unmet)]
+    def _failed(self, case: _Case, unmet: list[str]) -> Outcome:
+        unmet = [in_unit(line, case.unit) for line in unmet]
+        messages = [*unmet, *nearest_call(case.ruling, unmet, case.unit)]
+        return self._drawn(case.name, messages, partial(self._draw_ruling, case, unmet))
+
+    def _drawn(self, name: str, messages: list[str], draw: Callable[[Path], None]) -> Outcome:
+        """A failure, with its picture if pictures are wanted."""
         if self.pictures is None:
             return Outcome(name, "failed", messages)
-        from basecontact.reports.export import export
-
         picture = self.pictures / f"{self._unused(Path(name).stem)}.png"
         try:
             check_overwrite(picture, PICTURE, self.force, [name])
-            export(with_expected(ruling, expect, Path(name).name, unmet), picture, "")
+            draw(picture)
         except ScenarioError as error:
             return Outcome(name, "failed", [*messages, str(error)])
         return Outcome(name, "failed", [*messages, f"Picture: {picture}"], picture=str(picture))
 
+    def _draw_ruling(self, case: _Case, unmet: list[str], picture: Path) -> None:
+        from basecontact.render.formats.raster import png  # slow to import, and seldom needed
+        from basecontact.testing.pictures import failure_picture
+
+        title = _title(case.name, case.ruling.title)
+        scene = failure_picture(case.ruling, case.scenario.expect, title, unmet)
+        write_atomically(picture, png(scene))
+
+    def _draw_odds(self, case: _Case, bounds: list[str], picture: Path) -> None:
+        """One ruling could not show why a chance is out of bounds."""
+        from basecontact.reports.export import OddsExporter
+
+        is_of_damage = any(re.match(r"odds\.models\..+(?<!\.hit): expected", b) for b in bounds)
+        of = "damage" if is_of_damage else "hits"
+        chances = odds(case.scenario, of, seed=self.seed, readings=self.readings)
+        titled = replace(case.scenario, title=_title(case.name, "; ".join(bounds)))
+        OddsExporter(picture, titled, "light").odds(chances)
+
     def _unused(self, stem: str) -> str:
         """Files in different folders may share a name."""
         names = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
-        name = next(name for name in names if name.casefold() not in self._drawn)
-        self._drawn.add(name.casefold())
+        name = next(name for name in names if name.casefold() not in self._picture_names)
+        self._picture_names.add(name.casefold())
         return name
 
 
@@ -148,32 +179,13 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(file for file in files if not (is_hidden(file) or file.is_dir()))
 
 
-def with_expected(
-    ruling: Ruling, expect: Expect | None, name: str, failures: Sequence[str]
-) -> Ruling:
-    """A copy of the ruling to draw: with the file's name, its failures, and expected positions."""
-    table, *rest = ruling.events
-    log = [table, *(events.Warned(caption=f"Failed: {line}") for line in failures), *rest]
-    models = ruling.state.models
-    for model, expected in expect.models.items() if expect and ruling.steps else ():
-        if expected.at and model in models and math.dist(expected.at, models[model].at) > WITHIN:
-            area = halo(models[model]._replace(at=expected.at).outline, 0)
-            last = ruling.steps[-1].said
-            label = f"where {model} was expected"
-            there = events.Outlined(action=last.action, caption="", label=label, areas=(area,))
-            log.insert(log.index(last), there)
-    return replace(ruling, title=": ".join(filter(None, (name, ruling.title))), events=tuple(log))
+def _without_unchecked_rolls(ruling: Ruling, expect: Expect | None) -> Ruling:
+    """Odds ignore scripted dice, so a file that expects nothing else need not script any."""
+    if not (expect and expect.model_fields_set == {"odds"}):
+        return ruling
+    log = (event for event in ruling.events if not isinstance(event, events.Rolled))
+    return replace(ruling, events=tuple(log))
 
 
-def nearest_call(ruling: Ruling, messages: list[str]) -> Iterator[str]:
-    """The narrowest decision, about a model that went wrong if there is one."""
-    wrong = [re.match(r"(?:models|hits)\.(.+?)(?:\.\w+)?: expected", line) for line in messages]
-    named = {found[1] for found in wrong if found}
-    named |= {model.id for model in ruling.state.models.values() if model.unit in named}
-    # Contact that was declared has no margin, and decides nothing.
-    calls = [call for call in ruling.every(events.Called) if call.close or call.margin > TOLERANCE]
-    if calls and any(": expected " in line for line in messages):
-        call = min(calls, key=lambda call: (call.model not in named, call.margin))
-        close = ", too close for a tape" if call.close else ""
-        margin = f"margin {words.inches(call.margin)}{close}"
-        yield f"Nearest call (action {call.action}, {margin}): {call.caption}"
+def _title(name: str, *parts: str) -> str:
+    return ": ".join(filter(None, (Path(name).name, *parts)))

@@ -1,5 +1,6 @@
 """A ruling as a film: a pure function from any instant to a scene."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -15,6 +16,7 @@ from basecontact.render.timing.timeline import at_rest, names_of_beats
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.verdict.retelling import retold
+from basecontact.sim import Vector
 
 _TABLE_HEIGHTS = 320, 620
 _VERDICTS_IN_A_FRAME = 5
@@ -80,10 +82,13 @@ class Film:
         page.shapes.append(Area(bar.corners, self._theme.faint))
         return page.scene()
 
-    def diagram(self, step: int | None = None) -> Scene:
-        """The verdict with all that proves it, or else the table as one step leaves it."""
+    def diagram(self, step: int | None = None, including: Sequence[Vector] = ()) -> Scene:
+        """The verdict with all that proves it, or else the table as one step leaves it.
+
+        The verdict's last view is widened to show the points in `including`.
+        """
         if step is None:
-            return still.of_verdict(self._ruling, self._renderer, self._with_steps)
+            return still.of_verdict(self._ruling, self._renderer, self._with_steps, including)
         return still.of_step(self._ruling, self._renderer, step)
 
     @cached_property

@@ -14,6 +14,7 @@ from basecontact.render.timing.timeline import Moment, at_rest, numbers_of_beats
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.problems import Mistake
+from basecontact.sim import Vector
 
 WIDTH = 720  # narrow, so that the lettering can still be read across a phone
 
@@ -33,8 +34,11 @@ class _Frame(NamedTuple):
     """Given if there are others, so that its own verdict goes over it."""
 
 
-def of_verdict(ruling: Ruling, renderer: TableRenderer, with_steps: bool) -> Scene:
-    frames = _frames(ruling, renderer)
+def of_verdict(
+    ruling: Ruling, renderer: TableRenderer, with_steps: bool, including: Sequence[Vector]
+) -> Scene:
+    *frames, last = _frames(ruling, renderer)
+    frames.append(last._replace(subject=Box.around([*last.subject.corners, *including])))
     words = Column(WIDTH, renderer.theme)
     if frames[0].action is None:
         captions.verdict(words, ruling, _MOST_VERDICTS)

@@ -119,6 +119,7 @@ def subject_of(ruling: Ruling, part: Sequence[events.Event] = ()) -> Box:
     extras += [corners_of(piece for area in areas for piece in area.pieces()) for areas in zones]
     met = {event.against for event in log if isinstance(event, events.Moved | events.Touched)}
     extras += [corners_of(each.outline.pieces()) for each in layout.terrain if each.id in met]
+    extras += [extent([model]) for model in start.models if model in met]
     nearby = (m.id for m in start.in_play() if subject.grown(1.5).holds(m.at))
     for extra in (*extras, extent(nearby)):
         wider = Box.around([*subject.corners, *extra])

@@ -2,6 +2,7 @@ import math
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import basecontact
@@ -55,6 +56,33 @@ def test_bad_input_is_a_scenario_error():
         gap("broken-swing", "a", "b")
 
 
+@pytest.mark.parametrize(
+    ("function", "arguments", "field"),
+    [
+        ("gap", ("a", "d"), "other"),
+        ("within", ("a", "b", None), "distance"),
+        ("hidden", ("d", "a"), "viewer"),
+        ("covered", ("cone", "d"), "at"),
+        ("path", ("a", "d"), "to"),
+    ],
+)
+def test_a_mistake_names_the_function_and_its_parameter(function, arguments, field):
+    with pytest.raises(basecontact.ScenarioError) as raised:
+        getattr(geometry, function)(POSITION, *arguments)
+    problem = raised.value.problems[0]
+    assert (problem.file, problem.field) == (function, field)
+    assert [Path(entry.path).name for entry in raised.traceback.filter(raised)] == [
+        "test_geometry.py"
+    ]
+
+
+def test_points_may_be_numpy_arrays():
+    assert gap(POSITION, "a", np.array([13, 14])) == pytest.approx(4.5)
+    corners = np.array([(13, 9), (15, 9), (14, 11)])
+    assert covered(POSITION, "polygon", points=corners) == ["b"]
+    assert covered(POSITION, "polygon", points=list(corners)) == ["b"]
+
+
 def test_the_manuals_example_holds():
     page = (Path(__file__).parents[2] / "docs" / "testing.md").read_text("utf-8")
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
@@ -104,6 +132,7 @@ def test_how_much_is_hidden():
     # A line from 2" up that just clears 1.5" halfway along comes down to 1" of the post's 2".
     position = {"models": models, "terrain": [box("wall", "wall", 14, 5, 15, 15, height=1.5)]}
     assert geometry.hidden(position, "eye", "post") == pytest.approx(0.5, abs=0.002)
+    assert geometry.hidden(position, "Eye", "POST") == geometry.hidden(position, "eye", "post")
 
 
 def test_dice_are_never_rolled_unasked():

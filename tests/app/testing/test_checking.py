@@ -9,9 +9,12 @@ from PIL import Image
 import basecontact
 from basecontact.files import library
 from basecontact.files.cleanup import parse_data
-from basecontact.rules.log import events
+from basecontact.render.formats import raster
+from basecontact.render.scene.drawing import Area, Text, bounds_of
 from basecontact.rules.packages import game_ids
-from basecontact.testing.checking import Checker, with_expected
+from basecontact.rules.referee.expect import failures
+from basecontact.testing.checking import Checker
+from basecontact.testing.pictures import failure_picture
 
 CLIPPED = """\
 game: sandbox
@@ -168,18 +171,115 @@ def test_the_plugin_loads_nothing_more_in_other_projects(tmp_path):
     assert run_pytest(tmp_path, "").splitlines()[-1].startswith("1 passed in")
 
 
-def test_a_failure_s_picture_names_its_file_and_outlines_what_was_expected():
+RAM = """\
+game: sandbox
+models:
+  - {id: tug, base: 40x40mm, at: [100mm, 300mm]}
+  - {id: barge, base: 80x80mm, at: [300mm, 300mm]}
+actions:
+  - {do: slide, model: tug, direction: east, distance: 200mm}
+  - {do: measure, from: tug, to: [200mm, 300mm]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("expect", "said"),
+    [
+        (
+            "models: {tug: {at: [237mm, 296mm]}}",
+            "models.tug.at: expected [237mm, 296mm], got [240mm, 300mm] (5mm away)",
+        ),
+        ("travelled: {tug: 13 cm}", "travelled.tug: expected 13cm, got 14cm"),
+        ("gaps: [1]", "gaps: expected [25.4mm], got [20mm]"),
+        ("models: {tug: {health: 3}}", "models.tug.health: expected 3, got 1"),
+    ],
+)
+def test_a_failure_is_told_in_the_file_s_own_unit(cli, expect, said):
+    # The tug stops 20mm and 40mm short of the barge's centre, and has 60mm to go aside to clear it.
+    _, first, nearest, _ = cli("test", "a.yaml", a=f"{RAM}expect: {{{expect}}}").out.splitlines()
+    assert first.strip() == said
+    assert f"margin {'6cm' if 'cm' in expect else '60mm'})" in nearest
+
+
+@pytest.mark.parametrize(
+    ("typed", "at", "gap"),
+    [
+        (RAM, ["240mm", "300mm"], "20mm"),
+        (RAM.replace("[100mm, 300mm]", "[10cm, 30cm]"), ["24cm", "30cm"], "2cm"),
+        (RAM.replace("[100mm, 300mm]", "[4, 12]").replace("[300mm, 300mm]", "[20, 20]"), None, ""),
+    ],
+    ids=["mm", "cm", "inches, with bases in mm"],
+)
+def test_record_writes_lengths_in_the_unit_of_the_places(cli, tmp_path, typed, at, gap):
+    cli("test", "a.yaml", "--record", a=typed)
+    expect = parse_data((tmp_path / "a.yaml").read_text(), "")[0]["expect"]
+    assert expect["models"]["tug"]["at"] == (at or [f"{4 + 200 / 25.4:.3f}", "12"])
+    assert not gap or expect["gaps"] == [gap]
+
+
+SCATTER = """\
+game: sandbox
+models: [{id: gun, side: red, at: [10, 10], base: 1"}]
+actions: [{do: template, by: gun, shape: circle, at: gun, diameter: 1, scatter: 5, hit-faces: 2}]
+expect:
+  odds: {friendly-fire: at most 40%}
+"""
+
+
+def test_strict_asks_for_no_dice_where_only_the_odds_are_expected(cli):
+    assert cli("test", "a.yaml", "--strict", a=SCATTER).code == 0
+    said = cli("test", "a.yaml", "--strict", a=SCATTER + "  refused: []\n").out
+    assert "Action 1 needed scatter, which was not scripted." in said
+
+
+def test_a_chance_out_of_bounds_is_drawn_as_the_odds(cli, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(raster, "png", lambda scene: drawn.append(scene) or b"")
+    said = cli("test", "a.yaml", "--pictures", "out", a=SCATTER.replace("40%", "5%")).out
+    failure = "odds.friendly-fire: expected at most 5%, got 33.33%"
+    assert [line.strip() for line in said.splitlines()[1:-2]] == [failure]
+    assert f"a.yaml: {failure}" in written(*drawn)
+    assert "chance of being hit" in written(*drawn)
+
+
+def written(scene):
+    return " ".join(s.text for layer in scene.layers for s in layer.shapes if isinstance(s, Text))
+
+
+def picture_of(expect):
     scenario = basecontact.load(
         {
             "game": "sandbox",
-            "models": [{"id": "a", "at": [5, 5]}, {"id": "b", "at": [9, 9]}],
+            "models": [
+                {"id": "a", "at": [5, 5], "base": '1x2"'},
+                {"id": "far", "at": [30, 9], "base": 32},
+            ],
             "actions": [{"do": "slide", "model": "a", "direction": "east", "distance": 2}],
-            "expect": {"models": {"a": {"at": [8, 5]}, "b": {"at": [9, 9]}}},
+            "expect": expect,
         }
     )
-    drawn = with_expected(
-        basecontact.resolve(scenario), scenario.expect, "bug.yaml", ["a is short"]
-    )
-    assert drawn.caveats == ["Failed: a is short"]
-    (outlined,) = drawn.every(events.Outlined)
-    assert (drawn.title, outlined.areas[0].at) == ("bug.yaml", (8, 5))
+    ruling = basecontact.resolve(scenario)
+    return failure_picture(ruling, scenario.expect, "bug.yaml", failures(scenario.expect, ruling))
+
+
+def test_a_failure_s_picture_names_its_file_and_shows_each_model_at_fault():
+    said = written(picture_of({"stopped-by": ["far"]}))
+    assert "bug.yaml" in said
+    assert "Failed: stopped-by: expected ['far']" in said
+    assert "Far" not in said
+    assert "Far" in written(picture_of({"hits": {"far": 1}}))
+
+
+@pytest.mark.parametrize(("expected", "shape"), [({"at": [25, 5]}, 2), ({"facing": 90}, 0.5)])
+def test_a_failure_s_picture_outlines_the_base_as_it_was_expected(expected, shape):
+    scene = picture_of({"models": {"a": expected, "far": {"at": [30, 9]}}})
+    table = scene.layers[0]
+    dashed = [s for s in table.shapes if isinstance(s, Area) and s.pen and s.pen.dashed]
+    _, outline = map(bounds_of, dashed)  # the first is where it started
+    assert outline.width / outline.height == pytest.approx(shape)
+    assert all(map(table.clip.holds, outline.corners))
+    assert written(scene).count("was expected") == 1
+
+
+def test_a_place_off_the_table_does_not_widen_the_picture():
+    assert "was expected" not in written(picture_of({"models": {"a": {"at": [240, 300]}}}))

@@ -54,6 +54,14 @@ def test_the_prone_icon_keeps_off_the_head_of_the_arrow(name):
     assert all(math.dist(i.centre, p) > i.radius for i in icons for h in heads for p in h.points)
 
 
+def test_a_large_base_that_stops_a_slide_is_in_view_and_named():
+    scenario = slide(9)
+    scenario["models"].append({"id": "barge", "base": '4x4"', "at": [4, 10]})
+    canvas = table_of(scenario)
+    assert canvas.camera.seen.holds((2, 10))
+    assert "Barge" in words(canvas)
+
+
 def test_a_hit_keeps_off_the_ring_round_a_close_call():
     canvas = table_of("grazed-in-passing")
     (ring,) = (s for s in canvas.shapes if isinstance(s, Disc) and s.fill is None and s.radius == 9)
