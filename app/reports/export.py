@@ -21,7 +21,7 @@ from basecontact.render.scene.drawing import Scene
 from basecontact.render.scene.theme import Theme, load_theme, prefers_reduced_motion
 from basecontact.reports.comparison import Comparison
 from basecontact.reports.comparison_picture import comparison_picture
-from basecontact.reports.ruling import told_paragraphs
+from basecontact.reports.ruling import paragraphs
 from basecontact.rules import words
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
@@ -30,6 +30,7 @@ from basecontact.rules.odds.aims import Aims
 from basecontact.rules.odds.figures import Odds
 from basecontact.rules.problems import Mistake, Source
 from basecontact.rules.scenario.scenario import Scenario
+from basecontact.rules.verdict.retelling import retold
 
 STILL_SUFFIXES = (".png", ".svg")
 SUFFIXES = (*STILL_SUFFIXES, ".gif", ".mp4", ".html")
@@ -62,7 +63,8 @@ def export(
             raise Mistake(f"{what} is a still picture", _end_in(STILL_SUFFIXES))
         elif suffix == ".html":
             download = _download(ruling, path.stem, source_text)
-            content = page.ruling_page(ruling, colours, told_paragraphs(ruling), download, progress)
+            written = paragraphs(retold(ruling))
+            content = page.ruling_page(ruling, colours, written, download, progress)
         else:
             encode = raster.gif if suffix == ".gif" else raster.mp4
             content = encode(Film(ruling, theme=colours), progress)

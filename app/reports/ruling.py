@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from basecontact.rules import words
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling, Step
-from basecontact.rules.verdict.retelling import NO_TABLE, Retold, retold
+from basecontact.rules.verdict.retelling import NO_TABLE, Retold
 
 Line = tuple[str, str]
 """A line's prefix and its text. A heading has no prefix."""
@@ -34,11 +34,6 @@ def paragraphs(ruling: Ruling) -> list[list[Line]]:
     """The report below its title, not yet wrapped. A null is a space that must not break."""
     parts = [_verdict(ruling), _steps(ruling), *_notes(ruling)]
     return [part for part in map(list, parts) if part]
-
-
-def told_paragraphs(ruling: Ruling) -> list[list[Line]]:
-    """Like `paragraphs`, in a player's words: for a page."""
-    return paragraphs(retold(ruling))
 
 
 def wrapped(text: str, first: str = "") -> str:

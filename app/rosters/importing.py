@@ -149,13 +149,12 @@ def _models_in(
     """One of each kind that has a stat line, with its name. Their profiles are added to `used`."""
     members = [replace(each, count=1) for each in members_of(entry, dialect.in_blocks)]
     members = [each for each in members if each.line and not each.line.is_only_a_part]
+    if not members:
+        return
     # Who carries a unit's weapon is a doubt about a roster, so those notes are dropped.
-    unit = (
-        unit_of(_one_of_each(entry, members), members, dialect.in_blocks, Notes())
-        if members
-        else None
-    )
-    for figure in unit.figures if unit else ():
+    for figure in unit_of(
+        _one_of_each(entry, members), members, dialect.in_blocks, Notes()
+    ).figures:
         member = figure.member
         assert member.line
         used.update((member.line, *member.selection.profiles), entry.profiles * dialect.in_blocks)

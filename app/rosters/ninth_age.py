@@ -15,6 +15,7 @@ from basecontact.rosters.tree import Profile
 from basecontact.rules import words
 
 _NO_SAVE = 7
+_BS_PLUS_AIM = 7  # BS 3 hits on 4+
 _PROTECTION = re.compile(r"(?i)(mount.?s protection|innate defen[cs]e) \(([1-6])\+\)")
 _SECOND_EDITION_SAVES = {"Aegis": "Ward Save", "Fortitude": "Regeneration"}
 _CHARACTERS = re.compile(r"(?i)characters?|lords?|heroe?s?")
@@ -47,7 +48,7 @@ def whole_model(figure: Figure, dialect: Dialect) -> tuple[Profile | None, list[
     names = [*rules, *(n for g in worn for n in (g.name, *g.rules, *(p.name for p in g.profiles)))]
     stats["Save"] = _armour_save(bearing, names, dialect)
     aims = (re.search(r"\(([2-6])\+\)", f"{a.profile.name} {a.mounting}") for a in figure.arms)
-    stats["BS"] = stats["BS"] or next((str(_NO_SAVE - int(aim[1])) for aim in aims if aim), "")
+    stats["BS"] = stats["BS"] or next((str(_BS_PLUS_AIM - int(aim[1])) for aim in aims if aim), "")
     printed = [(dialect.stats[stat][0], text) for stat, text in stats.items() if text]
     printed.append(("base", body.cell("base", "base size") or ""))
     return Profile(own.name, own.kind, tuple(printed)), rules

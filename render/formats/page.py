@@ -17,7 +17,7 @@ from typing import NamedTuple
 from basecontact.render.formats import svg
 from basecontact.render.formats.raster import Progress, counted
 from basecontact.render.formats.svg import as_text
-from basecontact.render.layouts import captions, dice, insets
+from basecontact.render.layouts import dice, insets
 from basecontact.render.layouts.film import Film
 from basecontact.render.scene.drawing import Box, Colour, Shape
 from basecontact.render.scene.theme import Theme
@@ -61,7 +61,7 @@ def ruling_page(
         file=base64.b64encode(download.text.encode(errors="replace")).decode(),
         command=as_text(download.command),
     )
-    return document(ruling.title or "A ruling", captions.subtitle(ruling), body, theme)
+    return document(ruling.title or "A ruling", ruling.edition, body, theme)
 
 
 def document(title: str, subtitle: str, body: str, theme: Theme, *extras: str) -> bytes:

@@ -14,12 +14,12 @@ from basecontact.render.scene.drawing import (
     Area,
     Art,
     Box,
-    Cloth,
     Colour,
     Disc,
     Layer,
     Patch,
     Pen,
+    Photo,
     Picture,
     Scene,
     Shape,
@@ -27,6 +27,7 @@ from basecontact.render.scene.drawing import (
     Stroke,
     Text,
     shifted,
+    sides_of,
 )
 from basecontact.render.scene.lettering import printable, typeface
 from basecontact.sim import Point, Vector
@@ -128,10 +129,10 @@ def _decoded(jpeg: bytes) -> Image.Image:
 
 
 @lru_cache(maxsize=2)
-def _stretched(cloth: Cloth, seen: Box, scale: float) -> pygame.Surface:
-    image, size = _decoded(cloth.jpeg), _rect(seen, scale).size
-    shares = seen.shifted((-cloth.box.left, -cloth.box.top))
-    x, y = image.width / cloth.box.width, image.height / cloth.box.height
+def _stretched(photo: Photo, seen: Box, scale: float) -> pygame.Surface:
+    image, size = _decoded(photo.jpeg), _rect(seen, scale).size
+    shares = seen.shifted((-photo.box.left, -photo.box.top))
+    x, y = image.width / photo.box.width, image.height / photo.box.height
     right, bottom = min(shares.right * x, image.width), min(shares.bottom * y, image.height)
     part = image.resize(
         size, Image.Resampling.BILINEAR, (shares.left * x, shares.top * y, right, bottom)
@@ -180,7 +181,7 @@ class _Brush:
             case Picture():
                 token = _cut_round(shape, max(round(2 * shape.radius * self._scale), 1))
                 self._surface.blit(token, token.get_rect(center=shape.centre * self._scale))
-            case Cloth(box=box):
+            case Photo(box=box):
                 seen = Box.around([self._bounds.nearest(corner) for corner in box.corners])
                 if area := _rect(seen, self._scale):
                     self._surface.blit(_stretched(shape, seen, self._scale), area)
@@ -220,7 +221,7 @@ class _Brush:
 
     def _cropped(self, points: list[Vector]) -> list[Vector]:
         if not all(map(self._bounds.holds, points)):  # pygame would scan every row, seen or not
-            for start, end in pairwise([*self._bounds.corners, self._bounds.corners[0]]):
+            for start, end in sides_of(self._bounds.corners):
                 points = clipped(points, end, start)
         return points
 

@@ -13,8 +13,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from basecontact.render.formats.frames import frames, image_of
 from basecontact.render.formats.gif import encoded
-from basecontact.render.formats.reel import frames, image_of
 from basecontact.render.layouts.film import Film
 from basecontact.render.layouts.still import WIDTH
 from basecontact.render.scene.drawing import Scene

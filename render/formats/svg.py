@@ -10,11 +10,11 @@ from basecontact.render.scene.drawing import (
     Area,
     Art,
     Box,
-    Cloth,
     Colour,
     Disc,
     Patch,
     Pen,
+    Photo,
     Picture,
     Scene,
     Shape,
@@ -63,7 +63,7 @@ def view_box(box: Box) -> str:
 def elements(shapes: list[Shape]) -> list[str]:
     """Each piece of art is defined once, however often it is stamped."""
     arts = dict.fromkeys(_defined(shape.art) for shape in shapes if isinstance(shape, Stamp))
-    arts |= dict.fromkeys(_embedded(shape.jpeg) for shape in shapes if isinstance(shape, Cloth))
+    arts |= dict.fromkeys(_embedded(shape.jpeg) for shape in shapes if isinstance(shape, Photo))
     in_order = sorted(shapes, key=lambda shape: isinstance(shape, Text))
     return [*(definition for _, definition in arts), *map(element, in_order)]
 
@@ -103,7 +103,7 @@ def element(shape: Shape) -> str:
                 'preserveAspectRatio="xMidYMid slice" clip-path="circle(50%)" '
                 f'href="data:image/png;base64,{as_text(shape.png)}"/>'
             )
-        case Cloth(box=box):
+        case Photo(box=box):
             matrix = " ".join(map(_number, (box.width, 0, 0, box.height, box.left, box.top)))
             return f'<use href="#{_embedded(shape.jpeg)[0]}" transform="matrix({matrix})"/>'
         case Patch():

@@ -25,10 +25,6 @@ def heading(column: Column, title: str, subtitle: str) -> None:
     column.bottom += 10
 
 
-def subtitle(ruling: Ruling) -> str:
-    return ruling.edition
-
-
 def readings(ruling: Ruling) -> list[str]:
     """Each point of the rules that could be read another way, with the answer that was taken."""
     return [read.caption for read in ruling.every(events.Consulted) if read.others]

@@ -39,7 +39,7 @@ class Film:
         self._names = names_of_beats(ruling, self.timeline)
         self._stage = lru_cache(maxsize=1)(self._renderer.stage)
         self._heading = self._column()
-        captions.heading(self._heading, ruling.title, captions.subtitle(ruling))
+        captions.heading(self._heading, ruling.title, ruling.edition)
 
         subject, top = self._renderer.director.whole, round(self._heading.bottom)
         self._heading.bottom = top

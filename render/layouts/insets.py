@@ -3,13 +3,24 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise, takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from basecontact import sim
 from basecontact.render.layouts.panel import MARGIN, SMALL, Column, legend
 from basecontact.render.scene import symbols
-from basecontact.render.scene.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
+from basecontact.render.scene.drawing import (
+    Area,
+    Box,
+    Colour,
+    Disc,
+    Font,
+    Pen,
+    Shape,
+    Stroke,
+    parts_of,
+    sides_of,
+)
 from basecontact.render.scene.lettering import centred, width_of
 from basecontact.render.table import side_view
 from basecontact.render.table.camera import Camera
@@ -149,7 +160,7 @@ def _outlines(
     laid = (e for e in in_action if isinstance(e, events.MarkerPlaced | events.MarkerMoved))
     for template in (each.template for each in (*state.markers.values(), *laid)):
         fill, pen = theme.template.faded(0.35), Pen(theme.template_edge, 2)
-        for part in template.circles if isinstance(template, sim.Cluster) else [template]:
+        for part in parts_of(template):
             yield _Outline("template", part.pieces(), fill, pen)
 
 
@@ -173,7 +184,7 @@ def _lens(camera: Camera, things: list[_Outline], canvas: Canvas, rim: Colour) -
     for thing in things:
         for piece in thing.pieces:
             points = camera.pixels(_fine_outline(piece, camera))
-            for start, end in pairwise([*glass, glass[0]]):
+            for start, end in sides_of(glass):
                 points = clipped(points, end, start)
             shapes += [Area(points, thing.fill, thing.pen)] if points else []
     return [*shapes, Disc(centre, _RADIUS, pen=Pen(rim, 4))]
@@ -193,7 +204,7 @@ def _fine_outline(piece: sim.Convex, camera: Camera) -> list[Vector]:
             yield end
 
     sketch = piece.outline(32)
-    return [point for side in pairwise([*sketch, sketch[0]]) for point in after(*side)]
+    return [point for side in sides_of(sketch) for point in after(*side)]
 
 
 def _measurement(

@@ -47,7 +47,7 @@ def _parts(side: Side, camera: Camera, theme: Theme) -> tuple[Column, ...]:
     canvas = renderer.canvas(renderer.timeline.last, camera)
     heading, table, words = (Column(PANEL_WIDTH, theme, top) for top in (16, 6, 0))
     heading.paragraph(side.heading, captions.TITLE, theme.ink, 3)
-    heading.paragraph(captions.subtitle(side.ruling), panel.SMALL, theme.faint, 3)
+    heading.paragraph(side.ruling.edition, panel.SMALL, theme.faint, 3)
     table.table(canvas)
     table.add(panel.legend(canvas.legend, PANEL_WIDTH, theme))
     captions.verdict(words, side.ruling, _MOST_VERDICTS, large=False)

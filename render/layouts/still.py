@@ -48,10 +48,10 @@ def of_verdict(
     is_doubtful = bool(ruling.doubt)
     has_steps = ruling.every(events.Explained) and len(numbered) <= _MOST_STEPS
     if with_steps and has_steps and len(frames) == 1:
-        scene = _half_table(ruling, renderer, frames, words, is_doubtful, numbered)
+        scene = _laid_out(ruling, renderer, frames, words, is_doubtful, numbered)
         if scene.layers[0].clip.height <= max(_TALLEST_FOR_STEPS, _height(frames[0])):
             return scene
-    return _half_table(ruling, renderer, frames, words, is_doubtful)
+    return _laid_out(ruling, renderer, frames, words, is_doubtful)
 
 
 def of_step(ruling: Ruling, renderer: TableRenderer, step: int) -> Scene:
@@ -65,7 +65,7 @@ def of_step(ruling: Ruling, renderer: TableRenderer, step: int) -> Scene:
     beat, moment = timeline.beats[place], timeline.at(at_rest(timeline, place))
     part = beat.evidence if marks_the_table(beat.evidence) else moment.whole
     frame = _Frame(moment, subject_of(ruling, part), beat.dice)
-    return _half_table(ruling, renderer, [frame], words, is_doubtful=False)
+    return _laid_out(ruling, renderer, [frame], words, is_doubtful=False)
 
 
 def _frames(ruling: Ruling, renderer: TableRenderer) -> list[_Frame]:
@@ -101,7 +101,7 @@ def _height(frame: _Frame) -> int:
     return round(best_height(frame.subject, WIDTH, _LEAST_HEIGHT, most))
 
 
-def _half_table(
+def _laid_out(
     ruling: Ruling,
     renderer: TableRenderer,
     frames: list[_Frame],
@@ -113,7 +113,7 @@ def _half_table(
     heights = [_height(frame) for frame in frames]
     while True:
         page = Column(WIDTH, renderer.theme)
-        captions.heading(page, ruling.title, captions.subtitle(ruling))
+        captions.heading(page, ruling.title, ruling.edition)
         page.bottom = round(page.bottom)
         if words.shapes:
             captions.band(page, words, is_doubtful)

@@ -61,7 +61,7 @@ def storyboard(ruling: Ruling, theme: Theme) -> Scene:
     across = min(len(panels), 2) if len(panels) <= _MOST_TWO_ACROSS else 3
     page = Column(PANEL_WIDTH * across, theme)
     words = Column(page.width, theme)
-    captions.heading(page, ruling.title, captions.subtitle(ruling))
+    captions.heading(page, ruling.title, ruling.edition)
     captions.verdict(words, ruling, _MOST_PANELS)
     captions.band(page, words, is_close_call=bool(ruling.doubt))
     page.grid(panels, across)

@@ -17,7 +17,7 @@ OUTLINE = Colour(28, 26, 30)
 _OUTLINE_WIDTH = 3.2  # in a drawing's own units, of which it spans about 200
 
 
-class Daub(NamedTuple):
+class Form(NamedTuple):
     """One filled shape or, with a `width`, one line."""
 
     paint: str
@@ -33,13 +33,13 @@ def read(name: str) -> Any:
 
 
 @cache
-def figure(name: str) -> list[Daub]:
-    return _daubs(read("figures")[name]["draw"])
+def figure(name: str) -> list[Form]:
+    return _forms(read("figures")[name]["draw"])
 
 
 @cache
-def prop(name: str) -> list[Daub]:
-    return _daubs(read("props")[name])
+def prop(name: str) -> list[Form]:
+    return _forms(read("props")[name])
 
 
 @cache
@@ -49,7 +49,7 @@ def paints(side: Colour = OUTLINE) -> Mapping[str, Colour]:
 
 
 def drawn(
-    daubs: list[Daub],
+    forms: list[Form],
     scale: float,
     facing: float,
     colours: Mapping[str, Colour],
@@ -59,45 +59,45 @@ def drawn(
     x, y = Vector(scale, 0).rotated_degrees(facing)
     edge = Pen(colours["outline"], min(max(_OUTLINE_WIDTH * scale, 0.6), 1.6))
     shapes: list[Shape] = []
-    for daub in daubs:
-        points = [Vector(at.x + a * x - b * y, at.y - a * y - b * x) for a, b in daub.points]
-        colour, width = colours[daub.paint], daub.width * scale
+    for form in forms:
+        points = [Vector(at.x + a * x - b * y, at.y - a * y - b * x) for a, b in form.points]
+        colour, width = colours[form.paint], form.width * scale
         if not width:
-            shapes.append(Area(points, colour, edge if daub.is_outlined else None))
+            shapes.append(Area(points, colour, edge if form.is_outlined else None))
             continue
-        if daub.is_outlined:
+        if form.is_outlined:
             shapes.append(Stroke(points, Pen(edge.colour, width + 1.6 * edge.width)))
         shapes.append(Stroke(points, Pen(colour, width)))
     return shapes
 
 
-def _daubs(lines: list[str]) -> list[Daub]:
-    return [daub for line in lines for daub in _parsed(*line.split())]
+def _forms(lines: list[str]) -> list[Form]:
+    return [form for line in lines for form in _parsed(*line.split())]
 
 
-def _parsed(verb: str, name: str, *rest: str) -> Iterator[Daub]:
+def _parsed(verb: str, name: str, *rest: str) -> Iterator[Form]:
     if verb == "flat":
-        yield from (daub._replace(is_outlined=False) for daub in _parsed(name, *rest))
+        yield from (form._replace(is_outlined=False) for form in _parsed(name, *rest))
     elif verb == "both":
-        for daub in _parsed(name, *rest):
-            yield daub
-            yield daub._replace(points=[Vector(x, -y) for x, y in daub.points])
+        for form in _parsed(name, *rest):
+            yield form
+            yield form._replace(points=[Vector(x, -y) for x, y in form.points])
     elif verb == "use":
         yield from _part(name, *map(float, rest))
     elif verb in ("line", "limb"):
         width, *numbers = map(float, rest)
-        yield Daub(name, _points(numbers), width, is_outlined=verb == "limb")
+        yield Form(name, _points(numbers), width, is_outlined=verb == "limb")
     else:
-        yield Daub(name, _outline(verb, [*map(float, rest)]))
+        yield Form(name, _outline(verb, [*map(float, rest)]))
 
 
-def _part(name: str, x: float = 0, y: float = 0, size: float = 1, turn: float = 0) -> list[Daub]:
+def _part(name: str, x: float = 0, y: float = 0, size: float = 1, turn: float = 0) -> list[Form]:
     def placed(point: Vector) -> Vector:
         return point.rotated(math.radians(turn)) * size + (x, y)
 
     return [
-        daub._replace(points=[*map(placed, daub.points)], width=daub.width * size)
-        for daub in _daubs(read("parts")[name])
+        form._replace(points=[*map(placed, form.points)], width=form.width * size)
+        for form in _forms(read("parts")[name])
     ]
 
 

@@ -1,11 +1,15 @@
 """A scene: plain drawing data, in pixels with y downwards. Painters need nothing else."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import pairwise, starmap
+from typing import NamedTuple, TypeVar
 
-from basecontact.sim import Convex, Point, Vector
+from basecontact.sim import Cluster, Convex, Point, Template, Vector
+
+T = TypeVar("T")
 
 
 class Colour(NamedTuple):
@@ -159,7 +163,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Cloth:
+class Photo:
     """A JPEG that is stretched to fill a box."""
 
     box: Box
@@ -182,7 +186,7 @@ class Stamp(NamedTuple):
     art: Art
 
 
-Shape = Disc | Area | Patch | Stroke | Text | Picture | Cloth | Stamp
+Shape = Disc | Area | Patch | Stroke | Text | Picture | Photo | Stamp
 
 
 @dataclass(frozen=True)
@@ -220,7 +224,7 @@ def shifted(shapes: list[Shape], by: Point) -> list[Shape]:
                 return Stamp(Vector(shape.at.x + x, shape.at.y + y), shape.art)
             case Picture():
                 return replace(shape, centre=shape.centre + by)
-            case Text() | Cloth():
+            case Text() | Photo():
                 return replace(shape, box=shape.box.shifted(by))
 
     return [shift(shape) for shape in shapes] if x or y else list(shapes)
@@ -236,8 +240,22 @@ def bounds_of(shape: Shape) -> Box:
             return Box.around(shape.points)
         case Patch():
             return Box.around([point for ring in shape.rings for point in ring])
-        case Text() | Cloth():
+        case Text() | Photo():
             return shape.box
+
+
+def sides_of(outline: Sequence[T]) -> list[tuple[T, T]]:
+    """Each corner of a closed outline, with the next."""
+    return list(pairwise([*outline, outline[0]]))
+
+
+def length_of(line: Iterable[Point]) -> float:
+    return sum(starmap(math.dist, pairwise(line)))
+
+
+def parts_of(template: Template) -> tuple[Template, ...]:
+    """The circles of a cluster, or else the template itself."""
+    return template.circles if isinstance(template, Cluster) else (template,)
 
 
 def nearest_on(line: tuple[Vector, Vector], point: Vector) -> Vector:

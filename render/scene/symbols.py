@@ -3,7 +3,6 @@
 import math
 import zlib
 from functools import lru_cache
-from itertools import pairwise
 
 from basecontact.render.scene.drawing import (
     Area,
@@ -15,6 +14,8 @@ from basecontact.render.scene.drawing import (
     Pen,
     Shape,
     Stroke,
+    length_of,
+    sides_of,
 )
 from basecontact.render.scene.lettering import centred
 from basecontact.render.scene.theme import SideStyle, Theme
@@ -31,6 +32,12 @@ TOO_FINE = 6
 def ring(centre: Vector, radius: float, corners: int = 48, turn: float = 0) -> list[Vector]:
     x, y = centre
     return [Vector(x + radius * east, y + radius * south) for east, south in _ways(corners, turn)]
+
+
+def star(centre: Vector, radius: float, spikes: int, inner: float) -> list[Vector]:
+    """`inner` is the share of the radius at which the spikes meet."""
+    tips, dips = ring(centre, radius, spikes), ring(centre, radius * inner, spikes, 180 / spikes)
+    return [point for pair in zip(tips, dips, strict=True) for point in pair]
 
 
 def rounded(box: Box, radius: float) -> list[Vector]:
@@ -50,7 +57,7 @@ def _ways(count: int, turn: float) -> list[Vector]:
 def smoothed(points: list[Vector]) -> list[Vector]:
     """A closed outline, with its corners cut off twice."""
     for _ in range(2):
-        sides = pairwise([*points, points[0]])
+        sides = sides_of(points)
         points = [
             Vector(ax + (bx - ax) * share, ay + (by - ay) * share)
             for (ax, ay), (bx, by) in sides
@@ -94,7 +101,7 @@ def _pattern(outline: list[Vector], style: SideStyle, pen: Pen, size: float) -> 
 
 def _inset(outline: list[Vector], by: float) -> list[Vector]:
     """The outline with each side moved inwards."""
-    sides = [(a, b) for a, b in pairwise([*outline, outline[0]]) if a.get_distance(b) > 1e-6]
+    sides = [(a, b) for a, b in sides_of(outline) if a.get_distance(b) > 1e-6]
     inwards = math.copysign(1, sum(a.cross(b) for a, b in sides))
     normals = [(b - a).perpendicular_normal() * inwards for a, b in sides]
     corners = zip(sides, normals[-1:] + normals, normals, strict=False)
@@ -143,9 +150,8 @@ def prone(centre: Vector, radius: float, theme: Theme) -> list[Shape]:
 def hit(
     centre: Vector, radius: float, text: str, theme: Theme, strong: bool = False
 ) -> list[Shape]:
-    spikes = zip(ring(centre, radius, 10), ring(centre, radius * 0.72, 10, 18), strict=True)
     fill, ink = (theme.ink, theme.hit) if strong else (theme.hit, theme.ink)
-    burst = Area([point for pair in spikes for point in pair], fill, Pen(theme.ink, 1))
+    burst = Area(star(centre, radius, 10, 0.72), fill, Pen(theme.ink, 1))
     font = Font(round(radius * (0.85 if len(text) < 3 else 0.66)), bold=True)
     return [burst, centred(text, centre, font, ink)] if text and font.size >= 7 else [burst]
 
@@ -174,7 +180,7 @@ def arrow(points: list[Vector], pen: Pen, head: float = 13) -> list[Shape]:
     *shaft, tip = points
     while shaft[1:] and shaft[-1].get_distance(tip) < head:  # a curve's points lie under the head
         shaft.pop()
-    if sum(a.get_distance(b) for a, b in pairwise(points)) < 4 or not shaft or shaft[-1] == tip:
+    if length_of(points) < 4 or not shaft or shaft[-1] == tip:
         return []
     way = (tip - shaft[-1]).normalized()
     neck, barb = tip - way * head, way.perpendicular() * (head * 0.45)
@@ -205,7 +211,7 @@ def dimension(start: Vector, end: Vector, colour: Colour) -> list[Shape]:
 def chords(outline: list[Vector], turn: float, spacing: float) -> list[list[Vector]]:
     across, centre = heading(turn), Box.around(outline).centre
     levels = [(point - centre).dot(across) for point in outline]
-    sides = list(pairwise([*zip(outline, levels, strict=True), (outline[0], levels[0])]))
+    sides = sides_of([*zip(outline, levels, strict=True)])
     found: list[list[Vector]] = []
     for step in range(int(min(levels) / spacing) - 1, int(max(levels) / spacing) + 1):
         level = (step + 0.5) * spacing

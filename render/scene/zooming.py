@@ -4,10 +4,10 @@ from basecontact.render.scene.drawing import (
     Area,
     Art,
     Box,
-    Cloth,
     Disc,
     Patch,
     Pen,
+    Photo,
     Picture,
     Shape,
     Stamp,
@@ -41,8 +41,8 @@ def zoomed(shapes: list[Shape], part: Box, view: Box) -> list[Shape]:
                     done.append(Stroke(moved(*points), pen_of(pen)))
                 case Picture(centre, radius, png):
                     done.append(Picture(moved(centre)[0], radius * factor, png))
-                case Cloth(box, jpeg):
-                    done.append(Cloth(Box.around(moved(*box.corners)), jpeg))
+                case Photo(box, jpeg):
+                    done.append(Photo(Box.around(moved(*box.corners)), jpeg))
                 case Stamp(at, art):
                     if art not in arts:
                         arts[art] = Art(scaled(art.shapes, ORIGIN))

@@ -18,7 +18,7 @@ _FREE_EXTENT = 13.0  # inches: a view may always be widened to this
 _FREE_EXTENT_OF_A_PART = 9.0
 _WHOLE_BOARD = 24
 
-_Visible = (
+VisibleChange = (
     events.Placed | events.Moved | events.Turned | events.Damaged | events.Healed
     | events.StatusChanged | events.CounterChanged | events.Removed
 )  # fmt: skip
@@ -68,7 +68,7 @@ def _scale(subject: Box, width: float, height: float, margin: float = _MARGIN) -
 
 
 def marks_the_table(log: Sequence[events.Event]) -> bool:
-    return any(isinstance(e, _Visible | events.Hit | events.Outlined) for e in log) or any(
+    return any(isinstance(e, VisibleChange | events.Hit | events.Outlined) for e in log) or any(
         True for _ in points_marked(log)
     )
 
@@ -93,7 +93,7 @@ def subject_of(ruling: Ruling, part: Sequence[events.Event] = ()) -> Box:
 
     actions = {event.action for event in log}
     declared = [e.models for e in ruling.every(events.Declared) if e.action in actions]
-    changed = (event.model for event in log if isinstance(event, _Visible))
+    changed = (event.model for event in log if isinstance(event, VisibleChange))
     struck = [event.model for event in log if isinstance(event, events.Hit)]
     judged = (event.model for event in log if isinstance(event, events.Called) and event.is_shown)
     taped = (m for event in log if isinstance(event, events.Measured) for m in event.models)

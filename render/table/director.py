@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
 from basecontact.render.scene.drawing import Box, corners_of
-from basecontact.render.table.camera import Camera, points_marked, subject_of
+from basecontact.render.table.camera import Camera, VisibleChange, points_marked, subject_of
 from basecontact.render.timing.beats import Beat, beats_of, deciding_call
-from basecontact.render.timing.cues import DWELL, GLIDE, CameraPlan, CloseUp, Spell
-from basecontact.render.timing.score import Score
+from basecontact.render.timing.cues import DWELL, GLIDE, CameraPlan, CloseUp, Interval
+from basecontact.render.timing.schedule import Schedule
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.sim import Vector, vector
@@ -19,10 +19,7 @@ _LONGEST_CLOSE_UP = 1.0  # inches; of a longer line, only the far end is shown
 _CLOSE_UP_SCALES = 80, 190  # pixels to the inch
 
 _Lively = events.Moved | events.MarkerPlaced | events.MarkerMoved | events.Traced | events.Hit
-_Involving = (
-    events.Placed | events.Moved | events.Turned | events.Hit | events.Damaged | events.Healed
-    | events.StatusChanged | events.CounterChanged | events.Removed | events.Routed
-)  # fmt: skip
+_Involving = VisibleChange | events.Hit | events.Routed
 
 
 @dataclass(frozen=True)
@@ -67,16 +64,16 @@ class Director:
         changes = (n for n, (a, b) in enumerate(pairwise(self._subjects), 1) if a != b)
         self.plan = CameraPlan(frozenset(changes), None if is_fixed else _finest_call(ruling))
 
-    def shot(self, beat: int, score: Score, time: float, view: Box) -> tuple[Glide, float]:
+    def shot(self, beat: int, schedule: Schedule, time: float, view: Box) -> tuple[Glide, float]:
         """The glide that is `time` into a beat, and how far along it is. At 1, the camera rests."""
         before, now = (Camera.framing(self._subjects[n], view) for n in (max(beat - 1, 0), beat))
-        for effect, begin, end in score.cues:
+        for effect, begin, end in schedule.cues:
             if isinstance(effect, CloseUp) and begin < time < end:
                 close = _close_to(effect.call, now)
                 glide = Glide(now, close, begin)
                 glide = glide if time < begin + GLIDE + DWELL else Glide(close, now, end - GLIDE)
-                return glide, Spell(glide.time, glide.time + GLIDE).share(time)
-        return Glide(before, now), Spell(0, score.begin).share(time)
+                return glide, Interval(glide.time, glide.time + GLIDE).share(time)
+        return Glide(before, now), Interval(0, schedule.begin).share(time)
 
     def _plan(self, beats: list[Beat], to_come: list[Box | None], worth: float) -> list[Box]:
         def serves(subject: Box, wanted: Box) -> bool:

@@ -6,7 +6,17 @@ from typing import assert_never
 from basecontact import sim
 from basecontact.render.scene import symbols
 from basecontact.render.scene.artwork import OUTLINE
-from basecontact.render.scene.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
+from basecontact.render.scene.drawing import (
+    Area,
+    Box,
+    Colour,
+    Disc,
+    Font,
+    Pen,
+    Shape,
+    Stroke,
+    parts_of,
+)
 from basecontact.render.scene.lettering import centred
 from basecontact.render.table import figures
 from basecontact.render.table.canvas import Canvas
@@ -32,7 +42,7 @@ def draw_effects(canvas: Canvas, moment: Moment) -> None:
             case cues.Flight():
                 canvas.draw(_flight(canvas, effect, share))
             case cues.Blast(template=template):
-                parts = template.circles if isinstance(template, sim.Cluster) else (template,)
+                parts = parts_of(template)
                 draw = _blast if effect.is_fiery else _ripple
                 canvas.cover([shape for part in parts for shape in draw(canvas, part, share)])
             case cues.Flash():
@@ -75,8 +85,7 @@ def _swell(share: float) -> float:
 
 
 def _flash(at: Vector, radius: float) -> list[Shape]:
-    spikes = zip(symbols.ring(at, radius, 8), symbols.ring(at, radius * 0.4, 8, 22.5), strict=True)
-    return [Area([point for pair in spikes for point in pair], _GLARE, Pen(_EMBER, 2))]
+    return [Area(symbols.star(at, radius, 8, 0.4), _GLARE, Pen(_EMBER, 2))]
 
 
 def _flight(canvas: Canvas, flight: cues.Flight, share: float) -> list[Shape]:

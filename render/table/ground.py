@@ -16,6 +16,7 @@ from basecontact.render.scene.drawing import (
     Stamp,
     Stroke,
     Text,
+    sides_of,
 )
 from basecontact.render.scene.lettering import centred
 from basecontact.render.scene.theme import Theme
@@ -169,9 +170,7 @@ def _terrain(canvas: Canvas, piece: events.Scenery) -> None:
     kinds = ", ".join((*(kind for kind in piece.kinds if kind != piece.id), *sizes))
     text = words.title(piece.id) + f" ({kinds})" * bool(kinds)
     # Beside the corner that is furthest from the action, and so least in its way.
-    sides = (
-        view.grown(-20).clip(a, b) for a, b in zip(outline, [*outline[1:], outline[0]], strict=True)
-    )
+    sides = (view.grown(-20).clip(a, b) for a, b in sides_of(outline))
     if corners := [end for side in sides if side for end in side]:
         # Prefer the lower corner, since the scale bar is at the top.
         at = max(corners, key=lambda corner: abs(corner.y - view.centre.y + _LOW_BIAS))

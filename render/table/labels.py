@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from basecontact.render.scene import symbols
 from basecontact.render.scene.drawing import (
@@ -16,6 +15,7 @@ from basecontact.render.scene.drawing import (
     Stroke,
     Text,
     nearest_on,
+    sides_of,
 )
 from basecontact.render.scene.lettering import centred, shortened, width_of
 from basecontact.render.scene.theme import Theme
@@ -81,6 +81,7 @@ class Occupied:
     """The parts of a picture that labels should avoid."""
 
     boxes: Boxes = field(default_factory=Boxes)
+    """Covered only at a cost. A box that is listed several times costs so many times more."""
     lines: list[_Line] = field(default_factory=list)
     named: list[tuple[Vector, float]] = field(default_factory=list)
     """The centre and radius of each thing that a name could be taken to belong to."""
@@ -220,7 +221,7 @@ def _edge(label: Label, way: Vector) -> Vector:
 def _leader(label: Label, box: Box) -> _Line:
     """From what is labelled to the label."""
     if label.outline:
-        sides, middle = pairwise([*label.outline, label.outline[0]]), box.centre
+        sides, middle = sides_of(label.outline), box.centre
         anchors = [nearest_on(side, box.nearest(nearest_on(side, middle))) for side in sides]
         anchor = min(anchors, key=lambda at: math.dist(at, box.nearest(at)))
         return anchor, box.nearest(anchor)

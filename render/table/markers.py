@@ -7,7 +7,17 @@ from itertools import cycle
 
 from basecontact import sim
 from basecontact.render.scene import symbols
-from basecontact.render.scene.drawing import Area, Box, Colour, Disc, Font, Pen, Shape, Stroke
+from basecontact.render.scene.drawing import (
+    Area,
+    Box,
+    Colour,
+    Disc,
+    Font,
+    Pen,
+    Shape,
+    Stroke,
+    parts_of,
+)
 from basecontact.render.scene.lettering import centred
 from basecontact.render.table import scenery
 from basecontact.render.table.canvas import KEY_LINE, KEY_RING, Canvas
@@ -127,7 +137,7 @@ def _draw_tints(
     canvas: Canvas, templates: list[sim.Template], _meaning: str, fill: Colour, _pen: Pen
 ) -> None:
     for template in dict.fromkeys(templates):
-        canvas.draw([Area(outline_of(canvas, part), fill) for part in _parts(template)])
+        canvas.draw([Area(outline_of(canvas, part), fill) for part in parts_of(template)])
 
 
 def _draw_edges(
@@ -142,10 +152,6 @@ def _draw_edges(
         canvas.draw(edges, meaning, _key(template, fill, pen))
 
 
-def _parts(template: sim.Template) -> tuple[sim.Template, ...]:
-    return template.circles if isinstance(template, sim.Cluster) else (template,)
-
-
 def _rims(canvas: Canvas, template: sim.Template, pen: Pen) -> list[Shape]:
     """A disc is ten times as quick to paint as a polygon, but cannot be dashed."""
     camera = canvas.camera
@@ -153,7 +159,7 @@ def _rims(canvas: Canvas, template: sim.Template, pen: Pen) -> list[Shape]:
         Disc(camera.pixel(part.at), part.diameter / 2 * camera.scale, pen=pen)
         if isinstance(part, sim.Circle) and not pen.dashed
         else Area(outline_of(canvas, part), pen=pen)
-        for part in _parts(template)
+        for part in parts_of(template)
     ]
 
 

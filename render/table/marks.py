@@ -78,9 +78,8 @@ def _reserve_room(canvas: Canvas, moment: Moment) -> None:
             canvas.keep_clear(_centres(canvas, moment.state.models[event.model], list(event.path)))
         elif isinstance(event, events.MarkerPlaced | events.MarkerMoved):
             outline = outline_of(canvas, event.template)
-            canvas.occupied.boxes += [
-                Box.centred(canvas.camera.pixel(event.template.at), 30, 30)
-            ] * 2
+            centre = Box.centred(canvas.camera.pixel(event.template.at), 30, 30)
+            canvas.occupied.boxes += [centre] * 2
             canvas.keep_clear([*outline[:: max(len(outline) // 12, 1)], outline[0]])
 
 
@@ -94,14 +93,8 @@ def _route(canvas: Canvas, model: ModelState, event: events.Routed) -> None:
     key = [Stroke(KEY_LINE, pen), *symbols.cross(KEY_LINE[1] - (3, 0), 7, colour)]
     canvas.draw([Stroke(path, pen), *symbols.cross(path[-1], 14, colour)], "cannot move", key)
     if (model.base.width, model.base.depth) != (1, 1):
-        canvas.draw(
-            [
-                Area(
-                    figure_of(canvas, model._replace(at=event.path[-1])).outline,
-                    pen=Pen(colour, 1.5, True),
-                )
-            ]
-        )
+        end = figure_of(canvas, model._replace(at=event.path[-1]))
+        canvas.draw([Area(end.outline, pen=Pen(colour, 1.5, dashed=True))])
     canvas.note(f"{model.name or model.id}: {event.label}", path[-1], colour, rank=0)
 
 

@@ -98,11 +98,11 @@ def figure(
     if role.picture:
         return [Picture(centre, min(room.width, room.depth) * scale * 0.42, role.picture)]
     colours = artwork.paints(colour)
-    daubs = artwork.figure(role.figure)
+    forms = artwork.figure(role.figure)
     if fallen:
         colours = {name: paint.mixed(faded_to, 0.42 * fallen) for name, paint in colours.items()}
-        daubs = [d._replace(points=[_toppled(at, fallen) for at in d.points]) for d in daubs]
-    return artwork.drawn(daubs, _fit(role.figure, room, base) * scale, facing, colours, centre)
+        forms = [d._replace(points=[_toppled(at, fallen) for at in d.points]) for d in forms]
+    return artwork.drawn(forms, _fit(role.figure, room, base) * scale, facing, colours, centre)
 
 
 def shadow(pose: Pose, height: float, elevation: float) -> Art:
@@ -135,7 +135,7 @@ def _pixel(point: sim.Point, scale: float) -> Vector:
 @lru_cache(maxsize=256)
 def _fit(name: str, room: sim.Base, base: sim.Base) -> float:
     """The inches to each of a figure's units, at which it stays on its base."""
-    points = [point for daub in artwork.figure(name) for point in daub.points]
+    points = [point for form in artwork.figure(name) for point in form.points]
     shares = [Vector(2 * x / room.depth, 2 * y / room.width) for x, y in points]
     is_round = base.shape in ("round", "oval", "squares")
     reach = max(abs(share) if is_round else max(map(abs, share)) for share in shares)

@@ -1,11 +1,19 @@
 """Moves, marked on the table: the ground crossed, ghosts, arrows and the part not made."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from basecontact import sim
 from basecontact.render.scene import symbols
-from basecontact.render.scene.drawing import Area, Box, Disc, Pen, Shape, Stroke, bounds_of
+from basecontact.render.scene.drawing import (
+    Area,
+    Box,
+    Disc,
+    Pen,
+    Shape,
+    Stroke,
+    bounds_of,
+    length_of,
+)
 from basecontact.render.table.canvas import KEY_AT, KEY_LINE, KEY_RING, Canvas
 from basecontact.render.table.figures import figure_of
 from basecontact.render.timing.movements import Movement
@@ -94,7 +102,7 @@ def _length(movement: Movement, on_board: bool) -> str:
 def _draw_rest(canvas: Canvas, movement: Movement) -> None:
     """The part not made."""
     rest, pen = canvas.camera.pixels(movement.rest_of_track()), Pen(canvas.theme.ghost, 2, True)
-    if sum(a.get_distance(b) for a, b in pairwise(rest)) < _SHORTEST_REST:
+    if length_of(rest) < _SHORTEST_REST:
         return
     key = symbols.arrow(KEY_LINE, pen, 10)
     canvas.draw_along(_sparse(rest), symbols.arrow(rest, pen), "cut short", key)

@@ -1,7 +1,7 @@
 """A ruling on a measured table: its photograph, the bases traced on it, and what is in doubt."""
 
 from basecontact.render.scene import symbols
-from basecontact.render.scene.drawing import Area, Art, Box, Cloth, Colour, Pen, Shape, Stroke
+from basecontact.render.scene.drawing import Area, Art, Box, Colour, Pen, Photo, Shape, Stroke
 from basecontact.render.table.canvas import KEY_AT, KEY_LINE, Canvas
 from basecontact.render.table.miniatures import Footprint
 from basecontact.rules.log.ruling import Backdrop, Doubt
@@ -15,7 +15,7 @@ def draw_photograph(canvas: Canvas, backdrop: Backdrop) -> None:
     theme, view = canvas.theme, canvas.camera.view
     box = Box.around(canvas.camera.pixels(backdrop.corners))
     veil = Area(view.corners, theme.paper.faded(_VEIL))
-    canvas.draw([Area(view.corners, Colour(*backdrop.surround)), Cloth(box, backdrop.jpeg), veil])
+    canvas.draw([Area(view.corners, Colour(*backdrop.surround)), Photo(box, backdrop.jpeg), veil])
 
 
 def traced(outline: list[Vector], colour: Colour, paper: Colour) -> list[Shape]:

@@ -67,8 +67,8 @@ class TableRenderer:
         """An instant of the animation. Labels keep to their spots at the step's end."""
         beat = self.timeline.beat_at(time)
         rest, place = self._resting(beat, camera), self._tray(beat, camera)
-        score, elapsed = self.timeline.beats[beat].score, time - self.timeline.starts[beat]
-        if elapsed >= score.end or score.begin == score.end:
+        schedule, elapsed = self.timeline.beats[beat].schedule, time - self.timeline.starts[beat]
+        if elapsed >= schedule.end or schedule.begin == schedule.end:
             return replace(rest, shapes=[*rest.shapes, *self._dice(time, place)])
         canvas = self._unlabelled(self.timeline.at(time), camera, rest)
         return self._with_dice(canvas, time, rest.occupied.spots, place)
@@ -76,8 +76,8 @@ class TableRenderer:
     def shot(self, time: float, view: Box) -> tuple[Glide, float]:
         """Where the camera is: on which glide, and how far along. At 1 it rests."""
         beat = self.timeline.beat_at(time)
-        score, elapsed = self.timeline.beats[beat].score, time - self.timeline.starts[beat]
-        return self.director.shot(beat, score, elapsed, view)
+        schedule, elapsed = self.timeline.beats[beat].schedule, time - self.timeline.starts[beat]
+        return self.director.shot(beat, schedule, elapsed, view)
 
     def stage(self, beat: int, glide: Glide) -> list[Shape]:
         """What the camera glides over, without words or a scale."""
@@ -143,7 +143,7 @@ class TableRenderer:
     def _dice(self, time: float, place: Box | None) -> list[Shape]:
         number = self.timeline.beat_at(time)
         beat, elapsed = self.timeline.beats[number], time - self.timeline.starts[number]
-        tumbles = (cue for cue in beat.score.cues if isinstance(cue.effect, cues.Tumble))
+        tumbles = (cue for cue in beat.schedule.cues if isinstance(cue.effect, cues.Tumble))
         share = next((min(cue.share(elapsed), 1) for cue in tumbles), 1)
         return (
             tray.thrown(_rolls(beat), self._names, place, share, self.theme)
@@ -219,6 +219,8 @@ def _rolls(beat: Beat) -> list[events.Rolled]:
 def _in_motion(beat: Beat) -> tuple[frozenset[str], set[int]]:
     """The models and markers that change in the course of a beat."""
     changed = {event.model for event in beat.evidence if isinstance(event, _Changing)}
-    lunging = {cue.effect.model.id for cue in beat.score.cues if isinstance(cue.effect, cues.Lunge)}
+    lunging = {
+        cue.effect.model.id for cue in beat.schedule.cues if isinstance(cue.effect, cues.Lunge)
+    }
     drifts = {event.marker for event in beat.evidence if isinstance(event, events.MarkerMoved)}
     return frozenset(changed | lunging), drifts

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise, product
+from itertools import product
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -24,6 +24,7 @@ from basecontact.render.scene.drawing import (
     Stroke,
     corners_of,
     nearest_on,
+    sides_of,
 )
 from basecontact.render.scene.theme import Hex
 from basecontact.render.table.camera import Camera
@@ -90,8 +91,8 @@ def terrain(
 @lru_cache(maxsize=64)
 def flagstone(variety: int, size: float, colour: Colour) -> Art:
     """One square of a dungeon. The joints round it are the board's grid."""
-    dice, box = random.Random(variety), Box.centred((0, 0), size, size)
-    stone = colour.mixed(dice.choice((_WHITE, SHADOW)), dice.uniform(0, 0.09))
+    rng, box = random.Random(variety), Box.centred((0, 0), size, size)
+    stone = colour.mixed(rng.choice((_WHITE, SHADOW)), rng.uniform(0, 0.09))
     slab = box.grown(-max(size / 40, 0.6))
     top_left, top_right, bottom_right, bottom_left = slab.grown(-size / 30).corners
     shapes: list[Shape] = [
@@ -101,7 +102,7 @@ def flagstone(variety: int, size: float, colour: Colour) -> Art:
     ]
     if variety % 3 == 0:
         crack = [
-            Vector(along, dice.uniform(-0.06, 0.06) + 0.15).rotated_degrees(90 * variety) * size
+            Vector(along, rng.uniform(-0.06, 0.06) + 0.15).rotated_degrees(90 * variety) * size
             for along in (0.46, 0.33, 0.22, 0.08)
         ]
         shapes.append(Stroke(crack, Pen(stone.mixed(SHADOW, 0.25), 1)))
@@ -110,10 +111,10 @@ def flagstone(variety: int, size: float, colour: Colour) -> Art:
 
 @lru_cache(maxsize=64)
 def bedrock(variety: int, size: float, colour: Colour) -> Art:
-    dice, shapes = random.Random(variety), list[Shape]()
+    rng, shapes = random.Random(variety), list[Shape]()
     for x, y in product((-0.25, 0.25), repeat=2):
-        corners = symbols.ring(Vector(x, y) * size, size * dice.uniform(0.17, 0.26), 6, 9 * variety)
-        shapes.append(Area(corners, colour.mixed(_WHITE, dice.uniform(0.03, 0.1))))
+        corners = symbols.ring(Vector(x, y) * size, size * rng.uniform(0.17, 0.26), 6, 9 * variety)
+        shapes.append(Area(corners, colour.mixed(_WHITE, rng.uniform(0.03, 0.1))))
     return Art(shapes)
 
 
@@ -124,14 +125,14 @@ def _looks() -> list[Look]:
 
 @cache
 def _turf(variety: int, colour: Colour) -> Art:
-    dice, shapes = random.Random(variety), list[Shape]()
+    rng, shapes = random.Random(variety), list[Shape]()
 
     def spot(margin: float) -> Vector:
-        return Vector(dice.uniform(margin, _TILE - margin), dice.uniform(margin, _TILE - margin))
+        return Vector(rng.uniform(margin, _TILE - margin), rng.uniform(margin, _TILE - margin))
 
     for tint in (Colour(150, 120, 60), Colour(60, 110, 40), _WHITE) * 2:
         at = spot(40)
-        ways = (way * dice.uniform(18, 40) for way in symbols.ring(sim.ORIGIN, 1, 8))
+        ways = (way * rng.uniform(18, 40) for way in symbols.ring(sim.ORIGIN, 1, 8))
         shapes.append(Area(symbols.smoothed([at + way for way in ways]), colour.mixed(tint, 0.04)))
     blade = Pen(colour.mixed(Colour(50, 90, 30), 0.3), 1.1)
     for at in (spot(8) for _ in range(9)):
@@ -141,7 +142,7 @@ def _turf(variety: int, colour: Colour) -> Art:
 
 
 def _surface(look: Look, outline: list[Vector], camera: Camera, colour: Colour) -> list[Shape]:
-    start, end = max(pairwise([*outline, outline[0]]), key=lambda side: math.dist(*side))
+    start, end = max(sides_of(outline), key=lambda side: math.dist(*side))
     along = (end - start).angle_degrees if len(outline) < 40 else 0
     course = max(_COURSE * camera.scale, _LEAST_COURSE, math.dist(start, end) / 400)
     joint = Pen(colour.mixed(artwork.OUTLINE, 0.3), 1)
@@ -189,7 +190,7 @@ def _rings(
     outline: list[Vector], colour: Colour, tints: tuple[tuple[float, Colour, float], ...]
 ) -> list[Shape]:
     """Each is a share of the outline's size, with a tint. A concave outline would not hold them."""
-    area = abs(sum(a.cross(b) for a, b in pairwise([*outline, outline[0]]))) / 2
+    area = abs(sum(a.cross(b) for a, b in sides_of(outline))) / 2
     if sim.hull(outline).area > 1.01 * area:
         return []
     centre = sum(outline, sim.ORIGIN) / len(outline)
@@ -213,15 +214,15 @@ def props(piece: events.Scenery, look: Look, camera: Camera) -> Iterator[Shape]:
     )  # fmt: skip
     full = spacing * look.size / 2
     for column, row in product(*steps):
-        dice = random.Random(column * 1009 + row)
-        shake = Vector(dice.uniform(-0.2, 0.2), dice.uniform(-0.2, 0.2))
+        rng = random.Random(column * 1009 + row)
+        shake = Vector(rng.uniform(-0.2, 0.2), rng.uniform(-0.2, 0.2))
         at = (Vector(column + 0.5, row + 0.5) + shake) * spacing + box[:2]
         if sim.clearance(parts, sim.disc(at)).gap > 0:
             continue
         room = min(nearest_on(side, at).get_distance(at) for side in sides)
-        radius = round(min(full * dice.choice((0.85, 1)), room) * camera.scale)
+        radius = round(min(full * rng.choice((0.85, 1)), room) * camera.scale)
         if radius > 0.4 * full * camera.scale:
-            art = _prop(dice.choice(look.props), radius, dice.choice((-20, 0, 25)))
+            art = _prop(rng.choice(look.props), radius, rng.choice((-20, 0, 25)))
             yield Stamp(camera.pixel(at), art)
 
 
@@ -230,7 +231,7 @@ def _sides(outline: sim.Template) -> list[tuple[Vector, Vector]]:
         ring = [*map(sim.vector, outline.points)]
     else:
         ring = outline.pieces()[0].outline(24)
-    return list(pairwise([*ring, ring[0]]))
+    return sides_of(ring)
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from basecontact.render.timing.score import Score
+from basecontact.render.timing.schedule import Schedule
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling, Step
 
@@ -24,14 +24,9 @@ class Beat:
     dice: list[list[events.Rolled]]
     action: int | None
     """None for the verdict, which shows every action at once."""
-    score: Score = field(default_factory=Score)
+    schedule: Schedule = field(default_factory=Schedule)
     is_said_again: bool = False
     """Whether the verdict follows at once, and repeats its caption."""
-
-    @property
-    def motion(self) -> tuple[float, float]:
-        """When, from the beat's start, things begin and cease to move."""
-        return 0.0, self.score.end
 
     @cached_property
     def arrows(self) -> int:
@@ -47,9 +42,9 @@ class Beat:
     def seconds(self) -> float:
         """A caption is read while things move, so only a long one is waited for."""
         if self.action is None:
-            return self.score.end + _VERDICT_HOLD
+            return self.schedule.end + _VERDICT_HOLD
         reading = _GLANCE + _READ_A_LETTER * min(len(self.captions[0]), 160)
-        return max(self.score.end + _SHORTEST_REST, 0 if self.is_said_again else reading)
+        return max(self.schedule.end + _SHORTEST_REST, 0 if self.is_said_again else reading)
 
 
 def beats_of(step: Step) -> list[Beat]:

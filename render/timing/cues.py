@@ -42,7 +42,7 @@ class CameraPlan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Spell:
+class Interval:
     """The time that an event takes, in seconds."""
 
     begin: float
@@ -54,7 +54,7 @@ class Spell:
             return 1.0
         return min(self.pace.way_gone(max(time - self.begin, 0) / (self.end - self.begin)), 1)
 
-    def part(self, first: float, last: float) -> "Spell":
+    def part(self, first: float, last: float) -> "Interval":
         """The time in which it goes from one share of its way to another."""
         start, stop = self.pace.time_taken(first), self.pace.time_taken(last)
         pace = Pace(
@@ -66,7 +66,7 @@ class Spell:
             ),
         )
         seconds = self.end - self.begin
-        return Spell(self.begin + start * seconds, self.begin + stop * seconds, pace)
+        return Interval(self.begin + start * seconds, self.begin + stop * seconds, pace)
 
 
 @dataclass(frozen=True)

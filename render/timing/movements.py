@@ -128,7 +128,7 @@ def _joins(move: events.Moved, movement: Movement) -> bool:
     return is_alike and all(move.model != other.model for other in movement.moves)
 
 
-def turns_to_move(evidence: Iterable[events.Event]) -> dict[int, tuple[float, float]]:
+def move_timings(evidence: Iterable[events.Event]) -> dict[int, tuple[float, float]]:
     """When each move begins and ends, by its `id`, as shares of its step's motion.
 
     A model that makes several moves in one step makes them one after another.

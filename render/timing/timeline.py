@@ -19,7 +19,7 @@ from basecontact.render.timing.beats import (
 )
 from basecontact.render.timing.cues import CameraPlan, Effect
 from basecontact.render.timing.movements import Movement, movements_of, part_way
-from basecontact.render.timing.score import scores_of
+from basecontact.render.timing.schedule import schedules_of
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.log.state import ModelState, State
@@ -96,8 +96,10 @@ class Timeline:
         self.beats.append(verdict_beat(ruling, self.beats[self._spans[-1]]))
         if not reduced_motion:
             steps = [beat.evidence for beat in self.beats]
-            scores = scores_of(steps, self._states[0], plan or CameraPlan())
-            self.beats = [replace(b, score=s) for b, s in zip(self.beats, scores, strict=True)]
+            schedules = schedules_of(steps, self._states[0], plan or CameraPlan())
+            self.beats = [
+                replace(b, schedule=s) for b, s in zip(self.beats, schedules, strict=True)
+            ]
         *self.starts, self.seconds = accumulate((b.seconds for b in self.beats), initial=0.0)
 
     def beat_at(self, time: float) -> int:
@@ -116,13 +118,13 @@ class Timeline:
         beat, elapsed = self.beats[place], time - self.starts[place]
         span = self._spans[place]
         begun = [(event, 1.0) for event in _evidence(self.beats[span.start : place])]
-        shares = ((event, beat.score.progress(event, elapsed)) for event in beat.evidence)
+        shares = ((event, beat.schedule.progress(event, elapsed)) for event in beat.evidence)
         begun += ((event, done) for event, done in shares if done is not None)
         state = self._state_before(span.start).copy()
         for event, done in begun:
             if done == 1:
                 state.apply(event)
-        whole, effects = _evidence(self.beats[span]), [*beat.score.playing(elapsed)]
+        whole, effects = _evidence(self.beats[span]), [*beat.schedule.playing(elapsed)]
         if not self._is_on_board:
             return Moment(
                 state, begun, whole, frozenset(), self.deciding_call, self._movements, effects
@@ -198,17 +200,17 @@ def names_of_beats(ruling: Ruling, timeline: Timeline) -> list[str]:
 
 def at_rest(timeline: Timeline, beat: int) -> float:
     """The time just after a beat's motion ends."""
-    return timeline.starts[beat] + timeline.beats[beat].motion[1] + 1e-9
+    return timeline.starts[beat] + timeline.beats[beat].schedule.end + 1e-9
 
 
 def frame_times(timeline: Timeline, interval: float = 0.05, most_moving: int = 200) -> list[float]:
     """The time of each frame: one per pause, and many per motion. A long ruling gets fewer."""
-    moving = sum(end - begin for begin, end in (beat.motion for beat in timeline.beats))
+    moving = sum(beat.schedule.end for beat in timeline.beats)
     interval, times = max(interval, moving / most_moving), []
     for place, beat in enumerate(timeline.beats):
-        begin, end = beat.motion
-        frames = max(round((end - begin) / interval), 1) if end else 0
+        seconds = beat.schedule.end
+        frames = max(round(seconds / interval), 1) if seconds else 0
         times.append(timeline.starts[place])
         last = at_rest(timeline, place)
-        times += (last - (end - begin) * left / frames for left in reversed(range(frames)))
+        times += (last - seconds * left / frames for left in reversed(range(frames)))
     return times

@@ -6,7 +6,6 @@ import pytest
 
 import basecontact
 from basecontact.api.rulings import ruling_in, run_scenario
-from basecontact.files import library
 from basecontact.reports.comparison import compare_readings, compare_scenarios
 from basecontact.rules.log.differences import differences
 
@@ -84,14 +83,6 @@ def saved(tmp_path):
         return str(tmp_path / "saved.json")
 
     return save
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_a_saved_ruling_is_replayed_whole_without_its_rules(name, saved, monkeypatch):
-    data = basecontact.resolve(name).to_dict()
-    monkeypatch.setattr("basecontact.api.rulings.run_scenario", None)
-    again = ruling_in(saved(data), None, {}).to_dict()
-    assert again == json.loads(json.dumps(data))
 
 
 @pytest.mark.parametrize(

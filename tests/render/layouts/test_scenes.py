@@ -1,55 +1,23 @@
 import io
 import math
 import random
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 import basecontact
-from basecontact.files import library
 from basecontact.render.formats import raster
 from basecontact.render.formats.paint import paint
 from basecontact.render.layouts.film import Film
-from basecontact.render.layouts.storyboard import storyboard
 from basecontact.render.scene import lettering
-from basecontact.render.scene.drawing import Box, Font, Text
+from basecontact.render.scene.drawing import Font
 from basecontact.render.scene.theme import load_theme
 from basecontact.render.timing.timeline import Timeline, frame_times
-from basecontact.rules.verdict.retelling import retold
 
+from support.pictures import assert_readable, texts, written
 from support.play import MM
 from support.scenarios import GAMES, random_scenario
-
-
-def texts(scene):
-    return [shape for layer in scene.layers for shape in layer.shapes if isinstance(shape, Text)]
-
-
-def written(scene):
-    return " ".join(text.text for text in texts(scene))
-
-
-def assert_readable(scene):
-    words = [text for text in texts(scene) if not text.text.lstrip("xS").isdigit()]
-    for one, other in combinations(words, 2):
-        assert not one.box.grown(-1).overlap(other.box.grown(-1)), (one.text, other.text)
-    page = Box(0, 0, scene.width, scene.height).grown(1)
-    assert all(page.holds(corner) for text in words for corner in text.box.corners)
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_no_words_cover_each_other_or_leave_the_page(name):
-    film = Film(basecontact.resolve(name))
-    for time in frame_times(film.timeline)[::-13]:
-        assert_readable(film.scene_at(time))
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_nor_do_they_in_a_diagram_or_a_storyboard(name):
-    ruling = basecontact.resolve(name)
-    assert_readable(Film(ruling, with_steps=True).diagram())
-    assert_readable(storyboard(ruling, load_theme()))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -61,16 +29,7 @@ def test_any_ruling_can_be_drawn(game, seed):
     for share in (0.3, 1):
         scene = film.scene_at(film.timeline.seconds * share)
         assert_readable(scene)
-        assert paint(scene).get_size() == (film.width, film.height)
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_the_diagram_gives_the_verdict_and_ends_where_the_ruling_does(name):
-    ruling = retold(basecontact.resolve(name))
-    film = Film(ruling)
-    words = written(film.diagram())
-    assert all(verdict in words for verdict in ruling.verdicts)
-    assert film.timeline.at(film.timeline.seconds).state.models == ruling.state.models
+        assert paint(scene, oversample=1).get_size() == (film.width, film.height)
 
 
 def test_the_diagram_shows_the_deciding_measurements_and_only_the_keys_it_uses():

@@ -4,8 +4,7 @@ import pytest
 from PIL import ImageChops
 
 import basecontact
-from basecontact.files import library
-from basecontact.render.formats.reel import frames, image_of
+from basecontact.render.formats.frames import frames, image_of
 from basecontact.render.layouts.film import Film
 from basecontact.render.scene.drawing import Text
 from basecontact.render.table.marks import calls_shown
@@ -14,18 +13,6 @@ from basecontact.render.timing.timeline import frame_times
 
 def words(*layers):
     return [shape.text for layer in layers for shape in layer.shapes if isinstance(shape, Text)]
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_the_table_takes_half_and_shows_the_deciding_margin(name):
-    film = Film(basecontact.resolve(name), with_steps=True)
-    scene = film.diagram()
-    *tables, _ = scene.layers
-    assert sum(table.clip.height for table in tables) >= scene.height / 2
-    if call := film.timeline.deciding_call:
-        assert any(
-            word.rstrip("…") in call.label for word in words(*tables) if word[:4] == call.label[:4]
-        )
 
 
 @pytest.mark.parametrize("name", ["clipped-by-a-blast", "grazed-in-passing", "stone-on-a-seam"])

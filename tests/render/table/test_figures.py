@@ -11,7 +11,7 @@ from PIL import Image, PngImagePlugin
 import basecontact
 from basecontact import sim
 from basecontact.render.formats import svg
-from basecontact.render.formats.reel import image_of
+from basecontact.render.formats.frames import image_of
 from basecontact.render.layouts.film import Film
 from basecontact.render.scene import artwork
 from basecontact.render.scene.drawing import Text

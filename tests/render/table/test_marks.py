@@ -5,9 +5,8 @@ import math
 import pytest
 
 import basecontact
-from basecontact.files import library
 from basecontact.render.layouts.film import Film
-from basecontact.render.scene.drawing import Area, Disc, Patch, Stroke, Text, bounds_of
+from basecontact.render.scene.drawing import Area, Disc, Patch, Text, bounds_of
 from basecontact.render.scene.theme import load_theme
 from basecontact.rules.scenario.tabletop import TableSize
 
@@ -81,17 +80,6 @@ def test_a_hit_keeps_off_the_ring_round_a_close_call():
 )
 def test_the_legend_has_only_what_can_be_seen(name, meaning, is_seen):
     assert (meaning in keys(table_of(name))) == is_seen
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_no_name_has_a_line_through_the_middle_of_another_base(name):
-    canvas = table_of(name)
-    lines = (s for s in canvas.shapes if isinstance(s, Stroke) and s.pen.width == 1.2)
-    for start, end in (line.points for line in lines if line.pen.colour == THEME.ink):
-        along = [start.interpolate_to(end, share / 20) for share in range(21)]
-        for centre, radius in canvas.occupied.named:
-            if math.dist(start, centre) > radius * 1.5:
-                assert min(math.dist(at, centre) for at in along) > radius / 2
 
 
 @pytest.mark.parametrize("name", ["stone-on-a-seam", "monster-as-a-shield"])

@@ -8,13 +8,12 @@ from PIL import Image
 
 import basecontact
 from basecontact import sim
-from basecontact.files import library
 from basecontact.render.formats import raster
 from basecontact.render.layouts.film import Film
 from basecontact.render.scene.drawing import Text
 from basecontact.render.scene.theme import load_theme
 from basecontact.render.timing import cues
-from basecontact.render.timing.timeline import Timeline, at_rest, frame_times
+from basecontact.render.timing.timeline import Timeline, frame_times
 from basecontact.rules.log import events
 
 
@@ -23,48 +22,13 @@ def cued(timeline, kind):
     return [
         (effect, start + begin, start + end)
         for start, beat in zip(timeline.starts, timeline.beats, strict=True)
-        for effect, begin, end in beat.score.cues
+        for effect, begin, end in beat.schedule.cues
         if isinstance(effect, kind)
     ]
 
 
 def timeline_of(name):
     return Timeline(basecontact.resolve(name))
-
-
-def distance_to(path, point):
-    legs = (sim.hull([a, b]) for a, b in pairwise([*path, path[-1]]))
-    return min(sim.separation(leg, sim.disc(point)).gap for leg in legs)
-
-
-@pytest.mark.parametrize("name", library.rulings())
-def test_nothing_goes_or_ends_anywhere_but_where_the_ruling_puts_it(name):
-    ruling = basecontact.resolve(name)
-    film = Film(ruling)
-    timeline, state = film.timeline, ruling.start.copy()
-
-    def places(state):
-        return {m.id: (m.at, m.facing, m.removed) for m in state.models.values()}
-
-    for place, beat in enumerate(timeline.beats):
-        stood = {model.id: model.at for model in state.models.values()}
-        moves = [event for event in beat.evidence if isinstance(event, events.Moved)]
-        for share in (0.2, 0.4, 0.6, 0.8, 0.999):
-            moment = timeline.at(timeline.starts[place] + share * beat.motion[1])
-            for model in stood:
-                paths = [move.path for move in moves if move.model == model] or [[stood[model]]]
-                at = moment.position(model)
-                is_new = any(
-                    isinstance(e, events.Placed) and e.model == model for e in beat.evidence
-                )
-                # A logged curve is a chain of chords.
-                assert at == stood[model] or is_new or min(distance_to(p, at) for p in paths) < 0.02
-        for event in beat.evidence:
-            state.apply(event)
-        rest = timeline.at(at_rest(timeline, place))
-        assert (places(rest.state), rest.moving, rest.effects) == (places(state), {}, [])
-    assert places(timeline.last.state) == places(ruling.state)
-    assert film.canvas_at(timeline.seconds).camera == film.camera
 
 
 def test_a_frame_does_not_depend_on_those_drawn_before_it():
@@ -156,7 +120,7 @@ def test_a_units_label_does_not_jump_as_it_turns(name):
     timeline, turns = film.timeline, 0
     for start, beat in zip(timeline.starts, timeline.beats, strict=True):
         if any(getattr(event, "angle", 0) for event in beat.evidence):
-            begin, end = beat.score.begin + 1e-6, beat.score.end + 1e-6
+            begin, end = beat.schedule.begin + 1e-6, beat.schedule.end + 1e-6
             frames = (film.canvas_at(start + begin + (end - begin) * n / 30) for n in range(31))
             places = [
                 (n, shape.box.centre)

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 from basecontact import sim
 from basecontact.render.timing import cues
-from basecontact.render.timing.cues import Cue, Effect, Pace, Spell
-from basecontact.render.timing.movements import turns_to_move
+from basecontact.render.timing.cues import Cue, Effect, Interval, Pace
+from basecontact.render.timing.movements import move_timings
 from basecontact.rules.log import events
 from basecontact.rules.log.state import ModelState, State
 
@@ -26,36 +26,38 @@ Evidence = Sequence[events.Event]
 
 
 @dataclass
-class Score:
+class Schedule:
     """Times are in seconds from the step's start."""
 
     begin: float = 0.0
     """The time before this is the camera's."""
     end: float = 0.0
     cues: list[Cue] = field(default_factory=list)
-    spells: dict[int, Spell] = field(default_factory=dict)
+    intervals: dict[int, Interval] = field(default_factory=dict)
     """By the `id` of an event. Any other takes effect at the end."""
 
     def progress(self, event: events.Event, time: float) -> float | None:
         """From 0 to 1, or None if it has not begun."""
         if time >= self.end:
             return 1.0
-        spell = self.spells.get(id(event))
-        return spell.share(time) if spell and time > spell.begin else None
+        interval = self.intervals.get(id(event))
+        return interval.share(time) if interval and time > interval.begin else None
 
     def playing(self, time: float) -> Iterator[tuple[Effect, float]]:
         """The effects that are under way, and how far along each is."""
         return ((cue.effect, cue.share(time)) for cue in self.cues if cue.begin < time < cue.end)
 
 
-def scores_of(steps: Sequence[Evidence], opening: State, plan: cues.CameraPlan) -> list[Score]:
-    state, scores = opening.copy(), list[Score]()
+def schedules_of(
+    steps: Sequence[Evidence], opening: State, plan: cues.CameraPlan
+) -> list[Schedule]:
+    state, schedules = opening.copy(), list[Schedule]()
     for steps_of_action in _by_action(steps):
         action = _Action([event for evidence in steps_of_action for event in evidence])
         for evidence in steps_of_action:
-            lead_in = cues.GLIDE * (len(scores) in plan.glides)
-            scores.append(_Writer(state, action, lead_in, plan.close_up).written(evidence))
-    return scores
+            lead_in = cues.GLIDE * (len(schedules) in plan.glides)
+            schedules.append(_Scheduler(state, action, lead_in, plan.close_up).scheduled(evidence))
+    return schedules
 
 
 def _by_action(steps: Sequence[Evidence]) -> list[list[Evidence]]:
@@ -86,12 +88,13 @@ class _Action:
         """With no line or marker to show an attack, its first kind of test stands for it."""
         tries = list[events.Rolled | events.Hit]()
         for event in log:
-            if isinstance(event, events.Traced | events.MarkerPlaced):
-                tries *= any(isinstance(each, events.Hit) for each in tries)
-                break
-            is_try = isinstance(event, events.Hit) or getattr(event, "needs", None)
-            if is_try and isinstance(event, events.Rolled | events.Hit):
-                tries += [event] * (event.model in self._targets)
+            match event:
+                case events.Traced() | events.MarkerPlaced():
+                    if not any(isinstance(each, events.Hit) for each in tries):
+                        return []
+                    break
+                case events.Hit() | events.Rolled(needs=str()) if event.model in self._targets:
+                    tries.append(event)
         if tries and isinstance(first := tries[0], events.Rolled):
             return [e for e in tries if isinstance(e, events.Rolled) and e.name == first.name]
         return tries[:1]
@@ -121,16 +124,16 @@ class _Action:
             set_off(landed, landed.template)
 
 
-class _Writer:
-    """Writes one step's score, and brings `state` to that step's end."""
+class _Scheduler:
+    """Makes one step's schedule, and brings `state` to that step's end."""
 
     def __init__(
         self, state: State, action: _Action, lead_in: float, close_up: events.Called | None
     ) -> None:
         self._state, self._action, self._close_up = state, action, close_up
-        self._score, self._now = Score(lead_in, lead_in), lead_in
+        self._schedule, self._now = Schedule(lead_in, lead_in), lead_in
 
-    def written(self, evidence: Evidence) -> Score:
+    def scheduled(self, evidence: Evidence) -> Schedule:
         self._show(e for e in evidence if isinstance(e, events.Outlined | events.Turned))
         self._show(e for e in evidence if isinstance(e, events.MarkerPlaced) and e.aiming)
         unrolled, rolled = _split_at_dice(evidence)
@@ -142,11 +145,11 @@ class _Writer:
         arrivals = {event.model for event in evidence if isinstance(event, events.Placed)}
         for event in evidence:
             if getattr(event, "model", None) in arrivals:
-                self._score.spells.pop(id(event), None)
-        self._now = self._score.end
+                self._schedule.intervals.pop(id(event), None)
+        self._now = self._schedule.end
         for model in sorted(arrivals):
             self._cue(cues.SetDown(self._state.models[model]), _LIFT)
-        return self._score
+        return self._schedule
 
     def _play(self, evidence: Evidence) -> None:
         before, after = _split(evidence, events.Moved)
@@ -163,21 +166,21 @@ class _Writer:
         drifts = [e for e in evidence if isinstance(e, events.MarkerMoved) and e.distance]
         for drift in drifts:
             seconds = _seconds_to_go(drift.distance) / math.sqrt(len(drifts))
-            self._score.spells[id(drift)] = Spell(self._now, self._now + seconds)
+            self._schedule.intervals[id(drift)] = Interval(self._now, self._now + seconds)
             self._wait(seconds)
         if self._close_up and any(event is self._close_up for event in evidence):
-            self._now = self._score.end
+            self._now = self._schedule.end
             self._show([self._close_up])
             self._cue(cues.CloseUp(self._close_up), 2 * cues.GLIDE + cues.DWELL)
-            self._now = self._score.end
+            self._now = self._schedule.end
         self._blasts(evidence)
 
     def _strikes(self, evidence: Evidence) -> None:
-        """Blows and shots. Several at once make a ripple."""
+        """Blows and shots. Several at once are staggered."""
         models, action, lands = self._state.models, self._action, [self._now]
         traces = [event for event in evidence if isinstance(event, events.Traced)]
         has_marker = any(isinstance(event, events.MarkerPlaced) for event in evidence)
-        for trace, delay in zip(traces, _ripple(len(traces)), strict=True):
+        for trace, delay in zip(traces, _staggered(len(traces)), strict=True):
             start, end = map(sim.vector, trace.line)
             striker = self._striker(start, end) if not trace.label else None
             seconds = _LUNGE / 2 if striker else _FLIGHT
@@ -186,7 +189,9 @@ class _Writer:
             elif not (trace.label and (has_marker or self._state.layout.board)):
                 self._cue(cues.Flight(start, end), _FLIGHT, delay)
             lands.append(self._now + delay + seconds)
-            self._score.spells[id(trace)] = Spell(self._now + delay, lands[-1], cues.STEADY)
+            self._schedule.intervals[id(trace)] = Interval(
+                self._now + delay, lands[-1], cues.STEADY
+            )
         victims = (getattr(e, "model", "") for e in evidence if id(e) in action.blows)
         if (victim := models.get(next(victims, ""))) and action.actor in models:
             actor = models[action.actor]
@@ -210,7 +215,7 @@ class _Writer:
         action, models = self._action, self._state.models
         for event in evidence:
             templates = list(dict.fromkeys(action.blasts.get(id(event), ())))
-            delays, is_lobbed = _ripple(len(templates)), id(event) in action.lobs
+            delays, is_lobbed = _staggered(len(templates)), id(event) in action.lobs
             is_fiery = (is_lobbed or isinstance(event, events.Hit)) and not action.places_a_model
             if templates and is_lobbed and action.actor in models:
                 start = models[action.actor].outline.centre
@@ -223,19 +228,19 @@ class _Writer:
 
     def _moves(self, evidence: Evidence) -> None:
         moves = [event for event in evidence if isinstance(event, events.Moved)]
-        turns, pace = turns_to_move(moves), _pace(moves)
+        timings, pace = move_timings(moves), _pace(moves)
         lengths = dict[str, float]()
         for move in moves:
             lengths[move.model] = lengths.get(move.model, 0) + move.distance + abs(move.angle) / 15
         seconds = _seconds_to_go(max(lengths.values()))
-        whole = Spell(self._now, self._now + seconds, pace)
+        whole = Interval(self._now, self._now + seconds, pace)
         for move in moves:
-            spell = self._score.spells[id(move)] = whole.part(*turns[id(move)])
+            interval = self._schedule.intervals[id(move)] = whole.part(*timings[id(move)])
             if move.contact and move.how == "push":
                 met = _first_touch(self._state.models[move.model], move, sim.vector(move.contact))
-                self._cue(cues.Flash(met), _FLASH, spell.begin - self._now)
+                self._cue(cues.Flash(met), _FLASH, interval.begin - self._now)
             elif move.contact:
-                self._cue(cues.Flash(sim.vector(move.contact)), _FLASH, spell.end - self._now)
+                self._cue(cues.Flash(sim.vector(move.contact)), _FLASH, interval.end - self._now)
         if not any(move.contact for move in moves) and not self._state.layout.board:
             for at in _foes_reached(self._state, moves):
                 self._cue(cues.Flash(at), _FLASH, seconds)
@@ -254,7 +259,7 @@ class _Writer:
                     hit.append(sim.vector(event.contact))
                 case events.Damaged():
                     lost[event.model] = lost.get(event.model, 0) + event.lost
-                case events.StatusChanged() if id(event) not in self._score.spells:
+                case events.StatusChanged() if id(event) not in self._schedule.intervals:
                     self._status(event, 0)
                 case events.Removed():
                     removed.append(event)
@@ -269,7 +274,7 @@ class _Writer:
         for model in filter(lost.get, lost):
             self._cue(cues.Loss(state.models[model], lost[model]), _LOSS)
         self._wait(_LOSS / 2 * bool(lost and removed))
-        for removal, delay in zip(removed, _ripple(len(removed)), strict=True):
+        for removal, delay in zip(removed, _staggered(len(removed)), strict=True):
             self._cue(cues.Lift(state.models[removal.model]._replace(removed=False)), _LIFT, delay)
             self._show([removal], delay)
 
@@ -295,16 +300,18 @@ class _Writer:
     def _show(self, evidence: Iterable[events.Event], delay: float = 0) -> None:
         """Those that have no time yet take effect now."""
         for event in evidence:
-            self._score.spells.setdefault(id(event), Spell(self._now + delay, self._now + delay))
+            self._schedule.intervals.setdefault(
+                id(event), Interval(self._now + delay, self._now + delay)
+            )
 
     def _cue(self, effect: Effect, seconds: float, delay: float = 0) -> None:
         begin = self._now + delay
-        self._score.cues.append(Cue(effect, begin, begin + seconds))
-        self._score.end = max(self._score.end, begin + seconds)
+        self._schedule.cues.append(Cue(effect, begin, begin + seconds))
+        self._schedule.end = max(self._schedule.end, begin + seconds)
 
     def _wait(self, seconds: float) -> None:
         self._now += seconds
-        self._score.end = max(self._score.end, self._now)
+        self._schedule.end = max(self._schedule.end, self._now)
 
 
 def _split(evidence: Evidence, kind: type[events.Event]) -> tuple[Evidence, Evidence]:
@@ -345,7 +352,7 @@ def _foes_reached(state: State, moves: list[events.Moved]) -> Iterator[sim.Vecto
                 yield sim.vector(now.line[0])
 
 
-def _ripple(count: int) -> list[float]:
+def _staggered(count: int) -> list[float]:
     return [n * min(_STAGGER, _LONGEST_STAGGER / count) for n in range(count)]
 
 
