@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -10,11 +12,13 @@ import basecontact
 from basecontact.files import library
 from basecontact.files.cleanup import parse_data
 from basecontact.render.formats import raster
-from basecontact.render.scene.drawing import Area, Text, bounds_of
+from basecontact.render.scene.drawing import Area, bounds_of
 from basecontact.rules.packages import game_ids
 from basecontact.rules.referee.expect import failures
 from basecontact.testing.checking import Checker
 from basecontact.testing.pictures import failure_picture
+
+from support.pictures import written
 
 CLIPPED = """\
 game: sandbox
@@ -217,6 +221,17 @@ def test_record_writes_lengths_in_the_unit_of_the_places(cli, tmp_path, typed, a
     assert not gap or expect["gaps"] == [gap]
 
 
+def test_the_guide_shows_the_real_output(cli, tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "testing.md").read_text("utf-8")
+    ram, blast, *_ = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "cases").mkdir()
+    said = cli("test", "cases", "--strict", **{"cases/ram": ram}).out
+    assert said.replace("\\", "/").removesuffix("0 passed, 1 failed\n") in page
+    assert cli("test", "blast.yaml", "--strict", blast=blast).code == 0
+    command, table = re.search(r"\$ basecontact (.*?)\n(.*?)```", page, re.DOTALL).groups()
+    assert table in cli(*command.split()).out
+
+
 SCATTER = """\
 game: sandbox
 models: [{id: gun, side: red, at: [10, 10], base: 1"}]
@@ -240,10 +255,6 @@ def test_a_chance_out_of_bounds_is_drawn_as_the_odds(cli, monkeypatch):
     assert [line.strip() for line in said.splitlines()[1:-2]] == [failure]
     assert f"a.yaml: {failure}" in written(*drawn)
     assert "chance of being hit" in written(*drawn)
-
-
-def written(scene):
-    return " ".join(s.text for layer in scene.layers for s in layer.shapes if isinstance(s, Text))
 
 
 def picture_of(expect):
