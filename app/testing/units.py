@@ -29,7 +29,8 @@ def unit_of(data: object) -> Unit:
 
     Bases do not count, since they are in millimetres in every game.
     """
-    entries = (each for key in ("models", "units") for each in value_of(data, key) or ())
+    lists = (value_of(data, key) for key in ("models", "units"))
+    entries = (entry for each in lists if isinstance(each, list) for entry in each)
     typed = [value_of(data, "expect"), *(value_of(entry, "at") for entry in entries)]
     found = _METRIC_LENGTH.search(str(typed))
     return _METRIC[found[1][0].lower()] if found else INCHES
