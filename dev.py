@@ -12,10 +12,13 @@ VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 SOURCE = ("app", "assets", "render", "rules", "sim")
 DEMO = "push-chain"
+USAGE = "demo | test [pytest arguments] | lint | mutate AREA | benchmark [names]"
 
 
 def run(tool: str, *arguments: str) -> None:
-    if code := subprocess.run([str(TOOLS / tool), *arguments], cwd=ROOT).returncode:
+    # Where bytecode is turned off, as in many containers, each process would compile the package.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    if code := subprocess.run([str(TOOLS / tool), *arguments], cwd=ROOT, env=env).returncode:
         sys.exit(code)
 
 
@@ -25,7 +28,7 @@ def install(extras: str) -> None:
     # Windows may get hard links, which go stale when git replaces a file.
     listed = [(file, os.name == "nt" and file.stat().st_mtime_ns) for file in sorted(files)]
     recipe = (ROOT / "pyproject.toml").read_bytes() + repr(listed).encode()
-    digest = hashlib.sha256(recipe).hexdigest() + extras
+    digest = hashlib.sha256(recipe).hexdigest() + extras.rstrip("]")  # so that more will do
     stamp = VENV / "installed"
     if stamp.exists() and stamp.read_text().startswith(digest) and (ROOT / "build").exists():
         return
@@ -49,13 +52,27 @@ def demo() -> None:
 
 
 def test() -> None:
+    """Everything; or, given pytest's arguments, only those tests."""
+    install("[dev]")
+    if sys.argv[2:]:
+        run("pytest", *sys.argv[2:])
+    else:
+        lint()
+        run("pytest", "--numprocesses", "auto", "--dist", "worksteal")
+
+
+def lint() -> None:
     install("[dev]")
     run("ruff", "check")
     run("ruff", "format", "--check")
     run("mypy", "-p", "basecontact")
     run("mypy", "examples")
     run("lint-imports")
-    run("pytest", *(sys.argv[2:] or ("--numprocesses", "auto")))
+
+
+def mutate() -> None:
+    install("[dev,mutation]")
+    run("python", "tests/mutation", *sys.argv[2:])
 
 
 def benchmark() -> None:
@@ -66,7 +83,7 @@ def benchmark() -> None:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("basecontact needs Python 3.11 or later.")
-    commands = {"demo": demo, "test": test, "benchmark": benchmark}
+    commands = {each.__name__: each for each in (demo, test, lint, mutate, benchmark)}
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
-        sys.exit("Usage: python3 dev.py demo | test [pytest arguments] | benchmark [names]")
+        sys.exit(f"Usage: python3 dev.py {USAGE}")
     commands[sys.argv[1]]()
