@@ -55,7 +55,7 @@ def installed(tmp_path_factory):
 )
 def test_python_exits_cleanly_after_a_ruling(installed, tmp_path, script):
     command = [sys.executable, "-c", PRELUDE + script]
-    env = os.environ | {"PYTHONPATH": str(installed)}
+    env = os.environ | {"PYTHONPATH": str(installed), "PYTHONDONTWRITEBYTECODE": ""}
     ended = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert (ended.returncode, ended.stderr) == (0, "")
     assert Path(ended.stdout.strip()).is_relative_to(installed)

@@ -14,12 +14,19 @@ from support.rosters import chosen, roster, saved
 
 STARTER = library.starter("dark-age")
 FAILING = STARTER.replace("[4, 1]", "[4, 2]")
+LESSON = """
+title: A gap
+game: sandbox
+models: [{id: a}, {id: b, at: touching a at east}]
+actions: [{do: measure, from: a, to: b}]
+steps: [{say: They touch.}]
+"""
 WRITERS = {
     "render": ("out.svg", "render wedge -o out.svg"),
     "compare": ("out.svg", "compare wedge -o out.svg"),
     "odds": ("out.svg", "odds clipped-by-a-blast --of hits -o out.svg"),
     "aim": ("out.svg", "aim clipped-by-a-blast -o out.svg"),
-    "learn": ("out.html", "learn base-contact -o out.html"),
+    "learn": ("out.html", "learn lesson.yaml -o out.html"),
     "junit": ("out.xml", "test wedge --junit out.xml"),
     "pictures": ("failing.png", "test failing.yaml --pictures ."),
     "import": ("out.yaml", "import army.ros -o out.yaml"),
@@ -31,7 +38,7 @@ WRITERS = {
 @pytest.fixture
 def run(cli, tmp_path):
     saved(tmp_path / "army.ros", roster(chosen("model", "Mole")))
-    return lambda command, *more: cli(*command.split(), *more, failing=FAILING)
+    return lambda command, *more: cli(*command.split(), *more, failing=FAILING, lesson=LESSON)
 
 
 @pytest.mark.parametrize(("name", "command"), WRITERS.values(), ids=WRITERS)

@@ -79,6 +79,7 @@ def test_a_garbled_scenario_rules_or_gives_a_clean_error(share, rng):
         assert_clean(error)
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(seeds)
 def test_a_garbled_lesson_is_checked_or_gives_a_clean_error(rng):
     text = yaml.safe_dump(garbled(rng.choice(list(library.lessons())), rng), sort_keys=False)

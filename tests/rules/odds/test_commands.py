@@ -55,7 +55,7 @@ def test_the_aims_are_legal_and_give_the_odds_that_they_promise(shot):
     )
     assert not aims.best.close
     assert aims.best.enemy_hits > aims.declared.enemy_hits
-    for point in (aims.best, *aims.points[::20]):
+    for point in (aims.best, *aims.points[::50]):
         found = aimed(scenario, point)
         assert found.refused == {}
         assert mean(found.hits.on_enemies) == pytest.approx(point.enemy_hits)

@@ -7,6 +7,7 @@ import pytest
 
 import basecontact
 from basecontact import sim
+from basecontact.api.rulings import run_scenario
 from basecontact.files import library
 from basecontact.render.layouts.film import Film
 from basecontact.rules import verbs
@@ -76,7 +77,7 @@ def test_every_assumption_has_a_value_and_tells_it(game):
 @pytest.mark.parametrize("name", library.rulings())
 def test_all_that_a_ruling_uses_is_declared(name):
     scenario = basecontact.load(name)
-    ruling, book = basecontact.resolve(scenario), scenario.rulebook
+    ruling, book = run_scenario(scenario, None, None).ruling, scenario.rulebook
     assert {event.rule for event in ruling.events if event.action} <= set(book.rules)
     assert {roll.name for roll in ruling.every(events.Rolled)} <= set(book.rolls)
     assert {call.question for call in ruling.every(events.Called)} <= set(book.questions)

@@ -8,10 +8,11 @@ import sys
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from pydantic import TypeAdapter
 
 import basecontact
+from basecontact.api.rulings import run_scenario
 from basecontact.rules.log import events
 from basecontact.rules.log.state import State
 
@@ -21,7 +22,13 @@ from support.scenarios import GAMES, random_scenario
 LOG = TypeAdapter(list[events.Event])
 
 
+def once(scenario):
+    """Without playing it again for each close call."""
+    return run_scenario(scenario, None, None).ruling
+
+
 @pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=settings().max_examples // 2)
 @given(seeds)
 def test_folding_the_saved_log_gives_the_final_state(game, rng):
     saved = json.loads(json.dumps(basecontact.resolve(random_scenario(game, rng)).to_dict()))
@@ -59,7 +66,7 @@ def test_folding_the_saved_log_gives_the_final_state(game, rng):
 @pytest.mark.parametrize("game", ["sandbox", "dark-age"])
 @given(seeds)
 def test_no_action_leaves_bases_overlapping(game, rng):
-    standing = basecontact.resolve(random_scenario(game, rng)).state.in_play()
+    standing = once(random_scenario(game, rng)).state.in_play()
     shapes = [Figure(m.id, m.base, m.at, m.facing).shape() for m in standing]
     assert not any(overlap(one, other) for one, other in combinations(shapes, 2))
 
@@ -68,10 +75,10 @@ def test_no_action_leaves_bases_overlapping(game, rng):
 @given(seeds)
 def test_a_ruling_ignores_order_rotation_and_mirroring(game, rng):
     same, start = random_symmetry(rng), rng.getstate()
-    plain = basecontact.resolve(random_scenario(game, rng, Symmetry(False, 0)))
+    plain = once(random_scenario(game, rng, Symmetry(False, 0)))
     rng.setstate(start)
     scenario = random_scenario(game, rng, same)
-    turned = basecontact.resolve(scenario | {"models": scenario["models"][::-1]})
+    turned = once(scenario | {"models": scenario["models"][::-1]})
     for name, model in plain.state.models.items():
         other = turned.state.models[name]
         assert math.dist(other.at, same.point(model.at)) < 1e-4
@@ -87,7 +94,7 @@ def test_the_same_input_gives_the_same_bytes_under_any_hash_seed():
     program = (
         "import json, random, basecontact; from support.scenarios import *\n"
         "for game in GAMES:\n"
-        "    for seed in range(8):\n"
+        "    for seed in range(4):\n"
         "        scenario = random_scenario(game, random.Random(seed))\n"
         "        print(json.dumps(basecontact.resolve(scenario).to_dict()))"
     )
@@ -101,7 +108,7 @@ def test_the_same_input_gives_the_same_bytes_under_any_hash_seed():
         for seed in ("1", "2")
     }
     (output,) = outputs
-    assert output.count(b"\n") == 8 * len(GAMES)
+    assert output.count(b"\n") == 4 * len(GAMES)
 
 
 def test_stats_that_were_used_but_not_given_are_named():

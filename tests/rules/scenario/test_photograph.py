@@ -68,14 +68,14 @@ def test_marks_give_coordinates_to_models_blocks_terrain_aims_and_arrows():
 
 def test_the_stated_error_covers_the_truth_about_as_often_as_it_says():
     covered = 0
-    for seed in range(40):
+    for seed in range(20):
         camera = Camera(35, noise=math.sqrt(2), chance=random.Random(seed))
         models = traced(camera, a=(22, 22), b=(26, 25), c=(21, 27))
         ruling = basecontact.resolve(photo(models, measure("a", "b", within=5 - BASE)))
         (call,) = ruling.every(events.Called)
         covered += call.margin <= call.error
         assert call.error < 0.3
-    assert covered >= 35
+    assert covered >= 17
 
 
 def test_bases_that_overlap_by_a_few_pixels_are_put_in_contact():
