@@ -3,7 +3,8 @@
 import io
 import sys
 from collections.abc import Iterable
-from importlib import import_module
+from importlib import import_module, metadata
+from typing import Annotated
 
 import typer
 
@@ -39,8 +40,14 @@ def command_line(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
     return app
 
 
-def _start(context: typer.Context) -> None:
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """The referee for tabletop miniatures geometry. With no command, it opens the gallery."""
+    if version:
+        print(f"basecontact {metadata.version('basecontact')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from basecontact.cli.learning import gallery
 

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib import metadata
 from xml.etree import ElementTree
 
 import jsonschema
@@ -204,3 +205,7 @@ def test_redirected_output_is_utf_8_whatever_the_system_s_encoding():
     scenario = "game: sandbox\ntitle: Жук\n".encode()
     command, env = [sys.executable, "-m", "basecontact", "run", "-"], {"PYTHONIOENCODING": "cp1252"}
     assert "Жук".encode() in subprocess.check_output(command, input=scenario, env=os.environ | env)
+
+
+def test_the_version_is_printed(cli):
+    assert cli("--version").out == f"basecontact {metadata.version('basecontact')}\n"
