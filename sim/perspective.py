@@ -7,6 +7,7 @@ fixed set of other fits, each as likely as the best one.
 
 import math
 from collections.abc import Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,7 +62,7 @@ class Perspective:
 
         plane = self._plane_from_marks() if marks else self._plane_from_rims(rims)
         self._size = len(plane)
-        centres = [_circle_centre(self._carried(plane, np.array(rim.pixels))) for rim in rims]
+        centres = [_circle_centre(self._on_table(plane, np.array(rim.pixels))) for rim in rims]
         first = np.concatenate((plane, np.ravel(centres)))
         if not np.isfinite(self._misses(first)).all():
             raise Unfixed
@@ -102,24 +103,24 @@ class Perspective:
     def place(self, pixel: Point, clicks: float = 1) -> Array:
         """As `centre`, for a pixel that is the average of so many clicks."""
         seed = [round(abs(value) * 16) for value in pixel]
-        slips = _normal(len(self._others), 2, seed) * self._noise / math.sqrt(clicks)
-        fits, slips = np.vstack((self._best, self._others)), np.vstack(((0, 0), slips))
-        return np.vstack(
-            [
-                self._carried(fit, (slip + pixel)[None])
-                for fit, slip in zip(fits, slips, strict=True)
-            ]
-        )
+        errors = _normal(len(self._others), 2, seed) * self._noise / math.sqrt(clicks)
+        fits, pixels = np.vstack((self._best, self._others)), np.vstack((pixel, errors + pixel))
+        pairs = zip(fits, pixels, strict=True)
+        return np.vstack([self._on_table(fit, clicked[None]) for fit, clicked in pairs])
 
     def fitted(self, shape: Convex, pixels: Sequence[Point]) -> Array:
         """As `centre`, for any shape, given about the origin, with these pixels on its edge."""
-        points = self._carried(self._best, np.array(pixels))
+        points = self._on_table(self._best, np.array(pixels))
 
         def misses(at: Array) -> list[float]:
             return [separation(shape, disc(point)).gap for point in (points - at).tolist()]
 
-        fit = least_squares(misses, points.mean(axis=0))
-        _spread(fit.jac)
+        # Points on two sides alone lie far from the middle, so it also starts from each corner.
+        sides = np.reshape(shape.bounds(), (2, 2))
+        xs, ys = (np.array((points.min(axis=0), points.max(axis=0))) - sides).T
+        fits = (least_squares(misses, start) for start in (points.mean(axis=0), *product(xs, ys)))
+        fit = min(fits, key=lambda each: round(each.cost, 9))
+        _spread(fit.jac)  # raises if the points leave the shape free to slide
         x, y, depth = np.linalg.solve(self.to_table, (*fit.x, 1))
         return self.place((x / depth, y / depth), len(pixels) / 2)
 
@@ -139,7 +140,7 @@ class Perspective:
         depth: Array = self._normalised(pixels) @ self._matrix(fit)[2]
         return depth
 
-    def _carried(self, fit: Array, pixels: Array) -> Array:
+    def _on_table(self, fit: Array, pixels: Array) -> Array:
         carried = self._normalised(pixels) @ self._matrix(fit).T
         points: Array = carried[:, :2] / carried[:, 2:]
         return points
@@ -149,7 +150,7 @@ class Perspective:
         matrix = self._matrix(fit)
         back = np.column_stack((self._known, np.ones(len(self._known)))) @ np.linalg.pinv(matrix).T
         of_marks = (back[:, :2] / back[:, 2:] - self._normalised(self._marks)[:, :2]) * self._scale
-        points = self._carried(fit, self._points)
+        points = self._on_table(fit, self._points)
         arms = points - fit[self._size :].reshape(-1, 2)[self._owners]
         lengths = np.maximum(np.hypot(*arms.T), 1e-12)
         outwards = arms / lengths[:, None]

@@ -17,14 +17,14 @@ from basecontact.sim.shapes.convex import Convex, hull, pymunk_shape
 from basecontact.sim.shapes.plane import ORIGIN, Vector, heading
 from basecontact.sim.shapes.settle import Demand, least_movement
 from basecontact.sim.shapes.tolerance import TOLERANCE, TYPED_CONTACT
-from basecontact.sim.space.table import Table, Thing, Which
+from basecontact.sim.space.table import Table, Thing, Which, is_base
 
-_SOLVER_REACH = 6.0
+_SOLVER_REACH = 6.0  # inches round the landing that the solver is shown
 _SOLVER_STEPS = 80
 _SOLVER_GIVES_UP = 2 * TYPED_CONTACT  # an overlap that the solver leaves this deep is a jam
-_NEIGHBOURLY = 0.25
+_NEIGHBOUR_GAP = 0.25  # bases further apart than this put no limit on each other
 _SETTLING_ROUNDS = 200
-_STRIDE = 0.04
+_STRIDE = 0.04  # inches, in ploughing
 _WEDGED = 5
 """A base that would go so many times as fast as the one that pushes it is wedged."""
 
@@ -53,8 +53,14 @@ class Crowd:
     def land(self, distance: float, under: list[Thing]) -> bool:
         """Set the slider down on some bases, and part them roughly. False if they jam."""
         self.distance, self._landed_on = distance, under
-        self.moves = self._solve() if under else {}
-        if self._deepest_overlap(distance, self.moves) > _SOLVER_GIVES_UP:
+        landing = self._slider.outline.shifted(self._way * distance)
+        nearby = self._near(self._slider, landing, _SOLVER_REACH) if under else []
+        things = [t for t in nearby if nearest_piece(t.pieces, landing).gap < _SOLVER_REACH]
+        self.moves = self._solve(landing, things) if under else {}
+        # An overlap with something that the solver was not shown is no jam, and is parted next.
+        shown = {self._slider, *things}
+        contacts = (c for c in self._contacts(distance, self.moves) if c.other in shown)
+        if any(contact.spare < -_SOLVER_GIVES_UP for contact in contacts):
             return False
         return self._take(distance, self._cleared(distance, self.moves, {}))
 
@@ -64,7 +70,7 @@ class Crowd:
             before = self.moves
             if not self._take(self.distance, self._cleared(self.distance, before, {})):
                 break
-            if _furthest(before, self.moves) < TOLERANCE / 100:
+            if _greatest_change(before, self.moves) < TOLERANCE / 100:
                 break
 
     def press_on(self, limit: float) -> None:
@@ -91,7 +97,7 @@ class Crowd:
                     base: (move + before.get(base, ORIGIN)) / 2 for base, move in moves.items()
                 }
                 moves = self._cleared(further, halfway, before, further - step / 2)
-            if moves is None or _furthest(before, moves) > _WEDGED * step + TOLERANCE:
+            if moves is None or _greatest_change(before, moves) > _WEDGED * step:
                 stride = step / 2
             elif self._take(further, moves):
                 yield
@@ -106,17 +112,28 @@ class Crowd:
 
     def tightest(self) -> tuple[str, Thing] | None:
         """The base that is hardest up against something fixed, and that thing."""
-        squeezes = [
-            (round(contact.spare, 6), contact.base.id, contact.other.id, contact.other)
-            for contact in self._contacts(self.distance, self.moves)
-            if contact.other is not self._slider and self._fixed(contact.other)
-        ]
-        _, base, _, against = min(squeezes, key=lambda s: s[:3], default=(0, "", "", None))
-        return (base, against) if against else None
+        moves = self.moves
+        while True:  # a jam may be further down a chain of bases that could not start to move
+            contacts = list(self._contacts(self.distance, moves))
+            ahead = (
+                c.base if c.apart.normal.dot(self._way) > 0 else c.other
+                for c in contacts
+                if c.spare < TOLERANCE and abs(c.apart.normal.dot(self._way)) > TOLERANCE
+            )
+            held = [t for t in ahead if not (t in moves or t is self._slider or self._fixed(t))]
+            if not held:
+                break
+            moves = moves | dict.fromkeys(held, ORIGIN)
+        tightest = min(
+            (c for c in contacts if c.other is not self._slider and self._fixed(c.other)),
+            key=lambda c: (round(c.spare, 6), c.base.id, c.other.id),
+            default=None,
+        )
+        return (tightest.base.id, tightest.other) if tightest else None
 
     def _take(self, distance: float, moves: Moves | None) -> bool:
         """Make these the moves, if they leave everything clear."""
-        if moves is None or self._deepest_overlap(distance, moves) > TOLERANCE:
+        if moves is None or any(c.spare < -TOLERANCE for c in self._contacts(distance, moves)):
             return False
         if self._went_through_a_wall(moves):
             return False
@@ -154,20 +171,17 @@ class Crowd:
                 return cleared
             moves = moves | dict.fromkeys(newcomers, ORIGIN)  # their own neighbours now count
 
-    def _solve(self) -> Moves:
+    def _solve(self, landing: Convex, things: list[Thing]) -> Moves:
         """Run the solver in the slide's own frame, with the bodies in an order of our choosing.
 
         Its answer depends on both, and so would otherwise change when the table is turned,
         mirrored or listed differently. It parts coincident centres along +x, which is the slide.
         """
-        landing = self._slider.outline.shifted(self._way * self.distance)
         way, left, origin = self._way, self._way.perpendicular(), landing.centre
 
         def local(point: Vector) -> Vector:
             return Vector(round((point - origin).dot(way), 9), round((point - origin).dot(left), 9))
 
-        nearby = self._near(self._slider, landing, _SOLVER_REACH)
-        things = [t for t in nearby if nearest_piece(t.pieces, landing).gap < _SOLVER_REACH]
         bases = [t for t in things if not self._fixed(t)]
         bases.sort(key=lambda t: (local(t.outline.centre).x, abs(local(t.outline.centre).y), t.id))
         if next(filter(None, (local(base.outline.centre).y for base in bases)), 0) < 0:
@@ -177,8 +191,14 @@ class Crowd:
         space.collision_slop, space.damping, space.iterations = 0, 0, 30
         space.collision_bias = 0.7  # in small strides, or a base would leap over its neighbour
 
-        def add(outline: Convex, body: pymunk.Body) -> pymunk.Body:
-            body.position = local(outline.centre)
+        owners: dict[pymunk.Body, Thing] = {}
+
+        def begin(arbiter: pymunk.Arbiter, *_: object) -> None:
+            one, other = (owners[body] for body in arbiter.bodies)
+            arbiter.process_collision = _can_meet(one, other) and _can_meet(other, one)
+
+        def add(thing: Thing, outline: Convex, body: pymunk.Body) -> pymunk.Body:
+            owners[body], body.position = thing, local(outline.centre)
             space.add(body)
             for piece in outline.parts:
                 corners = piece.corners
@@ -190,9 +210,11 @@ class Crowd:
                 )
             return body
 
-        for piece in (landing, *(p for t in things if self._fixed(t) for p in t.pieces)):
-            add(piece, pymunk.Body(body_type=pymunk.Body.STATIC))
-        bodies = {base: add(base.outline, pymunk.Body(1, float("inf"))) for base in bases}
+        space.on_collision(begin=begin)
+        fixed = ((thing, piece) for thing in filter(self._fixed, things) for piece in thing.pieces)
+        for thing, piece in ((self._slider, landing), *fixed):
+            add(thing, piece, pymunk.Body(body_type=pymunk.Body.STATIC))
+        bodies = {base: add(base, base.outline, pymunk.Body(1, float("inf"))) for base in bases}
         for _ in range(_SOLVER_STEPS):
             space.step(1)
         moves = {base: body.position - local(base.outline.centre) for base, body in bodies.items()}
@@ -206,17 +228,17 @@ class Crowd:
         """Between the slider and the bases, and between each moved base and its neighbours."""
         slider = self._slider.outline.shifted(self._way * distance)
         now = {base: base.outline.shifted(move) for base, move in moves.items()}
-        ahead = (b for b in self._near(self._slider, slider, _NEIGHBOURLY) if not self._fixed(b))
+        ahead = (b for b in self._near(self._slider, slider, _NEIGHBOUR_GAP) if not self._fixed(b))
         for base in dict.fromkeys((*now, *ahead)):
             if base.span.overlaps(self._slider.span):
                 yield from self._between(
                     self._slider, slider.parts, base, now.get(base, base.outline)
                 )
         for base, outline in now.items():
-            for other in self._near(base, outline, _NEIGHBOURLY):
+            for other in self._near(base, outline, _NEIGHBOUR_GAP):
                 if other not in now and not other.is_under(base.outline):
                     yield from self._between(other, other.pieces, base, outline)
-        boxes = {base: outline.bounds(_NEIGHBOURLY / 2) for base, outline in now.items()}
+        boxes = {base: outline.bounds(_NEIGHBOUR_GAP / 2) for base, outline in now.items()}
         for other, base in combinations(now, 2):
             if boxes[other].intersects(boxes[base]) and other.span.overlaps(base.span):
                 yield from self._between(other, now[other].parts, base, now[base])
@@ -239,25 +261,23 @@ class Crowd:
             return 0.0
         return min(0.0, nearest_piece(other.pieces, base.outline).gap)
 
-    def _deepest_overlap(self, distance: float, moves: Moves) -> float:
-        return max((-contact.spare for contact in self._contacts(distance, moves)), default=0.0)
-
     def _went_through_a_wall(self, moves: Moves) -> bool:
         for base, move in moves.items():
-            start = base.outline.centre + (
-                ORIGIN if self._landed_on else self.moves.get(base, ORIGIN)
-            )
-            track, walls = (
-                hull((start, base.outline.centre + move)),
-                self._table.level_with(base.id, self._fixed),
-            )
-            if not all(
-                t.is_under(base.outline) for t, _ in self._table.within(track, -TOLERANCE, walls)
-            ):
+            # After a landing, a base moves straight from where it stood. Ploughed, it moves on.
+            so_far = ORIGIN if self._landed_on else self.moves.get(base, ORIGIN)
+            track = hull(base.outline.centre + end for end in (so_far, move))
+            walls = self._table.level_with(base.id, self._fixed)
+            crossed = self._table.within(track, -TOLERANCE, walls)
+            if any(not wall.is_under(base.outline) for wall, _ in crossed):
                 return True
         return False
 
 
-def _furthest(before: Moves, after: Moves) -> float:
+def _can_meet(thing: Thing, base: Thing) -> bool:
+    """Whether they share some height, and the first is not ground that the second stands in."""
+    return thing.span.overlaps(base.span) and not (is_base(base) and thing.is_under(base.outline))
+
+
+def _greatest_change(before: Moves, after: Moves) -> float:
     changes = (after.get(base, ORIGIN) - before.get(base, ORIGIN) for base in {*before, *after})
     return max(map(abs, changes), default=0.0)

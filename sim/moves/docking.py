@@ -16,15 +16,15 @@ import numpy as np
 
 from basecontact.sim.moves.sweeps import Boxes, Flags, Numbers, Points, Turns, overlap
 from basecontact.sim.shapes.contact import separation
-from basecontact.sim.shapes.convex import Convex
-from basecontact.sim.shapes.plane import COMPASS, Point, Vector, bearing, heading, vector
+from basecontact.sim.shapes.convex import Convex, curved
+from basecontact.sim.shapes.plane import Point, Vector, bearing, heading, vector
 from basecontact.sim.shapes.tolerance import TOLERANCE, TYPED_CONTACT
 
 _RUN_STEP, _OFFSET_STEP = 0.1, 0.1  # inches
 _MOST_STEPS = 160
 _SIDES = 48  # of the polygon drawn round a curve
 _SLACK = TOLERANCE / 10  # by which a box is shrunk, so that to touch is not to enter
-_NO_ANGLE = 1e-9
+_NO_ANGLE = 1e-9  # radians
 
 Score = Callable[[Numbers], Numbers]
 """How good it is to end at each of some offsets. Nothing ends where that is 0."""
@@ -106,11 +106,8 @@ class Dock:
         self._face, self._score, self._shunned, self._may_yield = face, score, shunned, may_yield
         self._frame = complex(*heading(face.inwards))
         right, left, rear, _ = self._local(box.corners)
-        self._front, self._width, self._depth = (
-            (left + right) / 2,
-            abs(left - right),
-            abs(left - rear),
-        )
+        self._front = (left + right) / 2
+        self._width, self._depth = abs(left - right), abs(left - rear)
         self._heading = (left - rear) / self._depth
         self._exact = np.array(list(offsets), dtype=float)
         self._others = [
@@ -186,16 +183,15 @@ class Dock:
 
     @cached_property
     def _runs(self) -> Numbers:
-        """First runs, as far as the way ahead is clear."""
+        """First runs, as far as the way ahead is clear. A short way is sampled twice as finely."""
         furthest = abs(self._front) + (self._face.length + self._width) / 2
         runs = _steps(0.0, furthest, _RUN_STEP)
         boxes = self._first_runs(runs)
         stopped = [overlap(boxes.shrunk(slack), ring) for _, ring, slack in self._obstacles]
         # One that is stopped is kept, so that its obstacle is named if no path is found.
         kept = int(np.count_nonzero(~np.any(stopped, axis=0))) + 1
-        return (
-            _steps(0.0, runs[:kept][-1], _RUN_STEP / 2) if kept < _MOST_STEPS / 4 else runs[:kept]
-        )
+        runs = runs[:kept]
+        return _steps(0.0, runs[-1], _RUN_STEP / 2) if kept < _MOST_STEPS / 4 else runs
 
     def _first_runs(self, runs: Numbers) -> Boxes:
         headings = np.full(runs.size, self._heading)
@@ -364,9 +360,4 @@ def _polygon_round(piece: Convex) -> Sequence[Vector]:
     """A curve becomes a polygon of its tangents, so that what clears the one clears the other."""
     if not (piece.curve or piece.rounding):
         return piece.corners
-    ways = [COMPASS[0].rotated_degrees(360 * n / _SIDES) for n in range(_SIDES)]
-    tangents = [(way, piece.reach(way) + _SLACK) for way in ways]
-    return [
-        (one.perpendicular() * far - other.perpendicular() * near) / one.cross(other)
-        for (one, near), (other, far) in zip(tangents, [*tangents[1:], tangents[0]], strict=True)
-    ]
+    return curved(piece.grown(_SLACK).furthest).polygon_round(_SIDES).corners

@@ -92,11 +92,10 @@ def shortest_path(
         targets = [disc(cast(Point, goal))]
     search, blocks = _Search(base, targets, limit), table.level_with(model, blocks)
     while path := search.shortest():
-        near = (t for leg in path.legs for t in table.near(_round(leg), base.rounding) if blocks(t))
-        strangers = [
-            p for thing in dict.fromkeys(near) for p in thing.pieces if not search.knows(p)
-        ]
-        if not (met := [p for p in strangers if any(search.enters(leg, p) for leg in path.legs)]):
+        bounds = (hull((leg.start, leg.end), _sag(leg)) for leg in path.legs)
+        near = dict.fromkeys(t for b in bounds for t in table.near(b, base.rounding) if blocks(t))
+        unknown = (piece for thing in near for piece in thing.pieces if not search.knows(piece))
+        if not (met := [p for p in unknown if any(search.enters(leg, p) for leg in path.legs)]):
             break
         search.learn(met)
     return path
@@ -120,32 +119,31 @@ class _Search:
         self._base, self._targets, self._limit = base, targets, limit
         self._obstacles: dict[Convex, Convex] = {}
         """Each grown by the base's radius."""
-        self._keeping = cache(self._least_gap)
+        self._least_gap = cache(self._measure_least_gap)
         self._circles: list[_Circle] = []
-        self._corners: list[_Circle] = []
-        """Where a target's outline meets an obstacle's: a path may have to end there."""
+        self._ends = [_Circle(target.centre, 0.0) for target in targets if not target.rounding]
+        """A goal that is a point, and wherever a target's outline meets an obstacle's."""
 
     def knows(self, piece: Convex) -> bool:
         return piece in self._obstacles
 
     def learn(self, pieces: list[Convex]) -> None:
         for piece in pieces:
-            grown = self._obstacles[piece] = piece.polygon_round(_OVAL_SIDES).grown(
-                self._keeping(piece)
-            )
+            grown = piece.polygon_round(_OVAL_SIDES).grown(self._least_gap(piece))
+            self._obstacles[piece] = grown
             self._circles += _corner_circles(grown)
             crossings = (
                 meeting_points(grown, target.polygon_round(_OVAL_SIDES)) for target in self._targets
             )
-            self._corners += (_Circle(point, 0.0) for point in chain(*crossings))
+            self._ends += (_Circle(point, 0.0) for point in chain(*crossings))
 
     def enters(self, leg: Leg, piece: Convex) -> bool:
-        keeping = self._keeping(piece)
-        if _from_chord(piece.centre, leg) > piece.radius + keeping + _sag(leg):
+        gap = self._least_gap(piece)
+        if _from_chord(piece.centre, leg) > piece.radius + gap + _sag(leg):
             return False
         if leg.pivot is None:
-            return separation(piece, hull((leg.start, leg.end), keeping)).overlaps
-        return Swing(disc(leg.start, keeping), piece, leg.pivot, leg.angle).entry(0.0) is not None
+            return separation(piece, hull((leg.start, leg.end), gap)).overlaps
+        return Swing(disc(leg.start, gap), piece, leg.pivot, leg.angle).entry(0.0) is not None
 
     def shortest(self) -> Path | None:
         """A*, which checks a leg against the obstacles only when it is next to be taken."""
@@ -179,8 +177,8 @@ class _Search:
                 way = run.end - run.start
                 if abs(way) < TOLERANCE or (circle.is_passed_by(way) and other.is_passed_by(way)):
                     yield other, run
-        yield from ((None, run) for corner in self._corners if (run := _tangent(circle, corner)))
-        for target in self._targets:
+        yield from ((None, run) for end in self._ends if (run := _tangent(circle, end)))
+        for target in (target for target in self._targets if target.rounding):
             ring = target.polygon_round(_OVAL_SIDES).corners
             runs = (_tangent(circle, _Circle(corner, 0.0)) for corner in ring)
             ways = [(run.end - run.start).normalized() for run in runs if run and run.length]
@@ -189,17 +187,14 @@ class _Search:
             )
             for way in filter(circle.is_passed_by, ways):
                 start = circle.centre - way.perpendicular() * circle.radius
-                if not target.rounding:
-                    yield None, Leg(start, target.centre)
-                elif (
-                    length := first_contact(_probe(start), target, way, _far(start, target))
-                ) is not None:
+                beyond = start.get_distance(target.centre) + target.radius
+                if (length := first_contact(_probe(start), target, way, beyond)) is not None:
                     yield None, Leg(start, start + way * length)
 
     def _to_go(self, point: Vector) -> float:
         return max(nearest_piece(self._targets, _probe(point)).gap, 0.0)
 
-    def _least_gap(self, piece: Convex) -> float:
+    def _measure_least_gap(self, piece: Convex) -> float:
         """How far the base's centre must keep from a piece."""
         return self._base.rounding + deepest_allowed(separation(piece, self._base).gap)
 
@@ -217,19 +212,10 @@ def _corner_circles(piece: Convex) -> Iterator[_Circle]:
         yield from (_Circle(corner, piece.rounding * side, sides) for side in (1, -1))
 
 
-def _far(start: Vector, target: Convex) -> float:
-    return start.get_distance(target.centre) + target.radius
-
-
-def _round(leg: Leg) -> Convex:
-    """A shape whose box holds the leg."""
-    return hull((leg.start, leg.end), _sag(leg))
-
-
 def _sag(leg: Leg) -> float:
     """The furthest that it strays from the straight line between its ends."""
     radius = 0.0 if leg.pivot is None else leg.start.get_distance(leg.pivot)
-    return radius * min(1 - math.cos(math.radians(leg.angle / 2)), 2)
+    return radius * (1 - math.cos(math.radians(leg.angle / 2)))
 
 
 def _from_chord(point: Vector, leg: Leg) -> float:

@@ -16,8 +16,8 @@ from basecontact.sim.shapes.plane import ORIGIN, Point, Vector, bearing, heading
 from basecontact.sim.shapes.tolerance import TOLERANCE, id_order, nearest_first
 from basecontact.sim.space.table import Table, Thing, Which
 
-_BACKING_STRIDE = 0.125
-_GLANCING = 1e-4
+_BACKING_STRIDE = 0.125  # inches
+_GLANCING = 1e-4  # a contact that is square to a base's move, to within this, did not cause it
 _SMOOTH = 0.005  # inches by which a drawn path may leave the true one
 
 

@@ -15,8 +15,8 @@ from basecontact.sim.shapes.tolerance import TOLERANCE
 from basecontact.sim.space.table import Table, Thing, Which
 
 _FAN = 5  # degrees
-_FURTHEST = 24.0
-_NEIGHBOURHOOD = 1.5
+_FURTHEST = 24.0  # inches that a search for room goes
+_NEIGHBOURHOOD = 1.5  # inches round a dragged base that it is kept clear of
 
 
 def overlapping(table: Table, outline: Convex, which: Which) -> list[Thing]:
@@ -45,12 +45,10 @@ def snug(table: Table, outline: Convex, blocks: Which, snap: float) -> Vector:
         return ORIGIN
     apart = clearance(pieces, outline)
     move = apart.normal * -apart.gap
-    return (
-        move
-        if apart.gap < 0
-        or (apart.gap <= snap and not clearance(pieces, outline.shifted(move)).overlaps)
-        else ORIGIN
-    )
+    if apart.gap < 0:
+        return move
+    snaps = apart.gap <= snap and not clearance(pieces, outline.shifted(move)).overlaps
+    return move if snaps else ORIGIN
 
 
 def room_beside(

@@ -17,7 +17,7 @@ from basecontact.sim.shapes.plane import Point, Vector, heading
 from basecontact.sim.shapes.tolerance import NEAR_MISS, TOLERANCE, TYPED_CONTACT, nearest_first
 from basecontact.sim.space.table import Table, Thing, Which
 
-_ABEAM = 1e-4
+_ABEAM = 1e-4  # a gap that closes by less than this for each inch of a slide is at its least
 _TIES = {"base": 1, "terrain": 2, "edge": 3}
 
 

@@ -69,17 +69,13 @@ class Track:
 
     def clearance(self, piece: Convex) -> Separation:
         """The gap at the nearest, or the depth at the deepest."""
-        return min((separation(piece, leg.swept) for leg in self.legs), key=lambda a: a.gap)
+        sweeps = [leg.swept for leg in self.legs] or [self.outline]
+        return min((separation(piece, sweep) for sweep in sweeps), key=lambda apart: apart.gap)
 
     def inside(self, pieces: Iterable[Convex]) -> list[Stretch]:
         """Each unbroken stretch over which the base overlaps any of the pieces."""
-        joined: list[Stretch] = []
-        for start, end in sorted(stretch for piece in pieces for stretch in self._inside(piece)):
-            if joined and start <= joined[-1][1] + TOLERANCE:
-                joined[-1] = joined[-1][0], max(joined[-1][1], end)
-            else:
-                joined.append((start, end))
-        return joined
+        parts = (part for piece in pieces for part in piece.parts)
+        return joined(stretch for part in parts for stretch in self._inside(part))
 
     def encounters(self, table: Table, model: str, which: Which) -> list[Encounter]:
         """What a model would meet or nearly meet on each leg in turn, as for a slide."""
@@ -111,14 +107,28 @@ class Track:
         return self.length
 
     def _at(self, distance: float) -> Point:
-        leg = next(leg for leg in reversed(self.legs) if leg.after <= distance)
-        return scatter(leg.start, leg.direction, distance - leg.after)
+        for leg in reversed(self.legs):
+            if leg.after <= distance:
+                return scatter(leg.start, leg.direction, distance - leg.after)
+        return self.points[0]
 
     def _inside(self, piece: Convex) -> Iterator[Stretch]:
         for leg in self.legs:
-            if separation(piece, leg.swept).overlaps:
-                way, enter = heading(leg.direction), 0.0
-                if separation(piece, leg.outline).gap > 0:
-                    enter = first_contact(leg.outline, piece, way, leg.length) or 0.0
-                leave = min(way_out(leg.outline, piece, way), leg.length)
-                yield leg.after + enter, leg.after + leave
+            way = heading(leg.direction)
+            for part in leg.outline.parts:
+                if separation(piece, part.swept(way * leg.length)).overlaps:
+                    enter = 0.0
+                    if separation(piece, part).gap > 0:
+                        enter = first_contact(part, piece, way, leg.length) or 0.0
+                    yield leg.after + enter, leg.after + min(way_out(part, piece, way), leg.length)
+
+
+def joined(stretches: Iterable[Stretch]) -> list[Stretch]:
+    """In order, with those that touch or overlap made one."""
+    found: list[Stretch] = []
+    for start, end in sorted(stretches):
+        if found and start <= found[-1][1] + TOLERANCE:
+            found[-1] = found[-1][0], max(found[-1][1], end)
+        else:
+            found.append((start, end))
+    return found

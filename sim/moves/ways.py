@@ -2,16 +2,17 @@
 
 The base is shrunk to a disc, and everything else is spread by what was taken off it. A question
 about the base is then one about its centre. The best place in some zones is the nearest point of
-an outline, or is where two outlines cross, so only those points are tried.
+an outline or a side, or is where two outlines cross, so only those points are tried.
 """
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, combinations, islice, product
+from itertools import chain, combinations, islice, pairwise, product
 
 from basecontact.sim.moves.paths import Leg, Path, meeting_points, shortest_path
 from basecontact.sim.moves.slides import slide
+from basecontact.sim.moves.track import joined
 from basecontact.sim.moves.turns import Swing
 from basecontact.sim.shapes.concave import nearest_piece
 from basecontact.sim.shapes.contact import separation
@@ -21,9 +22,9 @@ from basecontact.sim.shapes.tolerance import TOLERANCE, TYPED_CONTACT
 from basecontact.sim.space.table import Table
 
 _SPECK = 1e-9  # the radius left to a base that is not round
-_FAR = 1e6
+_FAR = 1e6  # inches to the edges of the table on which paths are sought
 _FAN = 30  # degrees between the extra places tried round an outline
-_MOST_TRIES = 12
+_MOST_TRIES = 12  # places to which a path is sought
 _SIDES = 24  # of the polygon that a path goes round in place of a curve
 _STEP = 0.05  # inches by which a base backs along its path, to find room
 
@@ -50,7 +51,7 @@ class Room:
 
     def round(self, centre: Point, radius: float) -> Zone:
         """Where the base's centre is within `radius` of a point."""
-        return [disc(centre, max(radius - self._radius, 0.0))]
+        return [disc(centre, radius - self._radius)]  # negative for a ring smaller than the base
 
     def take(self, piece: Convex) -> None:
         """Add an obstacle."""
@@ -74,10 +75,12 @@ class Room:
             [p for p in pieces if all(any(self._may_meet(p, z) for z in zone) for zone in zones)]
             for pieces in (rims, self._taken)
         )
+        points: list[Vector] = []
         if not on_rim:
+            points += (point for piece in taken for point in self._square_to_sides(piece, near))
             rims, taken = [*rims, *taken], []
         pairs = chain(combinations(rims, 2), product(rims, taken))
-        points = [point for piece in rims for point in self._round(piece, near)]
+        points += (point for piece in rims for point in self._places_against(piece, near))
         points += (point for pair in pairs for point in self._crossings(*pair))
         distinct = {(round(at.x, 7), round(at.y, 7)): at for at in reversed(points)}
         for _, at in sorted(distinct.items(), key=lambda p: (round(abs(p[1] - near), 7), p[0])):
@@ -95,10 +98,7 @@ class Room:
                     end = swing.exit(min(start + 1e-4, 360), 360)
                     arcs.append((start, end))
                     start = swing.entry(0.0, min(end + 1e-4, 360))
-        share = reached = 0.0
-        for start, end in sorted(arcs):
-            share, reached = share + max(end - max(start, reached), 0), max(reached, end)
-        return share / 360
+        return sum(end - start for start, end in joined(arcs)) / 360
 
     def _is_free(self, at: Point, zones: Iterable[Zone]) -> bool:
         return self.fits(at) and all(self.is_in(zone, at) for zone in zones)
@@ -112,11 +112,22 @@ class Room:
     def _may_meet(self, one: Convex, other: Convex) -> bool:
         return bool(self._box(one).intersects(self._box(other)))
 
-    def _round(self, piece: Convex, near: Vector) -> Iterator[Vector]:
+    def _places_against(self, piece: Convex, near: Vector) -> Iterator[Vector]:
+        """Places against a piece: the nearest to a point, and then a fan of others."""
         apart, outline = separation(piece, disc(near, self._radius)), piece.grown(self._radius)
         yield near - apart.normal * apart.gap
         step = _FAN // 3 if _is_curved(piece) else _FAN  # no crossings are found for a curve
         yield from (outline.furthest(heading(way)) for way in range(0, 360, step))
+
+    def _square_to_sides(self, piece: Convex, near: Vector) -> Iterator[Vector]:
+        """The nearest place along each flat side, since the nearest side of all may be no use."""
+        if piece.is_disc or _is_curved(piece):
+            return
+        for start, end in pairwise((*piece.corners, piece.corners[0])):
+            along = (end - start).normalized()
+            if 0 < (inches := (near - start).dot(along)) < start.get_distance(end):
+                out = -along.perpendicular() * (piece.rounding + self._radius)
+                yield start + along * inches + out
 
     def _where_outlines_cross(self, one: Convex, other: Convex) -> list[Vector]:
         if _is_curved(one) or _is_curved(other) or not self._may_meet(one, other):
@@ -173,14 +184,14 @@ class Ways(Room):
         zone = [piece for piece in zone if separation(piece, within).gap <= TOLERANCE]
         if not all(also) or (direct := self.path(zone, limit)) is None:
             return None
-        if self._may_end(direct, also) and (snug := self._snug(direct, zone, limit)):
-            return snug
+        if self._may_end(direct, also) and (closed := self._onto_curve(direct, zone, limit)):
+            return closed
         best = None
         for at in islice(self.places(self.start, zone, *also, on_rim=True), _MOST_TRIES):
             if self.start.get_distance(at) > limit + TOLERANCE:
                 break
             path = self.path(at, limit)
-            if path and self._allows(path) and (path := self._snug(path, zone, limit)):
+            if path and self._allows(path) and (path := self._onto_curve(path, zone, limit)):
                 best, limit = path, path.length - 2 * TOLERANCE
         return best
 
@@ -193,26 +204,27 @@ class Ways(Room):
     def along(self, path: Path, limit: float, *zones: Zone) -> Path | None:
         """As much of a path as is within `limit`, and ends in every zone."""
         far = near = min(limit, path.length)
-        while not self._may_end(_first(path, near), zones):
+        while not self._may_end(_cut_short(path, near), zones):
             if not near:
                 return None
             far, near = near, max(near - _STEP, 0.0)
         while far - near > TOLERANCE / 10:
             middle = (near + far) / 2
-            is_clear = self._may_end(_first(path, middle), zones)
+            is_clear = self._may_end(_cut_short(path, middle), zones)
             near, far = (middle, far) if is_clear else (near, middle)
-        return _first(path, near)
+        return _cut_short(path, near)
 
     def _polygon(self, curve: Convex, is_inside: bool) -> Convex:
-        """One side is square on to the start, so that a straight path to it is exact."""
+        """It touches the curve nearest to the start, so that a straight path to it is exact."""
+        apart = separation(curve, disc(self.start))
         if is_inside:
-            return hull(curve.outline(_SIDES))
-        turn = bearing(ORIGIN, separation(curve, disc(self.start)).normal)
+            return hull((*curve.outline(_SIDES), apart.line[0]))
+        turn = bearing(ORIGIN, apart.normal)
         polygon = curve.turned(ORIGIN, -turn).polygon_round(_SIDES).turned(ORIGIN, turn)
         self._curves[polygon] = curve
         return polygon
 
-    def _snug(self, path: Path, zone: Zone, limit: float) -> Path | None:
+    def _onto_curve(self, path: Path, zone: Zone, limit: float) -> Path | None:
         """A path that ends against a polygon, carried on to the curve inside it if it can be."""
         if not any(piece in self._curves for piece in zone):
             return path
@@ -244,7 +256,7 @@ def _is_curved(piece: Convex) -> bool:
     return bool(piece.curve) or len(piece.corners) >= _SIDES
 
 
-def _first(path: Path, inches: float) -> Path:
+def _cut_short(path: Path, inches: float) -> Path:
     legs = []
     for leg in path.legs:
         if inches <= 1e-9:
