@@ -1,10 +1,14 @@
-"""Random tables, and the same shapes built independently in shapely."""
+"""Tables, random or laid out, and the same shapes built independently in shapely."""
 
 import math
 import random
 from dataclasses import dataclass, replace
+from functools import cache
 
+import numpy as np
+import pytest
 import shapely
+from hypothesis import settings
 from hypothesis import strategies as st
 from shapely import affinity
 
@@ -17,8 +21,69 @@ MIDDLE = (50.0, 50.0)
 seeds = st.integers(0, 2**32).map(random.Random)
 
 
+def seeded(times):
+    """Run a test with each of so many generators as its `rng`, or more in a thorough run."""
+    more = settings().max_examples / settings.get_profile("quick").max_examples
+    return pytest.mark.parametrize("rng", range(int(times * more)), indirect=True)
+
+
+def near(expected, within=1e-6):
+    """As `pytest.approx`, for numbers and points however they are nested."""
+    if isinstance(expected, dict):
+        return {key: near(value, within) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [near(each, within) for each in expected]
+    if isinstance(expected, tuple):
+        return tuple(near(each, within) for each in expected)
+    return pytest.approx(expected, abs=within)
+
+
+def anything(_):
+    return True
+
+
+def is_terrain(thing):
+    return thing.kind == "terrain"
+
+
+def is_fixed(thing):
+    return thing.kind != "base"
+
+
+def corners(left, bottom, right, top):
+    return (left, bottom), (right, bottom), (right, top), (left, top)
+
+
+def box(*sides):
+    """From its left, bottom, right and top."""
+    return sim.hull(corners(*sides))
+
+
+def coin(x, y):
+    """A round base 1" across."""
+    return sim.disc((x, y), 0.5)
+
+
+def table_of(terrain=None, spans=None, **bases):
+    """100" square. A piece of terrain is one convex piece, or a polygon's corners."""
+    table, spans = sim.Table(100, 100), spans or {}
+    for name, shape in (terrain or {}).items():
+        pieces = [shape] if isinstance(shape, sim.Convex) else sim.Polygon(tuple(shape)).pieces()
+        copies = (piece.shifted(sim.ORIGIN) for piece in pieces)  # one can stand on only one table
+        table.add_terrain(name, copies, (), spans.get(name, sim.Span()))
+    for name, outline in bases.items():
+        table.place(name, outline.shifted(sim.ORIGIN), spans.get(name, sim.Span()))
+    return table
+
+
+@cache
+def _unit_circle(quarter):
+    angles = np.arange(4 * quarter) * math.pi / (2 * quarter)
+    return np.column_stack((np.cos(angles), np.sin(angles)))
+
+
 def circle(at, radius, quarter=512):
-    return shapely.Point(at).buffer(radius, quad_segs=quarter)
+    return shapely.polygons(_unit_circle(quarter) * radius + at)
 
 
 @dataclass(frozen=True)
@@ -29,15 +94,13 @@ class Figure:
     facing: float = 0.0
 
     def shape(self, move=(0, 0), quarter=512):
-        width, depth = self.base.width, self.base.depth
-        unit = shapely.box(-0.5, -0.5, 0.5, 0.5)
-        if self.base.shape != "rectangle":
-            unit = circle((0, 0), 0.5, quarter)
-        sized = affinity.scale(unit, depth, width, origin=(0, 0))
-        if self.base.points:
-            sized = shapely.Polygon(self.base.points)
-        turned = affinity.rotate(sized, self.facing, origin=(0, 0))
-        return affinity.translate(turned, self.at[0] + move[0], self.at[1] + move[1])
+        unit = corners(-1, -1, 1, 1) if self.base.shape == "rectangle" else _unit_circle(quarter)
+        ring = self.base.points or np.multiply(unit, (self.base.depth / 2, self.base.width / 2))
+        cos, sin = along(self.facing, 1)
+        return shapely.polygons(np.dot(ring, [(cos, sin), (-sin, cos)]) + self.at + tuple(move))
+
+    def outline(self):
+        return self.base.placed(self.at, self.facing)
 
     def swept(self, direction, distance):
         ends = [self.shape(), self.shape(along(direction, distance))]
@@ -54,7 +117,7 @@ class Position:
         for name, outline in self.terrain:
             table.add_terrain(name, outline.pieces(), ())
         for figure in self.figures:
-            table.place(figure.id, figure.base.placed(figure.at, figure.facing))
+            table.place(figure.id, figure.outline())
         return table
 
     def shapes(self, moves=None):
@@ -128,10 +191,9 @@ def random_point(rng, spread):
 
 def random_polygon(rng, at, size):
     """Star-shaped, so simple, and usually concave."""
-    corners = rng.randint(4, 8)
+    count = rng.randint(4, 8)
     spokes = (
-        along(360 * (n + rng.random() * 0.8) / corners, rng.uniform(0.3, size))
-        for n in range(corners)
+        along(360 * (n + rng.random() * 0.8) / count, rng.uniform(0.3, size)) for n in range(count)
     )
     return sim.Polygon(tuple((at[0] + x, at[1] + y) for x, y in spokes))
 
@@ -143,7 +205,7 @@ def random_position(rng, figures=8, terrain=2, spread=5.0, **base):
         round_one = rng.random() < 0.3
         outline = sim.Circle(at, rng.uniform(0.5, 3)) if round_one else random_polygon(rng, at, 2.5)
         pieces.append((f"terrain-{n}", outline))
-        taken.append(outline_shape(outline).simplify(0.002))
+        taken.append(circle(at, outline.diameter / 2, 32) if round_one else outline_shape(outline))
     while len(placed) < figures:
         at = random_point(rng, spread)
         figure = Figure(f"m{len(placed)}", random_base(rng, **base), at, rng.uniform(0, 360))
@@ -178,4 +240,9 @@ def outline_shape(outline):
 
 def overlap(one, other):
     """Whether two shapes overlap by more than the oracle's own error."""
-    return one.intersects(other) and one.buffer(-SLACK).intersects(other)
+    if not one.intersects(other):
+        return False
+    # Shrinking a curve is slow, so only the ground that they share is shrunk if both have area.
+    if one.area and other.area:
+        return not one.intersection(other).buffer(-SLACK / 2, quad_segs=1).is_empty
+    return one.buffer(-SLACK).intersects(other)

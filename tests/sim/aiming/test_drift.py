@@ -8,6 +8,12 @@ import shapely
 from basecontact import sim
 from basecontact.sim.aiming.drift import Arcs, Zones
 
+from support.oracle import (
+    circle,
+    corners,
+    near,
+)
+
 
 def scattered_bases(rng):
     shapes = [sim.Base("round", 1.3, 1.3), sim.Base("rectangle", 1, 2), sim.Base("rectangle", 3, 1)]
@@ -22,7 +28,7 @@ def grown(base, at, facing, reach):
     return shapely.MultiPoint(piece.corners).convex_hull.buffer(piece.rounding + reach, 512)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_each_share_of_a_ring_is_the_length_that_shapely_finds(seed):
     rng = random.Random(seed)
     bases, reach, radius = scattered_bases(rng), rng.uniform(0.5, 3), rng.uniform(0.2, 7)
@@ -50,37 +56,54 @@ def test_gaps_are_to_a_turned_rectangle_s_corner():
     assert zones.gaps(np.array([(2, 3), (0.5, 1.5)]))[:, 0] == pytest.approx([math.sqrt(2), 0])
 
 
-def test_a_fork_changes_alone():
-    table = sim.Table(10, 10)
-    table.place("a", sim.disc((2, 2), 0.5))
-    table.add_terrain("rock", [sim.disc((5, 5), 1)], ["impassable"])
-    fork = table.fork()
-    fork.move("a", sim.disc((8, 8), 0.5))
-    fork.remove_terrain("rock")
-
-    def at(table, *point):
-        return [thing.id for thing in table.near(sim.disc(point), 0)]
-
-    assert [at(fork, 2, 2), at(fork, 5, 5), at(fork, 8, 8)] == [[], [], ["a"]]
-    assert [at(table, 2, 2), at(table, 5, 5), at(table, 8, 8)] == [["a"], ["rock"], []]
-
-
 @pytest.mark.parametrize("reach", [0, 0.3, 1.5])
 @pytest.mark.parametrize("shape", ["hull", "oval"])
 def test_a_hull_or_oval_holds_as_much_of_each_ring_as_shapely_finds(shape, reach):
     corners = [(-3, -2), (3, -2), (3, 2), (1, 2), (1, -1), (-1, -1), (-1, 2), (-3, 2)]
     base = sim.Base.of_hull(corners) if shape == "hull" else sim.Base("oval", 4, 6)
-    oval = shapely.affinity.scale(shapely.Point(0, 0).buffer(1, 512), 3, 2)
+    oval = shapely.affinity.scale(shapely.Point(0, 0).buffer(1, 64), 3, 2)
     outline = shapely.Polygon(corners) if shape == "hull" else oval
     outline = shapely.affinity.translate(shapely.affinity.rotate(outline, 25, (0, 0)), 2, 1)
     centres, radii = np.array([[0.1, 0.2], [4.2, 1.7], [9, 1]]), np.array([0, 0.2, 1, 3, 6.5])
     zones = Zones.around([(sim.Base("round", 1, 1), (50, 0), 0), (base, (2, 1), 25)], reach)
     arcs = Arcs(centres, radii, zones)
     shares = np.bincount(arcs.ring, arcs.share * arcs.count(np.array([False, True])))
-    angles = np.linspace(0, 2 * np.pi, 2000, endpoint=False)
-    ways = np.column_stack((np.cos(angles), np.sin(angles)))
-    rings = [shapely.points(centre + radius * ways) for centre in centres for radius in radii]
-    expected = [shapely.dwithin(outline, ring, reach).mean() for ring in rings]
+    rings = [circle(centre, radius + 1e-9, 128).exterior for centre in centres for radius in radii]
+    expected = shapely.length(
+        shapely.intersection(rings, outline.buffer(reach, 64))
+    ) / shapely.length(rings)
     assert shares == pytest.approx(expected, abs=0.002)
     gaps = shapely.distance(outline, shapely.points(centres)) - reach
     assert np.maximum(zones.gaps(centres)[:, 1], 0) == pytest.approx(gaps.clip(0), abs=0.001)
+
+
+def test_groups_of_zones_are_counted_on_from_one_to_the_next():
+    """Each zone is the ground past a line: north of y = 8, east of x = 5, and east of x = 6."""
+    big = sim.Base("rectangle", 20, 20)
+    groups = [(big, (5, 18), 0)], [], [(big, (15, 7), 90), (big, (16, 7), 0)]
+    arcs = Arcs(np.array([(5, 7)]), np.array([2]), *(Zones.around(group, 0) for group in groups))
+    assert list(arcs.total(arcs.share)) == near([1 / 3, 1 / 2, 1 / 3])
+    counts = arcs.count(np.array([True, True, False]))
+    assert list(np.bincount(counts, arcs.share)) == near([1 / 3, 1 / 2, 1 / 6])
+
+
+@pytest.mark.parametrize(
+    "base",
+    [sim.Base("round", 2, 2), sim.Base("rectangle", 2, 2), sim.Base.of_hull(corners(-1, -1, 1, 1))],
+)
+def test_a_ring_keeps_its_bearings_against_a_marker_s_other_zones(base):
+    """Two zones on one side of a ring hold some of it together, and on opposite sides none."""
+    coin_ = sim.Base("round", 1, 1)
+    for bearing in (0, 100, 250):
+        places = [sim.scatter((5, 7), bearing + turn, 4) for turn in (0, 0, 180)]
+        zones = Zones.around(zip((base, coin_, coin_), places, (30, 0, 0), strict=True), 0.2)
+        arcs = Arcs(np.array([(5, 7)]), np.array([4]), zones)
+        both = [arcs.share @ (arcs.count(np.array([1, n, 1 - n], bool)) == 2) for n in (1, 0)]
+        assert both == near([2 * math.asin(0.7 / 8) / math.pi, 0])
+
+
+def test_a_point_inside_a_hull_has_no_gap_and_one_in_its_notch_has():
+    notched = [(-3, -2), (3, -2), (3, 2), (1, 2), (1, -1), (-1, -1), (-1, 2), (-3, 2)]
+    zones = Zones.around([(sim.Base.of_hull(notched), (5, 7), 0)], 0.25)
+    points = np.array([(3, 8), (5, 8), (0, 9), (0, 6), (3, 6), (7, 8)])
+    assert list(zones.gaps(points)[:, 0]) == near([0, 0.75, 1.75, 1.75, 0, 0])

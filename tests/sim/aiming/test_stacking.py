@@ -7,6 +7,11 @@ import pytest
 from basecontact import sim
 from basecontact.sim.aiming.stacking import circle_among, most_covered
 
+from support.oracle import (
+    box,
+    coin,
+)
+
 
 def by_crossings(wanted, barred, reach):
     """Try each centre, and a hair each way from wherever two rings cross."""
@@ -38,3 +43,30 @@ def test_an_earlier_place_is_kept_only_if_it_cannot_be_beaten():
     lone, between = sim.Circle((10, 10), 6), sim.Circle((11.5, 10), 6)
     assert circle_among(table, 3, [lone, between], goal).template.at == (11.5, 10)
     assert circle_among(table, 3, [lone], goal).covers == 2
+
+
+@pytest.mark.parametrize(
+    ("wanted", "barred", "most"),
+    [
+        ([], [], 0),
+        ([coin(5, 5)] * 3, [], 3),
+        ([coin(5, 5), coin(8.98, 5)], [], 2),
+        ([coin(5, 5), coin(8.995, 5)], [], 1),
+        ([sim.disc((5, 5), 3), coin(5.5, 5)], [], 2),
+        ([coin(5, 5)], [sim.disc((5.2, 5), 2)], 0),
+        ([coin(5, 5)], [coin(5.008, 5)], 0),
+        ([coin(5, 5)], [coin(5.02, 5)], 1),
+        ([coin(5, 5), coin(6, 5)], [sim.disc((5.5, 5), 0.6)], 1),
+        ([sim.disc((5, 5), 3)], [coin(5, 5), coin(5, 5)], 1),
+        ([coin(5, 5)], [box(0, 0, 9, 9)], 1),
+    ],
+)
+def test_the_most_covered_ignores_slivers_and_errs_on_more(wanted, barred, most):
+    assert most_covered(3, sim.Goal(tuple(wanted), tuple(barred))) == most
+
+
+def test_a_place_that_cannot_be_beaten_needs_no_search(monkeypatch):
+    monkeypatch.delattr("basecontact.sim.aiming.stacking.circle_within")
+    zones = [sim.Circle(at, 6) for at in ((-0.1, 10), (1, 11), (0, 10))]
+    goal = sim.Goal((coin(1, 10), box(0.5, 8, 1, 9)), (coin(1, 12.9),))
+    assert circle_among(sim.Table(48, 48), 3, zones, goal) == (sim.Circle((0, 10), 3), 2, True)

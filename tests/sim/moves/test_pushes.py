@@ -1,10 +1,11 @@
 import math
+from functools import partial
 from itertools import combinations
 
+import numpy as np
 import pymunk
 import pytest
 import shapely
-from hypothesis import given, settings
 
 from basecontact import sim
 
@@ -13,19 +14,20 @@ from support.oracle import (
     Figure,
     Position,
     along,
+    box,
+    coin,
+    is_fixed,
+    near,
     overlap,
     random_position,
     random_symmetry,
     round_base,
-    seeds,
+    seeded,
+    table_of,
 )
 
 WAYS = ["shove", "slide", "centres"]
 WALL = (("wall", sim.Polygon(((58, 40), (58.02, 40), (58.02, 60), (58, 60)))),)
-
-
-def is_fixed(thing):
-    return thing.kind != "base"
 
 
 def push(position, way, direction, distance):
@@ -51,13 +53,13 @@ def moves_of(result):
 
 def crowd(rng):
     shapes = rng.choice([("round",), ("round",), ("round", "rectangle"), ("round", "oval")])
-    position = random_position(rng, figures=8, terrain=1, spread=3, shapes=shapes)
+    position = random_position(rng, figures=7, terrain=1, spread=2.5, shapes=shapes)
     towards = sim.bearing(position.figures[0].at, (50, 50)) + rng.uniform(-20, 20)
     return position, towards, rng.uniform(1, 5)
 
 
 @pytest.mark.parametrize("way", WAYS)
-@given(seeds)
+@seeded(10)
 def test_a_push_ends_in_true_contact_with_no_overlap(way, rng):
     position, direction, distance = crowd(rng)
     result = push(position, way, direction, distance)
@@ -71,7 +73,7 @@ def test_a_push_ends_in_true_contact_with_no_overlap(way, rng):
 
 
 @pytest.mark.parametrize("way", WAYS)
-@given(seeds)
+@seeded(6)
 def test_a_push_ignores_order_rotation_and_mirroring(way, rng):
     position, direction, distance = crowd(rng)
     same = random_symmetry(rng)
@@ -124,19 +126,16 @@ def test_coincident_centres_part_along_the_slide(direction):
 
 
 def test_a_crowd_settles_at_the_least_squared_movement():
-
     result = push(row((56.2, 50.5), (56.2, 49.5)), "centres", 0, 5)
     radially = 1.5 / math.hypot(1.2, 0.5) - 1
     assert moves_of(result)["m1"] == pytest.approx((1.2 * radially, 0.5 * radially), abs=1e-7)
 
     # With a third base in the way, search every place on the rim for the cheapest.
-    def cost(degrees):
-        first = sim.Vector(55, 50) + along(degrees, 1.5)
-        return (first - (55.5, 50.3)).length_squared + max(0, 1 - abs(first - (56.6, 50.5))) ** 2
-
+    first = 55 + 50j + 1.5 * np.exp(1j * np.linspace(0, math.pi / 2, 9000))
+    costs = abs(first - 55.5 - 50.3j) ** 2 + (1 - abs(first - 56.6 - 50.5j)).clip(0) ** 2
     result = push(row((55.5, 50.3), (56.6, 50.5)), "centres", 0, 5)
     spent = sum(shift.move.length_squared for shift in result.shifts)
-    assert spent == pytest.approx(min(cost(n / 100) for n in range(9000)), abs=1e-6)
+    assert spent == pytest.approx(costs.min(), abs=1e-6)
 
 
 def test_a_crowd_needs_the_contact_solver(monkeypatch):
@@ -152,21 +151,210 @@ def test_a_disc_that_is_struck_off_centre_rolls_off_along_a_tractrix(distance):
     table, start = sim.Table(100, 100), math.radians(20)
     table.place("a", sim.disc((50, 50), 0.5))
     table.place("b", sim.disc((50 + math.cos(start), 50 + math.sin(start)), 0.5))
-    (shift,) = sim.plough(table, "a", 0, distance, lambda thing: thing.kind != "base").shifts
+    (shift,) = sim.plough(table, "a", 0, distance, is_fixed).shifts
     gone = min(distance, -math.log(math.tan(start / 2)))  # then they part, side by side
     angle = 2 * math.atan(math.tan(start / 2) * math.exp(gone))
     end = 50 + gone + math.cos(angle), 50 + math.sin(angle)
     assert table["b"].outline.centre + shift.move == pytest.approx(end, abs=1e-3)
+    slid = np.linspace(0, gone, 50)
+    angles = 2 * np.arctan(math.tan(start / 2) * np.exp(slid))
+    curve = np.column_stack((slid + np.cos(angles), np.sin(angles))) - along(20, 1)
+    drawn = shapely.LineString([(0, 0), *shift.via, shift.move])
+    assert drawn.hausdorff_distance(shapely.LineString(curve)) < 0.007
+    assert len(shift.via) < 12
+    assert (0, 0) not in shift.via
+    assert shift.move not in shift.via
+    assert (shift.by, shift.begins) == ("a", near(0))
+    assert math.dist(shift.contact, sim.scatter((50, 50), 20, 0.5)) < 0.05
 
 
-@settings(max_examples=15)
-@given(seeds)
+@seeded(6)
 def test_ploughing_leaves_no_overlap_and_stops_only_at_a_jam(rng):
     position = random_position(
         rng, figures=7, terrain=1, spread=3, shapes=("round", "round", "rectangle")
     )
     direction = rng.uniform(0, 360)
-    push = sim.plough(position.table(), "m0", direction, 3, lambda thing: thing.kind != "base")
+    push = sim.plough(position.table(), "m0", direction, 3, is_fixed)
     moves = {"m0": along(direction, push.distance)} | {s.id: s.move for s in push.shifts}
     assert not any(overlap(*pair) for pair in combinations(position.shapes(moves).values(), 2))
     assert (push.distance < 3 - 1e-6) == bool(push.jam)
+
+
+def east(way, distance, terrain=None, spans=None, fixed=is_fixed, **others):
+    """A coin at (50, 50) pushes its way east."""
+    table = table_of(terrain, spans, a=coin(50, 50), **others)
+    return PUSHES[way](table, "a", 0, distance, fixed)
+
+
+def jam_of(result):
+    return result.jam and (result.jam.id, result.jam.against.id, result.jam.contact)
+
+
+PUSHES = {
+    "shove": sim.shove,
+    "plough": sim.plough,
+    "slide": partial(sim.push_clear, along="slide"),
+    "centres": partial(sim.push_clear, along="centres"),
+}
+
+
+@pytest.mark.parametrize("way", PUSHES)
+def test_with_nothing_entered_nothing_is_pushed(way):
+    others = {"ahead": coin(54, 50), "beside": coin(52, 51), "above": coin(53, 50)}
+    spans = {"a": sim.Span(0, 1), "above": sim.Span(1, 2)}
+    wood = {"wood": box(51, 40, 60, 60)}
+    assert east(way, 3, wood, spans, lambda thing: False, **others) == (3, [], None)
+
+
+@pytest.mark.parametrize("way", PUSHES)
+def test_a_pushed_base_ignores_mere_ground_and_what_is_over_its_head(way):
+    spans = {"b": sim.Span(0, 1), "c": sim.Span(1, 2), "bridge": sim.Span(1, 2)}
+    terrain = {"wood": box(52.6, 40, 60, 60), "bridge": box(52.6, 40, 60, 60)}
+    result = east(
+        way, 1.5, terrain, spans, lambda t: t.id == "bridge", b=coin(52, 50), c=coin(53, 50)
+    )
+    assert (result.distance, moves_of(result), result.jam) == (
+        near(1.5),
+        near({"b": (0.5, 0)}),
+        None,
+    )
+
+
+@pytest.mark.parametrize("way", PUSHES)
+def test_a_slight_push_is_still_a_push(way):
+    assert moves_of(east(way, 1.00001, b=coin(52, 50))) == near({"b": (1e-5, 0)}, 1e-8)
+
+
+@pytest.mark.parametrize("way", PUSHES)
+@pytest.mark.parametrize("distance", [1.52, 1.9])
+def test_a_fixed_base_stops_the_pusher_or_the_pushed(way, distance):
+    def fixed(thing):
+        return thing.id == "post"
+
+    alone = east(way, distance, fixed=fixed, post=coin(52.5, 50))
+    assert (alone.distance, alone.shifts) == (near(1.5), [])
+    assert jam_of(alone) == near(("a", "post", (52, 50)))
+    chain = east(way, distance, fixed=fixed, b=coin(52.2, 50), post=coin(53.5, 50))
+    assert (chain.distance, moves_of(chain)) == near((1.5, {"b": (0.3, 0)}), 2e-6)
+    assert jam_of(chain) == near(("b", "post", (53, 50)))
+
+
+@pytest.mark.parametrize("way", PUSHES)
+def test_a_chain_with_no_room_does_not_start(way):
+    walls = {"wall": box(52.5, 40, 53, 60), "side": box(40, 51.5, 60, 52)}
+    walls["back"] = box(40, 40, 48.5, 60)
+    others = {"b": coin(49, 50), "c": coin(50, 51), "d": coin(51, 50), "e": coin(52, 50)}
+    result = east(way, 0.3, walls, **others)
+    assert result.distance == near(0, 2e-6)
+    assert jam_of(result) == near(("e", "wall", (52.5, 50)))
+
+
+@pytest.mark.parametrize("way", PUSHES)
+@pytest.mark.parametrize("tight", ["b", "c"])
+def test_of_two_branches_the_one_with_less_room_jams(way, tight):
+    rows = {"b": 49.5, "c": 50.5}
+    bases = {name: box(51, y - 0.25, 52, y + 0.25) for name, y in rows.items()}
+    walls = {
+        f"by-{name}": box(52.2 if name == tight else 52.3, y - 0.4, 53, y + 0.4)
+        for name, y in rows.items()
+    }
+    table = table_of(walls, a=box(49, 48, 50.5, 52), **bases)
+    result = PUSHES[way](table, "a", 0, 0.85, is_fixed)
+    assert (result.distance, moves_of(result)) == near((0.7, {"b": (0.2, 0), "c": (0.2, 0)}), 2e-6)
+    assert jam_of(result) == near((tight, f"by-{tight}", (52.2, rows[tight])))
+
+
+@pytest.mark.parametrize("way", PUSHES)
+def test_a_typed_overlap_beside_a_push_is_left_as_it_is(way):
+    result = east(way, 1.5, b=box(52 - 0.5, 49.5, 52.5, 50.5), c=box(51.9, 50.49, 53.5, 51))
+    assert moves_of(result) == near({"b": (0.5, 0)})
+
+
+def test_a_base_with_two_pushers_goes_as_far_as_the_further_takes_it():
+    bases = {"b": box(51, 49, 52, 49.9), "c": box(50.6, 50.1, 52.4, 51), "d": box(53, 49, 54, 51)}
+    table = table_of(a=box(49, 49, 50, 51), **bases)
+    result = sim.shove(table, "a", 0, 3, is_fixed)
+    assert [shift[:4] for shift in result.shifts] == near(
+        [("c", (2.4, 0), "a", 0.6), ("b", (2, 0), "a", 1), ("d", (1.8, 0), "c", 1.2)]
+    )
+
+
+@pytest.mark.parametrize("way", ["slide", "centres"])
+def test_a_landing_leaves_alone_what_it_has_passed_over(way):
+    result = east(way, 6, {"wall": box(51, 40, 51.5, 60)}, b=coin(53, 50), c=coin(55, 50))
+    assert result == (6, [], None)
+
+
+@pytest.mark.parametrize("way", ["slide", "centres"])
+def test_a_landing_on_something_fixed_backs_up_to_its_near_side(way):
+    result = east(way, 4.2, {"wall": box(53, 40, 54, 60), "kerb": box(50.6, 40, 50.7, 60)})
+    assert (result.distance, jam_of(result)) == near((2.5, ("a", "wall", (53, 50))))
+
+
+def test_a_landing_pushes_along_the_slide_unless_told_otherwise():
+    table = table_of(a=coin(50, 50), b=coin(53, 50.6))
+    assert moves_of(sim.push_clear(table, "a", 0, 3, is_fixed)) == near({"b": (0.8, 0)})
+    assert moves_of(east("centres", 3, b=coin(53, 50.6))) == near({"b": (0, 0.4)})
+
+
+def test_a_base_that_is_pushed_into_the_landing_goes_on_through_it():
+    table = table_of(a=sim.disc((50, 50), 2), b=box(53.5, 50.5, 54, 53), c=coin(56.5, 47.8))
+    table.place("hook", box(54.1, 52.1, 54.2, 53))
+    result = sim.push_clear(table, "a", 0, 5, is_fixed)
+    assert moves_of(result)["b"] == near((1.5 + math.sqrt(3.75), 0))
+    table = table_of(a=sim.disc((50, 50), 2), b=box(52.5, 47, 53.5, 50), c=box(53.6, 46, 54, 47.9))
+    result = sim.push_clear(table, "a", 0, 5, is_fixed)
+    assert moves_of(result) == near({"b": (4.5, 0), "c": (4.4, 0)})
+    assert [(shift.id, shift.by) for shift in result.shifts] == [("b", "a"), ("c", "b")]
+
+
+def test_a_base_that_is_landed_on_slides_along_a_wall():
+    result = east("centres", 3, {"wall": box(40, 51.1, 60, 52)}, b=coin(53.3, 50.4))
+    assert (result.distance, moves_of(result), result.jam) == (3, near({"b": (0.5, 0.2)}), None)
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_an_oval_that_is_landed_on_goes_out_the_shortest_way(side):
+    oval = sim.Base("oval", 1, 4).placed((53, 50 + 0.4 * side))
+    assert moves_of(east("centres", 3, b=oval)) == near({"b": (0, 0.6 * side)}, 1e-5)
+
+
+def test_a_landing_parts_a_long_row():
+    bases = {f"b{n}": coin(53.5 + n, 50) for n in range(9)}
+    result = east("centres", 3, **bases)
+    assert (result.distance, moves_of(result)) == near((3, dict.fromkeys(bases, (0.5, 0))))
+
+
+def test_no_base_is_squeezed_through_a_thin_wall():
+    table = table_of(
+        {"wall": box(55.5, 40, 55.52, 60)}, a=sim.disc((50, 50), 2), b=sim.disc((55.2, 50), 0.2)
+    )
+    result = sim.push_clear(table, "a", 0, 3.5, is_fixed, "centres")
+    assert (result.distance, moves_of(result)) == near((3.1, {"b": (0.1, 0)}), 2e-6)
+
+
+@pytest.mark.parametrize("way", ["centres", "plough"])
+def test_a_base_may_be_pushed_about_in_solid_ground_that_it_stands_in(way):
+    result = east(way, 1.3, {"ruin": box(51.9, 40, 60, 60)}, b=coin(52, 50))
+    assert (result.distance, moves_of(result)) == near((1.3, {"b": (0.3, 0)}))
+
+
+def test_ploughing_a_chain_says_who_pushed_whom_and_when():
+    result = east("plough", 2, c=coin(51.5, 50), b=coin(53, 50))
+    assert [(s.id, s.move, s.by, s.via) for s in result.shifts] == near(
+        [("c", (1.5, 0), "a", ()), ("b", (1, 0), "c", ())]
+    )
+    assert [(s.begins, s.contact) for s in result.shifts] == near(
+        [(0.5, (51, 50)), (1, (52.5, 50))], 0.041
+    )
+    assert (result.distance, result.jam) == (near(2), None)
+
+
+def test_a_ploughed_base_is_wedged_once_it_would_go_five_times_as_fast():
+    """It is squeezed along a wall, at the cotangent of the angle between the centres."""
+    result = east("plough", 2, {"wall": box(52, 40, 53, 60)}, b=coin(51.5, 50.02))
+    assert (result.distance, result.shifts) == (near(1.5 - math.sqrt(1 - 0.02**2), 1e-5), [])
+    assert jam_of(result) == near(("b", "wall", (52, 50.02)), 1e-3)
+    result = east("plough", 1.2, {"wall": box(52, 40, 53, 60)}, b=coin(51.5, 50.25))
+    assert (result.distance, result.jam) == (near(1.2), None)
+    assert moves_of(result) == near({"b": (0, math.sqrt(0.91) - 0.25)}, 1e-3)

@@ -2,7 +2,6 @@ import math
 
 import pytest
 import shapely
-from hypothesis import given
 
 from basecontact import sim
 
@@ -11,11 +10,15 @@ from support.oracle import (
     Figure,
     Position,
     along,
+    box,
+    coin,
+    near,
     overlap,
     random_position,
     random_symmetry,
     round_base,
-    seeds,
+    seeded,
+    table_of,
 )
 
 SQUARE = sim.Base("rectangle", 1, 1)
@@ -26,7 +29,7 @@ def first_met(position, direction, distance):
     return next((encounter for encounter in met if encounter.enters), None)
 
 
-@given(seeds)
+@seeded(16)
 def test_a_slide_meets_what_shapely_says_it_meets(rng):
     position, direction, distance = random_position(rng), rng.uniform(0, 360), rng.uniform(0.1, 9)
     mover, shapes = position.figures[0], position.shapes()
@@ -46,7 +49,7 @@ def test_a_slide_meets_what_shapely_says_it_meets(rng):
             assert encounter.apart.gap == pytest.approx(there.distance(shapes[name]), abs=SLACK)
 
 
-@given(seeds)
+@seeded(8)
 def test_a_slide_ignores_order_rotation_and_mirroring(rng):
     position, direction, same = random_position(rng), rng.uniform(0, 360), random_symmetry(rng)
     plain = sim.slide(position.table(), "m0", direction, 8)
@@ -100,3 +103,65 @@ def test_a_turned_oval_reaches_the_edge_exactly():
     met = first_met(position, 0, 9)
     assert met.thing.kind == "edge"
     assert met.distance == pytest.approx(5 - reach, abs=1e-9)
+
+
+def met_going_east(table, distance=5, **options):
+    found = sim.slide(table, "a", 0, distance, **options)
+    return [(each.thing.id, each.enters, each.distance, each.apart.gap) for each in found]
+
+
+@pytest.mark.parametrize(
+    ("other", "met"),
+    [
+        (coin(53, 50.6), (True, 2.2, -0.4)),
+        (coin(55.99, 50), (True, 4.99, -0.01)),
+        (coin(56, 50), (False, 5, 0)),
+        (coin(56.5, 50), (False, 5, 0.5)),
+        (coin(55.9, 51.2), (False, 5, 0.5)),
+        (coin(53, 51.99), (False, 3, 0.99)),
+        (coin(50.01, 48.5), (False, 0.01, 0.5)),
+        (box(52, 51, 54, 52), (False, 3, 0.5)),
+        (coin(53, 52), None),
+        (coin(50, 51.5), None),
+        (coin(48.5, 50), None),
+    ],
+)
+def test_a_miss_is_listed_if_the_slide_draws_nearer_and_comes_within_an_inch(other, met):
+    assert met_going_east(table_of(a=coin(50, 50), b=other)) == near([("b", *met)] if met else [])
+
+
+def test_a_slide_is_asked_about_chosen_things_at_its_own_heights_from_any_start():
+    spans = {"a": sim.Span(0, 1), "above": sim.Span(1, 2)}
+    table = table_of({"rock": coin(53, 51.5)}, spans, a=coin(50, 50), above=coin(52, 50))
+    assert met_going_east(table) == near([("rock", False, 3, 0.5)])
+    assert met_going_east(table, which=sim.is_base) == met_going_east(table, near=0.5) == []
+    (met,) = sim.slide(table, "a", 0, 5, start=coin(49, 51.5))
+    assert (met.distance, met.mover.centre, met.is_straight) == (near(3), near((52, 51.5)), True)
+
+
+def test_of_things_met_at_once_bases_come_before_terrain_and_the_edge_last():
+    terrain = {"z-rock": box(100, 50, 101, 51), "a-rock": box(100.01, 49, 101, 51)}
+    table = table_of(terrain, a=coin(95, 50), z10=coin(100.5, 50), z9=box(100, 49, 101, 50))
+    order = ["z9", "z10", "z-rock", "the east edge of the table", "a-rock"]
+    assert [met[0] for met in met_going_east(table, 6)] == order
+
+
+@pytest.mark.parametrize(("depth", "enters"), [(0.01, False), (0.02, False), (0.021, True)])
+def test_only_a_typed_overlap_carries_on_from_one_piece_to_the_next(depth, enters):
+    table, low = table_of(a=coin(50, 50)), 50.5 - depth
+    table.add_terrain("wall", [box(40, low, 51, 52), box(51, low, 60, 52)], ())
+    assert any(met[1] for met in met_going_east(table)) == enters
+
+
+def test_a_base_that_starts_deep_in_another_may_only_not_go_deeper():
+    table = table_of(a=coin(50, 50), b=box(40, 50.2, 60, 52))
+    assert met_going_east(table) == []
+    assert [(met.enters, met.distance) for met in sim.slide(table, "a", 1, 5)] == [(True, 0)]
+
+
+@pytest.mark.parametrize(("gap", "met"), [(0.9, []), (1, []), (1.1, [4.6]), (3, [6.5])])
+def test_terrain_under_a_base_is_met_only_once_the_base_has_left_it(gap, met):
+    table = table_of(a=coin(50, 50))
+    pieces = [box(54 + gap, 45, 59, 55), box(52, 45, 54, 55), box(49, 45, 52, 55)]
+    table.add_terrain("wood", [*pieces, box(50.2, 49, 51, 51), box(40, 60, 50, 70)], ())
+    assert [each[2] for each in met_going_east(table, 12)] == near(met)

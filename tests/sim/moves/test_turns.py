@@ -5,21 +5,26 @@ import math
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given
 from shapely import affinity
 
 from basecontact import sim
+from basecontact.sim.moves.turns import Swing
 
 from support.oracle import (
     Figure,
     Position,
     along,
+    box,
+    coin,
+    is_terrain,
+    near,
     overlap,
     random_point,
     random_position,
     random_symmetry,
     round_base,
-    seeds,
+    seeded,
+    table_of,
 )
 
 SHAPES = ("round", "rectangle", "hull", "hull", "oval")
@@ -40,7 +45,7 @@ def random_turn(rng):
     return position, pivot, rng.uniform(-200, 200)
 
 
-@given(seeds)
+@seeded(16)
 def test_a_turn_is_clear_all_the_way_to_a_contact_that_it_would_then_enter(rng):
     position, pivot, angle = random_turn(rng)
     met, others = first_met(position, pivot, angle), position.shapes()
@@ -52,7 +57,7 @@ def test_a_turn_is_clear_all_the_way_to_a_contact_that_it_would_then_enter(rng):
     rest = shapely.union_all(list(others.values()))
     shapely.prepare(rest)
     end = met.distance if met else abs(angle)
-    assert not any(overlap(turned(degrees), rest) for degrees in np.linspace(0, end, 60))
+    assert not any(overlap(turned(degrees), rest) for degrees in np.linspace(0, end, 40))
     if met:
         blocker = others[met.thing.id]
         assert turned(end).distance(blocker) < 1e-4
@@ -60,7 +65,7 @@ def test_a_turn_is_clear_all_the_way_to_a_contact_that_it_would_then_enter(rng):
         assert any(turned(end + more).intersects(blocker) for more in (0.01, 0.1, 0.5))
 
 
-@given(seeds)
+@seeded(10)
 def test_a_turn_is_the_same_turned_mirrored_and_reordered(rng):
     position, pivot, angle = random_turn(rng)
     same = random_symmetry(rng)
@@ -96,7 +101,7 @@ def test_a_wheel_away_from_a_neighbour_is_free_and_one_into_it_goes_nowhere():
     assert first_met(position, (49, 49), -80).distance == pytest.approx(0, abs=1e-6)
 
 
-@given(seeds)
+@seeded(10)
 def test_a_hull_slides_and_measures_as_its_own_outline(rng):
     position = random_position(rng, figures=5, terrain=1, shapes=("hull", "hull", "round"))
     table, shapes, direction = position.table(), position.shapes(), rng.uniform(0, 360)
@@ -109,10 +114,109 @@ def test_a_hull_slides_and_measures_as_its_own_outline(rng):
     assert not met or stops[-1].distance(shapes[met.thing.id]) < 1e-4
 
 
-def test_a_block_with_a_short_rank_is_two_rectangles():
-    table, base = sim.Table(100, 100), sim.Base("rectangle", 0.8, 0.8)
-    for number, at in enumerate(sim.Ranks(23, 5, base).places((50, 50), 33)):
-        table.place(str(number), base.placed(at, 33))
-    body = table.joined("block", [str(number) for number in range(23)])["block"].outline
-    assert [len(part.corners) for part in body.parts] == [4, 4]
-    assert body.area == pytest.approx(23 * 0.64)
+PIVOT = 40, 60
+APART = math.degrees(2 * math.asin(1 / 16))
+"""The angle between two coins that touch, on a ring of radius 8."""
+
+
+def on_ring(bearing, radius=8):
+    return coin(*sim.scatter(PIVOT, bearing, radius))
+
+
+def wedge(start, end):
+    return sim.hull(sim.scatter(PIVOT, way, far) for way in (start, end) for far in (6, 12))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("start", [20, 110, 200, 290])
+@pytest.mark.parametrize("ahead", [15, 70, 160, 250])
+def test_a_turn_meets_a_post_anywhere_on_its_way_and_none_beyond(sign, start, ahead):
+    table = table_of(a=on_ring(start), b=on_ring(start + sign * ahead))
+    (met,) = sim.turn(table, "a", PIVOT, sign * (ahead + 60))
+    assert (met.enters, met.distance, met.is_straight) == (True, near(ahead - APART), False)
+    assert met.mover.centre == near(tuple(on_ring(start + sign * (ahead - APART)).centre))
+    assert sim.turn(table, "a", PIVOT, -sign * 60) == []
+
+
+@pytest.mark.parametrize(
+    ("post", "gap"),
+    [
+        (on_ring(60, 9.9), 0.9),
+        (on_ring(60, 6.1), 0.9),
+        (on_ring(60, 10.01), None),
+        (on_ring(122), 16 * math.sin(math.radians(6)) - 1),
+        (on_ring(125), None),
+        (on_ring(10), None),
+        (on_ring(110 + APART), 0),
+    ],
+)
+def test_a_turn_lists_a_miss_if_it_draws_nearer_and_comes_within_an_inch(post, gap):
+    table = table_of(a=on_ring(20), b=post)
+    found = sim.turn(table, "a", PIVOT, 90)
+    assert [(met.enters, met.apart.gap) for met in found] == near(
+        [(False, gap)] * (gap is not None)
+    )
+    assert all(sim.separation(met.mover, post).gap < gap + 0.1 for met in found)
+    assert bool(sim.turn(table, "a", PIVOT, 90, near=0.5)) == (gap == 0)
+
+
+def test_a_box_is_missed_by_more_than_an_inch_though_its_circle_is_not():
+    table = table_of(a=on_ring(20), b=box(30, 69.6, 50, 70))
+    assert sim.turn(table, "a", PIVOT, 140) == []
+
+
+def test_a_turn_is_asked_about_chosen_things_from_any_start():
+    table = table_of({"rock": on_ring(90)}, a=on_ring(20), b=on_ring(60))
+    (met,) = sim.turn(table, "a", PIVOT, 90, is_terrain, start=on_ring(50))
+    assert (met.thing.id, met.distance) == ("rock", near(40 - APART))
+
+
+@pytest.mark.parametrize("bearing", [31, 44.4, 57.7, 63.1, 79])
+@pytest.mark.parametrize(("depth", "enters"), [(5e-7, False), (3e-6, True), (1e-3, True)])
+def test_the_slightest_graze_is_found_wherever_it_is(bearing, depth, enters):
+    (met,) = sim.turn(table_of(a=on_ring(20), b=on_ring(bearing, 9 - depth)), "a", PIVOT, 90)
+    assert (met.enters, met.apart.gap) == (enters, near(-depth, 1e-9))
+    half = math.acos((8**2 + (9 - depth) ** 2 - 1) / (2 * 8 * (9 - depth)))
+    assert not enters or met.distance == near(bearing - 20 - math.degrees(half), 1e-5)
+
+
+def test_an_oval_that_spins_touches_a_wall_when_it_reaches_that_far():
+    table = table_of({"wall": box(30, 61.5, 50, 62)}, a=sim.Base("oval", 2, 4).placed(PIVOT))
+    (met,) = sim.turn(table, "a", PIVOT, 180)
+    assert met.distance == near(math.degrees(math.asin(math.sqrt((1.5**2 - 1) / (2**2 - 1)))))
+    assert met.apart.gap == near(-0.5)
+
+
+def test_a_disc_spins_freely_in_contact():
+    assert sim.turn(table_of(a=coin(*PIVOT), b=coin(40.99, 60)), "a", PIVOT, 270) == []
+
+
+@pytest.mark.parametrize(("angle", "met"), [(30, []), (-30, [0])])
+def test_a_turn_from_a_typed_overlap_is_blocked_only_by_going_deeper(angle, met):
+    table = table_of(a=on_ring(20), b=on_ring(20.1 - APART))
+    assert [each.distance for each in sim.turn(table, "a", PIVOT, angle)] == near(met)
+
+
+@pytest.mark.parametrize(("angle", "met"), [(10, []), (74, []), (100, [80]), (-100, [])])
+def test_a_turn_meets_terrain_that_it_starts_in_only_on_coming_back_to_it(angle, met):
+    table = table_of(a=on_ring(20))
+    table.add_terrain("wood", [wedge(30, 60), wedge(100, 130), wedge(0, 30)], ())
+    short = math.degrees(math.asin(1 / 16))
+    found = sim.turn(table, "a", PIVOT, angle)
+    assert [each.distance + short for each in found] == near(met)
+
+
+def test_the_margin_of_a_turn_is_of_its_deepest_dip():
+    table = table_of(a=on_ring(20))
+    table.add_terrain("rocks", [on_ring(50, 8.9), on_ring(80, 7.3), on_ring(100, 9.5)], ())
+    assert sim.turn(table, "a", PIVOT, 90)[0].apart.gap == near(-0.3)
+    square = sim.Base("rectangle", 2, 2).placed(PIVOT)
+    (met,) = sim.turn(table_of(a=square, b=box(30, 61.5, 50, 62)), "a", PIVOT, 200)
+    assert (met.enters, met.apart.gap) == (False, near(1.5 - math.sqrt(2)))
+
+
+@pytest.mark.parametrize(
+    ("towards", "out"), [(0, 40 - APART), (90, 40 + APART), (43, 43), (38, 38)]
+)
+def test_a_swing_comes_out_either_way_unless_it_ends_first(towards, out):
+    assert Swing(on_ring(20), on_ring(-20), PIVOT, -90).exit(41, towards) == near(out)

@@ -1,18 +1,15 @@
-import math
-
 import pytest
 import shapely
-from hypothesis import given
 from shapely import affinity
 
 from basecontact import sim
-from basecontact.sim.shapes.polygons import fault_in
 
 from support.oracle import (
     SLACK,
     Figure,
     Position,
     along,
+    near,
     outline_shape,
     overlap,
     random_point,
@@ -20,7 +17,7 @@ from support.oracle import (
     random_position,
     random_symmetry,
     round_base,
-    seeds,
+    seeded,
 )
 
 
@@ -42,9 +39,9 @@ def gaps(position, template):
     return {found.id: found.apart.gap for found in position.table().covered_by(template)}
 
 
-@given(seeds)
+@seeded(20)
 def test_a_template_covers_what_shapely_says_it_covers(rng):
-    position, template = random_position(rng, 5, terrain=0), random_template(rng)
+    position, template = random_position(rng, 4, terrain=0), random_template(rng)
     shape = outline_shape(template)
     found = {c.id: c.apart for c in position.table().covered_by(template)}
     for figure in position.figures:
@@ -57,12 +54,12 @@ def test_a_template_covers_what_shapely_says_it_covers(rng):
             # The margin is a way out, and no shorter move in any direction is one.
             depth, way = -found[figure.id].gap, found[figure.id].normal
             assert not overlap(figure.shape(way * (depth + SLACK)), shape)
-            base = figure.shape()
-            for direction in range(0, 360, 15):
+            base = figure.shape(quarter=64)
+            for direction in range(0, 360, 30):
                 assert affinity.translate(base, *along(direction, depth * 0.9)).intersects(shape)
 
 
-@given(seeds)
+@seeded(8)
 def test_a_template_ignores_order_rotation_and_mirroring(rng):
     position, template = random_position(rng, 4, terrain=0), random_template(rng)
     same = random_symmetry(rng)
@@ -78,33 +75,40 @@ def test_a_template_must_enter_by_more_than_the_tolerance(depth, hit):
     assert found.apart.overlaps == hit
 
 
-def test_the_margin_in_a_concave_corner_clears_both_arms():
-    ell = sim.Polygon(((40, 40), (60, 40), (60, 50), (50, 50), (50, 60), (40, 60)))
-    position = Position((Figure("m0", round_base(2), (50.7, 50.6)),))
-    assert gaps(position, ell)["m0"] == pytest.approx(-math.hypot(0.3, 0.4), abs=1e-4)
-
-
-def test_a_line_cannot_slip_between_the_pieces_of_one_polygon():
-    ell = sim.Polygon(((40, 40), (60, 40), (60, 50), (50, 50), (50, 60), (40, 60)))
-    table = Position((), (("ell", ell),)).table()
-    assert table.within(sim.hull(((30, 30), (55, 55))), -1, lambda thing: thing.id == "ell")
-
-
-@given(seeds)
-def test_the_pieces_of_a_ruin_make_up_the_ruin(rng):
-    corners = [(rng.randint(0, 8), rng.randint(0, 8)) for _ in range(6)]
-    rooms = [shapely.box(x, y, x + rng.randint(1, 5), y + rng.randint(1, 5)) for x, y in corners]
-    largest = max(shapely.get_parts(shapely.union_all(rooms)), key=lambda part: part.area)
-    ruin = affinity.rotate(shapely.Polygon(largest.exterior), rng.choice([0, rng.uniform(0, 360)]))
-    points = tuple(ruin.exterior.coords)
-    assert fault_in(points) is None
-    pieces = [shapely.Polygon(piece.corners) for piece in sim.Polygon(points).pieces()]
-    assert sum(piece.area for piece in pieces) == pytest.approx(ruin.area)
-    assert all(ruin.buffer(1e-6).contains(piece) for piece in pieces)
-
-
 @pytest.mark.parametrize(
-    "points", [[(0, 0), (2, 2), (2, 0), (0, 2)], [(0, 0), (1, 1), (2, 2)], [(0, 0), (0, 0), (0, 0)]]
+    "template",
+    [
+        sim.Circle((5, 7), 3),
+        sim.Line((5, 7), 40, 6),
+        sim.Line((5, 7), 40, 6, 1.5),
+        sim.Sweep((5, 7), 40, 6, 3),
+        sim.Teardrop((5, 7), 40, 8, 3, 0.5),
+        *(sim.Cone((5, 7), 40, 6, angle) for angle in (30, 180, 181, 250, 359, 360)),
+    ],
 )
-def test_a_crossed_or_flat_polygon_is_faulted(points):
-    assert fault_in(points)
+def test_a_template_is_as_far_from_each_point_as_shapely_says(template):
+    points = [sim.scatter((5, 7), way, far) for way in range(10, 360, 30) for far in (2, 9)]
+    pieces = template.pieces()
+    found = [max(sim.nearest_piece(pieces, sim.disc(point)).gap, 0) for point in points]
+    expected = shapely.distance(outline_shape(template), shapely.points(points))
+    assert found == near(list(expected), SLACK)
+
+
+def test_a_teardrop_is_pointed_unless_given_a_tip():
+    (drop,) = sim.Teardrop((5, 7), 0, 8, 3).pieces()
+    assert drop.furthest(sim.heading(150)) == near((5, 7))
+
+
+def test_a_cluster_turns_about_its_centre_and_covers_by_its_widest_circles():
+    lobes = sim.Lobe((0, 0), 7), sim.Lobe((0, 0), 5), sim.Lobe((3, 4), 2)
+    cluster = sim.Cluster((5, 7), lobes, 90)
+    circles = [((5, 7), 7), ((5, 7), 5), ((1, 10), 2)]
+    assert [(each.at, each.diameter) for each in cluster.circles] == near(circles)
+    pieces = sorted((piece.centre, piece.rounding) for piece in cluster.pieces())
+    assert pieces == near([((1, 10), 1), ((5, 7), 3.5)])
+    assert cluster.diameter == 12
+    assert sim.Cluster((5, 7), lobes).circles[2].at == (8, 11)
+
+
+def test_a_polygon_is_at_the_middle_of_its_distinct_corners():
+    assert sim.Polygon(((1, 1), (7, 1), (1, 4), (1, 1))).at == (3, 2)

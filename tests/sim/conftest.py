@@ -1,0 +1,9 @@
+import random
+
+import pytest
+
+
+@pytest.fixture
+def rng(request):
+    """See `support.oracle.seeded`."""
+    return random.Random(request.param)
