@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from basecontact.cli.options import Force, ThemeName
+from basecontact.cli.waiting import progress_bar
 from basecontact.files.writing import PICTURE, check_overwrite, write_atomically
 from basecontact.rules.problems import Mistake, Source
 
@@ -102,7 +103,8 @@ def _export(lesson: "Lesson", output: Path, theme: str) -> None:
     from basecontact.lessons.page.web import lesson_page
     from basecontact.render.scene.theme import load_theme
 
-    write_atomically(output, lesson_page(lesson, load_theme(theme)))
+    with progress_bar(f"Making {output.name}") as bar:
+        write_atomically(output, lesson_page(lesson, load_theme(theme), bar))
     print(f"Wrote {output}")
 
 

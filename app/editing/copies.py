@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from basecontact import sim
 from basecontact.editing.edits import Edit, edited_data, with_numbers
-from basecontact.editing.entities import Entity, entities_in
+from basecontact.editing.entities import Entity, entities_in, ids_in
 from basecontact.editing.position import is_obstacle, shifted
 from basecontact.editing.version import Version
 from basecontact.files.parsing import at
@@ -32,7 +32,7 @@ def pasted(version: Version, copy: Copy, near: sim.Point) -> list[Edit]:
     by = next(_places(version, copy, wanted), wanted)
     moves = [edit for entity in copy.entities for edit in shifted(copy.source, entity, by)]
     data = edited_data(copy.source.data, moves)
-    taken = {*version.scenario.cards, *(entity.id for entity in entities_in(version))}
+    taken = ids_in(version)
     added: dict[str, list[Any]] = {}
     for entity in copy.entities:
         stem = re.sub(r"\d+$", "", entity.id)

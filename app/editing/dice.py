@@ -4,16 +4,15 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from basecontact.editing.edits import GONE, Edit
 from basecontact.editing.version import Version
 from basecontact.files.parsing import at
-from basecontact.rules.dice import ARROW, SCATTER_DIE, Dice, Die, Face, ScatterDie
+from basecontact.rules.dice import ARROW, SCATTER_DIE, Dice, Die, Face
 from basecontact.rules.fields.script import Script, Values
 from basecontact.rules.log import events
 
-_HIT_FACES = "hit-faces"
+_MOST_SEEDS = 200
 
 
 def die_of(roll: events.Rolled) -> Die[Face] | None:
@@ -25,11 +24,19 @@ def die_of(roll: events.Rolled) -> Die[Face] | None:
 
 
 def rerolled(version: Version, roll: events.Rolled) -> Face | None:
-    die, scenario = die_of(roll), version.scenario
-    if die is SCATTER_DIE and (faces := scenario.rulebook.assumptions.get(_HIT_FACES)):
-        hits: Any = scenario.assume.get(faces.id, scenario.rulebook.read_assumption(faces))
-        die = ScatterDie(hits)
-    return die.throw(random.randrange) if die else None
+    if (die := die_of(roll)) is not SCATTER_DIE:
+        return die.throw(random.randrange) if die else None
+    # Only the rules know how many Hit faces it has, so the referee throws it, from a new seed.
+    # With that seed an earlier roll may end the action first.
+    unscripted: Edit = ("actions", roll.action - 1, "dice", roll.name), GONE
+    throws = (
+        other.value
+        for _ in range(_MOST_SEEDS)
+        if (after := version.after([unscripted], random.randrange(10**6)))
+        for other in _rolls(after)
+        if (other.action, other.name) == (roll.action, roll.name)
+    )
+    return next(throws, roll.value)
 
 
 def with_die(version: Version, roll: events.Rolled, value: object) -> list[Edit]:
@@ -88,10 +95,10 @@ def _rolls(version: Version) -> list[events.Rolled]:
 def _models_by_roll(
     rolls: Iterable[events.Rolled],
 ) -> defaultdict[tuple[int, str], list[str | None]]:
-    takers = defaultdict[tuple[int, str], list[str | None]](list)
+    models = defaultdict[tuple[int, str], list[str | None]](list)
     for roll in rolls:
-        takers[roll.action, roll.name] += [roll.model] * roll.scripted
-    return takers
+        models[roll.action, roll.name] += [roll.model] * roll.scripted
+    return models
 
 
 def _by_model(script: Script) -> dict[str, object] | None:

@@ -83,10 +83,6 @@ class Document(ABC):
             self._set_text(text)
         self._stamp = self._stamp_on_disk()
 
-    def count_as_saved(self) -> None:
-        """For work that has been saved as part of another file."""
-        self._saved, self.is_new = self.text, False
-
     def reload(self) -> None:
         """Read the file again. This can be undone."""
         stamp = self._stamp_on_disk()

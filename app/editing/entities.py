@@ -16,17 +16,11 @@ from basecontact.rules.problems import KeyPath
 SECTIONS = ("models", "units", "terrain")
 
 _NOT_NAMES = (
-    "do",
-    "game",
-    "title",
-    "side",
-    "kind",
-    "with",
-    "profile",
-    "profiles",
-    "weapons",
-    "abilities",
+    *("do", "game", "title", "readings", "assume", "profiles"),
+    *("name", "figure", "side", "kind", "profile", "stats", "status"),
+    *("with", "weapons", "abilities"),
 )
+"""Keys whose values may be spelt like an id, and are never one."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +62,12 @@ def entities_in(version: Version) -> list[Entity]:
     return entities
 
 
+def ids_in(version: Version) -> set[str]:
+    return {*version.scenario.cards, *(entity.id for entity in entities_in(version))}
+
+
 def fresh_id(version: Version, stem: str) -> str:
-    taken = {*version.scenario.cards, *(entity.id for entity in entities_in(version))}
+    taken = ids_in(version)
     return next(name for n in count(1) if (name := f"{stem}{n}") not in taken)
 
 
@@ -77,11 +75,7 @@ def mentions(value: Any, names: set[str], path: KeyPath = ()) -> Iterator[tuple[
     """Each path at which one of `names` is used, and whether it is used as a key."""
     if isinstance(value, dict):
         for key, item in value.items():
-            if (
-                key in names
-                and path[:1] in (("actions",), ("expect",))
-                and len(path) != 2 - (path[0] == "expect")
-            ):
+            if key in names and _has_ids_as_keys(path):
                 yield (*path, key), True
             elif key not in _NOT_NAMES:
                 yield from mentions(item, names, (*path, key))
@@ -105,6 +99,14 @@ def renamed(version: Version, entity: Entity, name: str) -> list[Edit]:
                 value = _naming(old).sub(new.replace("\\", "\\\\"), value)
             edits.append((path, value))
     return edits
+
+
+def _has_ids_as_keys(path: KeyPath) -> bool:
+    """The keys of an action or of `expect` itself are fields. Those further in may be ids."""
+    match path:
+        case ("actions", _, _, *_) | ("expect", _, *_):
+            return True
+    return False
 
 
 def _naming(name: str) -> re.Pattern[str]:

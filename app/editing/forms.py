@@ -25,11 +25,12 @@ STATS, MORE = "Stats", "More"
 
 _OWN_PARTS = ("do", "dice", "stats", "weapons", "profile")
 _FIRST = (
-    *("id", "side", "at", "facing", "base", "footprint", "height", "elevation"),
+    *("id", "name", "side", "at", "facing", "base", "footprint", "height", "elevation"),
     *("count", "files", "gap", "abilities", "status"),
 )
 _OFF_A_BOARD = ("base", "height", "elevation", "blocks-sight")
-_NOT_SHARED = ("id", "at", "weapons", "polygon", "circle")
+_IN_A_PHOTOGRAPH = ("pixel", "rim")
+_NOT_SHARED = ("id", "name", "at", "weapons", "polygon", "circle")
 _SIZING = ("base", "facing", "count", "files", "gap", "height", "elevation")
 _TABLE = ("title", "table", "tape", "assume")
 
@@ -45,6 +46,10 @@ class Field:
     @property
     def label(self) -> str:
         return str(self.path[-1])
+
+    @property
+    def value(self) -> str:
+        return self.text or self.hint
 
 
 @dataclass(frozen=True)
@@ -65,9 +70,10 @@ def form_of(version: Version, entity: Entity | None) -> list[Part]:
     card, entry = version.scenario.cards[entity.members[0]], at(version.data, *entity.path)
     profile = _profile(version, "models", at(entry, "profile"))
     own = _part(version, entity.id, entity.path, card, profile).fields
-    own = [
-        field for field in own if not (field.label in _OFF_A_BOARD and version.start.layout.board)
-    ]
+    layout = version.start.layout
+    hidden = _OFF_A_BOARD * bool(layout.board) + _IN_A_PHOTOGRAPH * (not layout.photograph)
+    own = [field for field in own if field.label not in hidden]
+    own.sort(key=lambda field: field.label not in ("id", "name"))
     stats = _part(version, STATS, (*entity.path, "stats"), card.stats, profile.get("stats", {}))
     parts = [
         Part(entity.id, [field for field in own if field.label in _FIRST]),
@@ -83,6 +89,15 @@ def form_of(version: Version, entity: Entity | None) -> list[Part]:
         parts.append(_part(version, weapon.id, path, weapon, {"id": weapon.id, **under}, path))
     parts.append(Part(MORE, [field for field in own if field.label not in _FIRST]))
     return [part for part in parts if part.fields]
+
+
+def card_lines(version: Version, entity: Entity) -> Iterator[str]:
+    """A model's abilities, its stats, and each of its weapons."""
+    entry, *parts = form_of(version, entity)
+    yield from (f.value for f in entry.fields if f.label == "abilities" and f.value)
+    for part in (part for part in parts if part.heading != MORE):
+        given = (f"{f.label} {f.value}" for f in part.fields if f.label != "id" and f.value)
+        yield f"{part.heading}: {', '.join(given)}"
 
 
 def action_forms(version: Version) -> list[Part]:
@@ -114,10 +129,10 @@ def weapons_of(version: Version, entity: Entity) -> list[Any]:
 
 
 def armed_with(version: Version, entity: Entity, weapon: str) -> list[Edit]:
-    return [
-        *_own_weapons(version, entity),
-        ((*entity.path, "weapons", len(weapons_of(version, entity))), weapon),
-    ]
+    path, weapons = (*entity.path, "weapons"), weapons_of(version, entity)
+    if at(version.data, *path):
+        return [((*path, len(weapons)), weapon)]
+    return [(path, [*weapons, weapon])]
 
 
 def as_profile(version: Version, entity: Entity, name: str) -> list[Edit]:

@@ -40,7 +40,7 @@ def is_list(field: Field) -> bool:
 
 def items_of(field: Field) -> list[str]:
     """What a list holds now: what was typed, or else what its profile gives."""
-    return words.split_list((field.text or field.hint).strip("[]"))
+    return words.split_list(field.value.strip("[]"))
 
 
 def text_of_list(field: Field, items: list[str]) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from basecontact.editing.edits import GONE, Block, Edit, edited_data, edited_text, rounded
+from basecontact.editing.entities import SECTIONS
 from basecontact.files.parsing import at
 from basecontact.files.reading import read_bytes
 from basecontact.files.writing import write_atomically
@@ -21,7 +22,6 @@ from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.problems import KeyPath, ScenarioError
 from basecontact.sim import Point
 
-_SECTIONS = ("models", "units", "terrain")
 _IN_PIXELS = ("pixel", "rim", "pixels")
 _MOST_BYTES = 1_000_000_000
 _ARROW_NOTE = "# For the scatter die, once an action rolls it: {{arrow: [[{}, {}], [{}, {}]]}}\n"
@@ -72,11 +72,11 @@ def in_pixels(data: Any, ruling: Ruling, edits: Sequence[Edit]) -> list[Edit]:
             yield (*entry, "pixel"), pixel(value)
 
     for path, value in edits:
-        entry = at(data, *path[:2]) if words.fold(path[0]) in _SECTIONS else None
+        entry = at(data, *path[:2]) if words.fold(path[0]) in SECTIONS else None
         if len(path) == 3 and _is_place(path[2], value) and any(at(entry, k) for k in _IN_PIXELS):
             keep_ruler(entry)
             changed += placed(path[:2], path[2], value)
-        elif len(path) == 2 and path[0] in _SECTIONS and isinstance(value, Mapping) and not entry:
+        elif len(path) == 2 and path[0] in SECTIONS and isinstance(value, Mapping) and not entry:
             places = (placed((), key, new) for key, new in value.items() if _is_place(key, new))
             changed.append((path, edited_data(value, [edit for each in places for edit in each])))
         else:

@@ -91,12 +91,12 @@ class Mover:
     """Makes the edits that move or turn one entity."""
 
     def __init__(self, version: Version, entity: Entity, snap: float) -> None:
-        self._version, self._thing, self._snap = version, entity, snap
+        self._version, self._entity, self._snap = version, entity, snap
         self._table, self._on_board = version.start.build_table(), bool(version.start.layout.board)
         self._freed = list(detached(version, entity))
 
     def moved(self, by: sim.Vector) -> list[Edit]:
-        entity = self._thing
+        entity = self._entity
         if self._on_board:
             return [((*entity.path, "at"), square_at(entity.centre + by))]
         if entity.is_terrain:
@@ -105,7 +105,7 @@ class Mover:
         return self._set_down(entity.pieces[0].shifted(by), entity.centre + by, self._snap)
 
     def turned(self, facing: float) -> list[Edit]:
-        entity = self._thing
+        entity = self._entity
         if entity.is_terrain:
             return [*self._freed, *_terrain_at(self._version, entity, sim.ORIGIN, facing)]
         turn: Edit = (*entity.path, "facing"), _typed_direction(facing)
@@ -118,7 +118,7 @@ class Mover:
 
     def refitted(self, edits: list[Edit]) -> list[Edit]:
         """The edits and, if they make it too large for where it stands, a move to fit."""
-        entity, version = self._thing, self._version
+        entity, version = self._entity, self._version
         if self._on_board or entity.is_terrain:
             return edits
         entry = at(
@@ -147,11 +147,11 @@ class Mover:
         self, outline: sim.Convex, centre: sim.Vector, snap: float, span: sim.Span | None = None
     ) -> list[Edit]:
         def blocks(other: sim.Thing) -> bool:
-            is_own = other.id in self._thing.members
-            return not is_own and is_obstacle(other, span or self._thing.span)
+            is_own = other.id in self._entity.members
+            return not is_own and is_obstacle(other, span or self._entity.span)
 
         nudge = snug(self._table, outline, blocks, snap)
-        return [*self._freed, ((*self._thing.path, "at"), typed(centre + nudge, exactly=True))]
+        return [*self._freed, ((*self._entity.path, "at"), typed(centre + nudge, exactly=True))]
 
 
 def new_model(

@@ -40,12 +40,13 @@ class Version:
     def refuses(self, action: int) -> bool:
         return any(event.action == action for event in self.ruling.every(events.Refused))
 
-    def after(self, edits: Iterable[Edit]) -> "Version | None":
+    def after(self, edits: Iterable[Edit], seed: int | None = None) -> "Version | None":
         """What some edits would give, or None if they would break the scenario."""
         data = edited_data(self.data, edits)
         try:
             scenario = read_with_library(data, Source(""))
-            run = run_scenario(scenario, self.ruling.seed, self.first_run.readings)
+            seed = self.ruling.seed if seed is None else seed
+            run = run_scenario(scenario, seed, self.first_run.readings)
             return Version(data, scenario, run, run.ruling)
         except ScenarioError:
             return None

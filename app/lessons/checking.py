@@ -85,10 +85,14 @@ def _goal_failures(task: Try, step: Step) -> Iterator[str]:
     names = AIM, *(entity.id for entity in entities_in(draft.version))
     for place, name in enumerate(task.drag):
         pick("thing to drag", name, names, ("drag", place))
+    goals.solve(task, draft)
+    unmet = list(_unmet(task, table, draft.shown))  # first, as it checks the goal's names
     if not goals.shortfalls(task, table.ruling):
         yield "the goal holds before anything is moved."
-    goals.solve(task, draft)
-    yield from _unmet(task, table, draft.shown)
+    elif not task.solution:
+        yield "it has no solution, which says where things must go to meet the goal."
+    else:
+        yield from unmet
 
 
 def _unmet(task: Try | Play, table: Table, solved: Ruling) -> Iterator[str]:

@@ -8,7 +8,7 @@ from basecontact.lessons import playing, practice
 from basecontact.lessons.glossary import Term, glossary
 from basecontact.lessons.lesson import Lesson, Step
 from basecontact.lessons.progress import Progress, Score
-from basecontact.lessons.telling import told_question
+from basecontact.lessons.telling import told_ask
 from basecontact.rules.scenario.game import load_game
 
 _SETS = 10_000
@@ -117,7 +117,7 @@ class LessonCourse(Course):
     def missed(self) -> dict[int, str]:
         """The question of each step that was got wrong or passed over, by its number."""
         asks = (
-            (number, (told_question(step) or step.teaching).ask)
+            (number, told_ask(step))
             for place, number in enumerate(self._numbers)
             if (step := self._step_at(place)).teaching.has_task and not self._marks.get(place)
         )

@@ -8,11 +8,13 @@ from pydantic import Field, model_validator
 
 from basecontact import sim
 from basecontact.rules import words
+from basecontact.rules.fields.abilities import Counter as CounterKind
 from basecontact.rules.fields.entry import Entry, Id
 from basecontact.rules.fields.models import Stat
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.problems import Mistake, pick
+from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.scenario import Scenario
 from basecontact.rules.values import Length
 
@@ -38,8 +40,11 @@ class Fact(Entry):
         """The number of models; or of hits for `hits`; or one model's counters or lost health."""
         tally = _tally(what, ruling, action)
         amounts = [tally[model] for model in self.among(ruling)]
-        is_total = what == HITS or self.of in ruling.state.models
-        return sum(amounts if is_total else map(bool, amounts))
+        return sum(amounts if self.is_total(what, ruling) else map(bool, amounts))
+
+    def is_total(self, what: str, ruling: Ruling) -> bool:
+        """Whether `count` adds up amounts, and does not count models."""
+        return what == HITS or self.of in ruling.state.models
 
     def holds(self, what: str, ruling: Ruling) -> bool:
         if what == ALLOWED:
@@ -53,13 +58,11 @@ class Fact(Entry):
             pick("side", self.side, {m.side for m in models if m.side}, ("side",))
         if self.of:
             pick("model or unit", self.of, _ids(ruling), ("of",))
+        if self.of and not self.among(ruling):
+            raise Mistake(f"{self.of} is not on the {self.side} side", "Give `of` or `side`.")
         game = scenario.rulebook
-        known = (
-            *_FACTS,
-            *game.model.statuses,
-            *game.rules,
-            *_conditions(ruling),
-        )
+        counters = (rule.id for rule in _rules_of(CounterKind) if game.rules.get(rule.id) == rule)
+        known = *_FACTS, *game.statuses, *counters, *_conditions(ruling)
         if what != pick("thing to ask about", what, dict.fromkeys(known)):
             raise Mistake(
                 f"'{what}' must be spelt as the rules spell it", "Use lower case and hyphens."
@@ -106,6 +109,7 @@ class Condition(Fact):
             raise Mistake("`near` goes with `of`", "Say who is to be near, like: of: raider.")
         if bool(self.how_many) == (self.at_least is None and self.at_most is None):
             raise Mistake("`how-many` goes with `at-least` or `at-most`", "Give both, or neither.")
+        check_countable(self.how_many)
         return self
 
     @property
@@ -116,6 +120,27 @@ class Condition(Fact):
         super().check(what, scenario, ruling)
         if self.near:
             pick("model or unit", self.near, _ids(ruling), ("near",))
+
+    def wanted(self, ruling: Ruling) -> str:
+        """In words that can follow "so that"."""
+        if self.near and ruling.state.layout.board:
+            most = words.count(max(round(self.within), 1), "square")
+            return f"{self.of} is within {most} of {self.near}"
+        if self.near:
+            nearness = f"is within {words.inches(self.within)} of" if self.within else "touches"
+            return f"{self.of} {nearness} {self.near}"
+        if self.what == ALLOWED:
+            return f"the action is {'allowed' if self.is_ else 'refused'}"
+        least, most = self.at_least, self.at_most
+        if self.whether:
+            least, most = (1, None) if self.is_ else (None, 0)
+        if least == most or most == 0:
+            limit = str(most)
+        else:
+            limits = [f"at least {least}"] * (least is not None)
+            limit = " and ".join(limits + [f"at most {most}"] * (most is not None))
+        each = " in each action" * self.each_action
+        return f"the number of {self.counted(self.what, ruling)}{each} is {limit}"
 
     def shortfall(self, ruling: Ruling) -> str | None:
         """Why it does not hold, if it does not."""
@@ -154,6 +179,11 @@ class Condition(Fact):
         return f"That leaves {self.of} {found} from {other}, and the goal is {goal}."
 
 
+def check_countable(what: str | None) -> None:
+    if what == ALLOWED:
+        raise Mistake("`allowed` is about the action, and not a model", "Write whether: allowed.")
+
+
 def squares_apart(one: sim.Point, other: sim.Point) -> int:
     return max(abs(round(a) - round(b)) for a, b in zip(one, other, strict=True))
 
@@ -164,6 +194,7 @@ def _ids(ruling: Ruling) -> set[str]:
 
 def state_of(what: str, be: str) -> str:
     """`is hit`, or `is left with poison`."""
+    what = HIT if what == HITS else what
     is_adjective = what.endswith(("ed", "prone", "hit", "hold", "down"))
     return f"{be} {what if is_adjective else f'left with {what}'}"
 
@@ -201,6 +232,15 @@ def _tally(what: str, ruling: Ruling, action: int | None = None) -> Counter[str]
     return tally
 
 
+def _rules_of(family: type[CounterKind]) -> Iterator[Rule]:
+    """Of every game that is loaded. A game need not list its counters among its abilities."""
+    for kind in family.__subclasses__():
+        yield from [kind.rule] if hasattr(kind, "rule") else []
+        yield from _rules_of(kind)
+
+
 def _conditions(ruling: Ruling) -> Iterator[str]:
+    for model in ruling.start.models.values():
+        yield from (*model.status, *model.counters)
     yield from (event.status for event in ruling.every(events.StatusChanged))
     yield from (event.counter for event in ruling.every(events.CounterChanged))

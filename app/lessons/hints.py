@@ -17,10 +17,6 @@ class Hint(NamedTuple):
     spots: tuple[sim.Point, ...] = ()
     """Places to ring on the table."""
 
-    @property
-    def needs_picture(self) -> bool:
-        return self.shows_template or bool(self.spots)
-
 
 def hints_for(step: Step, question: Question | None) -> list[Hint]:
     """The gentlest comes first."""

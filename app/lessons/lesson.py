@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from basecontact.api.rulings import clean_text, resolve
 from basecontact.files.cleanup import parse_data
 from basecontact.files.parsing import at, key_in
-from basecontact.lessons.facts import Condition, Fact
+from basecontact.lessons.facts import Condition, Fact, check_countable
 from basecontact.lessons.resuming import resumed
 from basecontact.library import read_with_library
 from basecontact.rules import words
@@ -51,6 +51,7 @@ class Predict(Fact):
     def _asks_one_thing(self) -> Self:
         if sum(map(bool, (self.who, self.where, self.how_many, self.whether, self.needs))) != 1:
             raise Mistake("this must ask one thing", "Give who, where, how-many, whether or needs.")
+        check_countable(self.who or self.how_many)
         return self
 
 
@@ -69,6 +70,11 @@ class Play(Entry):
 class Compare(Fact):
     how_many: Annotated[Id, Field(alias="how-many")] = "hit"
     tables: Annotated[dict[Text, dict[str, Any]], Field(min_length=2, max_length=2)]
+
+    @model_validator(mode="after")
+    def _counts_something(self) -> Self:
+        check_countable(self.how_many)
+        return self
 
 
 class Teaching(Entry):
@@ -93,17 +99,16 @@ class Teaching(Entry):
     def has_task(self) -> bool:
         return any((self.predict, self.attempt, self.compare, self.play))
 
+    @property
+    def drag_task(self) -> Try | Play | None:
+        return self.attempt or self.play
+
     @model_validator(mode="after")
     def _has_one_task(self) -> Self:
         tasks = self.predict, self.attempt, self.compare, self.play
         if sum(task is not None for task in tasks) > 1:
             raise Mistake(
                 "a step has one thing to do", "Keep one of predict, try, compare and play."
-            )
-        if (self.attempt or self.play) and not self.ask:
-            raise Mistake(
-                f"a `{'play' if self.play else 'try'}` needs `ask`",
-                "Say what the goal is, like: Hit three and no friend.",
             )
         if self.hint and not self.has_task:
             raise Mistake("a `hint` needs a question", "Give predict, try, compare or play.")

@@ -16,9 +16,12 @@ from basecontact.lessons.lesson import Step, Table
 from basecontact.rules import words
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
+from basecontact.rules.log.state import ModelState
 from basecontact.rules.problems import Mistake, ScenarioError
 
 Action = dict[str, Any]
+
+GOES_ON = "The lesson goes on from a slightly different choice, so that its next steps hold."
 
 _AIMS = "aim", "path", "to", "target"
 """A drag gives the first of these that the action has."""
@@ -48,6 +51,9 @@ class Turn:
             fix = "Begin `then` with one that has `by` or `model`, and aim, path, to or target."
             raise Mistake("no drag can make this action", fix)
         self.actors = self._table.ruling.start.members(self.doer)
+        if not self.actors:
+            fix = "Bring it on in an earlier step, or leave out `play`."
+            raise Mistake(f"{self.doer} is not on the table to be dragged", fix)
         goes_on = sequel and sequel.teaching.play and _doer(sequel.tables[0]) == self.doer
         self._sequel = sequel.tables[0] if sequel and goes_on else None
 
@@ -56,9 +62,24 @@ class Turn:
         return self._key in ("to", "path")
 
     @property
-    def instruction(self) -> str:
+    def middle(self) -> sim.Vector:
+        """Of the models that act."""
+        models = self._table.ruling.start.models
+        return sum((sim.vector(models[m].at) for m in self.actors), sim.ORIGIN) / len(self.actors)
+
+    @property
+    def middle_model(self) -> ModelState:
+        models, middle = self._table.ruling.start.models, self.middle
+        return min((models[m] for m in self.actors), key=lambda m: middle.get_distance(m.at))
+
+    @property
+    def destination(self) -> str:
         ends = {"aim": "the point to aim at", "target": "the target"}
-        return f"Drag from {self.doer} to {ends.get(self._key, 'where it is to go')}."
+        return ends.get(self._key, "where it is to go")
+
+    @property
+    def instruction(self) -> str:
+        return f"Drag from {self.doer} to {self.destination}."
 
     def attempt(self, actor: str, start: sim.Vector, end: sim.Vector) -> Attempt | None:
         """The best action that a drag could mean, or None if it means none."""
@@ -124,7 +145,7 @@ def carried_over(steps: Sequence[Step], place: int, action: Action) -> list[Step
         new = old.with_action(played, action)
         task = steps[later].teaching.play
         try:
-            if _story(new.ruling) != _story(old.ruling):
+            if _outcome(new.ruling) != _outcome(old.ruling):
                 return None
         except ScenarioError:
             return None
@@ -134,7 +155,7 @@ def carried_over(steps: Sequence[Step], place: int, action: Action) -> list[Step
     return changed
 
 
-def _story(ruling: Ruling) -> object:
+def _outcome(ruling: Ruling) -> object:
     """All that a step's words may rely on, apart from just where things stand."""
     return (
         [(model.id, model.health, model.status) for model in ruling.state.in_play()],

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from basecontact import sim
+from basecontact.editing.entities import entities_in
+from basecontact.editing.forms import card_lines
 from basecontact.lessons import goals
 from basecontact.lessons.facts import ALLOWED, HIT, HITS, MOVED, decides_fact
 from basecontact.lessons.lesson import Step, Table
@@ -28,7 +30,8 @@ def preview_of(step: Step, table: Table) -> Ruling:
     own = table.scenario.actions[table.played :]
     is_given = any(getattr(action, "aim", None) for action in own)
     show_aim = is_given or not (asked and asked.whether == ALLOWED)
-    ruling = without_outcome(table.ruling, step.teaching.show_template, show_aim)
+    show_template = step.teaching.show_template or bool(step.teaching.attempt)
+    ruling = without_outcome(table.ruling, show_template, show_aim)
     ends = [to for action in own if isinstance(to := getattr(action, "to", None), tuple)]
     if not ends or (asked and asked.where):
         return ruling
@@ -112,6 +115,17 @@ def _area_of_interest(ruling: Ruling) -> Box:
     return Box.around([*subject.corners, *corners])
 
 
+def cards_of(table: Table) -> dict[str, tuple[str, ...]]:
+    """By model, what its card says: its abilities, its stats and its weapons."""
+    version = goals.draft_of(table.up_to(0)).version
+    return {
+        model: lines
+        for entity in entities_in(version)
+        if entity.members and (lines := tuple(card_lines(version, entity)))
+        for model in entity.members
+    }
+
+
 def describe_table(ruling: Ruling) -> Iterator[str]:
     """The table in words, for the terminal."""
     start = ruling.start
@@ -149,7 +163,8 @@ def _stands(rank: list[ModelState], on_board: bool) -> str:
     stance = f"on {words.base_size(model.base)}, facing {words.face(float(model.facing))}"
     counters = (f"{name} x{held}" for name, held in model.counters.items())
     parts = (place, *[stance] * (not on_board), *sorted(model.status), *counters)
-    return f"{who} ({side}) {', '.join(parts)}."
+    called = f"{model.name}, " if model.name else ""
+    return f"{who} ({called}{side}) {', '.join(parts)}."
 
 
 def _is_a_point(shape: sim.Template) -> bool:

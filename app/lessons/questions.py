@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from basecontact import sim
 from basecontact.lessons import reasons
-from basecontact.lessons.facts import ALLOWED, HITS, MOVED, state_of
+from basecontact.lessons.facts import ALLOWED, MOVED, state_of
 from basecontact.lessons.lesson import Compare, Predict, Step
 from basecontact.rules import words
 from basecontact.rules.log import events
@@ -39,6 +39,16 @@ class PickModels:
     about: dict[str, str]
     """For each model that can be picked, why it is or is not part of the answer."""
 
+    @property
+    def answer_in_words(self) -> str:
+        return words.listing(sorted(self.answer, key=sim.id_order) or ["nobody"])
+
+    @property
+    def why(self) -> list[str]:
+        """For whoever gives no answer, and asks to be shown."""
+        shown = sorted(self.answer, key=sim.id_order)[: reasons.MOST_REASONS]
+        return [self.about[model] for model in shown]
+
     def mark(self, picked: frozenset[str]) -> Feedback:
         wrong = sorted(picked ^ self.answer, key=sim.id_order)
         return Feedback(not wrong, [self.about[model] for model in wrong if model in self.about])
@@ -53,6 +63,10 @@ class PickPlace:
     answer: sim.Point
     why: list[str]
     on_board: bool
+
+    @property
+    def answer_in_words(self) -> str:
+        return words.square(self.answer) if self.on_board else words.point(self.answer)
 
     @property
     def leeway(self) -> float:
@@ -79,13 +93,18 @@ class PickOption:
     mistakes: Mapping[str, str] = field(default_factory=dict)
     """For some wrong options, the slip that leads to each."""
 
+    @property
+    def answer_in_words(self) -> str:
+        return self.answer
+
     def mark(self, option: str) -> Feedback:
-        slip = [self.mistakes[option]] if option in self.mistakes else []
+        slip = [f"You said {option}. {self.mistakes[option]}"] if self.mistakes.get(option) else []
         return Feedback(option == self.answer, [*slip, *self.why])
 
     def option_for(self, written: str) -> str | None:
         """The option that an author means. A bare number takes the answer's wording."""
-        if written.isdecimal() and (numbered := _NUMBERED.fullmatch(self.answer)):
+        are_numbers = all(map(_NUMBERED.fullmatch, self.options))
+        if are_numbers and written.isdecimal() and (numbered := _NUMBERED.fullmatch(self.answer)):
             return f"{int(written)}{numbered[2]}"
         return next((o for o in self.options if words.fold(o) == words.fold(written)), None)
 
@@ -114,8 +133,8 @@ def question_of(step: Step) -> Question | None:
     if teaching.compare:
         question: Question = _which(teaching.compare, step)
     elif asked := teaching.predict:
-        if what := asked.who or asked.how_many or asked.whether:
-            asked.check(what, table.scenario, table.ruling)
+        what = asked.who or asked.how_many or asked.whether
+        asked.check(what or MOVED, table.scenario, table.ruling)
         question = _predicted(asked, table.ruling)
     else:
         return None
@@ -159,8 +178,8 @@ def _predicted(asked: Predict, ruling: Ruling) -> Question:
         return PickOption(f"Is {subject}{state_of(what, '')}?", what, (YES, NO), answer_, why)
     count = asked.count(what, ruling)
     ask = f"How many {asked.counted(what, ruling, is_asked=True)}?"
-    is_total = what == HITS or asked.of in ruling.state.models
-    numbers = _around(count, 0, ruling, None if is_total else len(asked.among(ruling)))
+    most = None if asked.is_total(what, ruling) else len(asked.among(ruling))
+    numbers = _around(count, 0, ruling, most)
     return PickOption(ask, what, tuple(map(str, numbers)), str(count), why)
 
 
@@ -176,12 +195,17 @@ def _needs(asked: Predict, ruling: Ruling) -> PickOption:
     number, rest = int(needs[1]), needs[2]
     numbers = range(2, 7) if roll.die == "D6" and 2 <= number <= 6 else _around(number, 1, ruling)
     step = next(step for step in ruling.steps if any(event is roll for event in step.evidence))
-    ask = f"What does the {name} roll{f' for {asked.of}' if asked.of else ''} need?"
+    ask = f"What does the {roll_called(name)}{f' for {asked.of}' if asked.of else ''} need?"
     is_alone = len({e.name for e in step.evidence if isinstance(e, events.Rolled)}) == 1
     slips = _slips(number, rest, step.said.caption) if is_alone else ()
     mistakes = {str(n): why for n, why in slips if n in numbers or (roll.die != "D6" and n > 0)}
     options = tuple(f"{n}{rest}" for n in numbers)
-    return PickOption(ask, "", options, roll.needs or "", [step.said.caption], mistakes)
+    return PickOption(ask, "", options, roll.needs or "", reasons.for_needs(roll, step), mistakes)
+
+
+def roll_called(name: str) -> str:
+    """`save roll`, or `roll to hit`."""
+    return f"roll {words.spaced(name)}" if name.startswith("to-") else f"{name} roll"
 
 
 def _slips(needs: int, wording: str, caption: str) -> Iterator[tuple[int, str]]:

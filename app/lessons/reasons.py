@@ -11,6 +11,7 @@ from basecontact.lessons.facts import (
     MOVED,
     REMOVED,
     WOUNDED,
+    Fact,
     decides_fact,
     state_of,
 )
@@ -18,13 +19,15 @@ from basecontact.rules import words
 from basecontact.rules.calls import COVERED, IN_RANGE, SIGHT
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling, Step
+from basecontact.rules.verdict.retelling import NO_TABLE
 
-_MOST_REASONS = 4
+MOST_REASONS = 4
+
 _SELECTING = {COVERED.name, "in-line", "crossed", "enters", "caught", "in-explosion", "engaged"}
 """The calls that pick out who is affected. Others, such as cover or an arc, only modify a roll."""
 _REACHING = {IN_RANGE.name, SIGHT.name}
 """The calls that can rule a model out, but never pick it."""
-_BEHIND, _IN_LINE = "in-rear", "in-line"
+_BEHIND, _IN_LINE, _TO_HIT = "in-rear", "in-line", "to-hit"
 
 
 def refusal(refused: events.Refused) -> str:
@@ -32,7 +35,7 @@ def refusal(refused: events.Refused) -> str:
 
 
 def for_model(model: str, what: str, is_so: bool, ruling: Ruling) -> str:
-    why = _why_so(model, what, ruling) if is_so else list(_why_not(model, what, ruling))[:1]
+    why = _why_so(model, what, ruling) if is_so else [next(_why_not(model, what, ruling))]
     why = [re.sub(rf"^{re.escape(model)} is ", "It is ", line) for line in why]
     return " ".join((f"{model} {state_of(what, 'is' if is_so else 'is not')}.", *why))
 
@@ -40,14 +43,16 @@ def for_model(model: str, what: str, is_so: bool, ruling: Ruling) -> str:
 def for_fact(what: str, models: list[str], ruling: Ruling) -> list[str]:
     """The steps that decide it, and the closest call that does."""
     calls = ruling.every(events.Called)
-    deciding = _steps_deciding(what, models, ruling)[-_MOST_REASONS:]
+    deciding = _steps_deciding(what, models, ruling)[-MOST_REASONS:]
     if what == ALLOWED:
         calls = [] if deciding else [c for c in calls if c.question in _REACHING or c.is_shown]
-        calls = [call for call in calls if call.answer]
+        calls = [call for call in calls if call.answer and call.action == len(ruling.verdicts)]
         moves = _steps_deciding(MOVED, list(ruling.state.models), ruling)[-1:]
         deciding = deciding or ["No rule forbids it.", *moves]
     elif what in (HIT, HITS):
         calls = [call for call in calls if call.model in models and call.question in _SELECTING]
+        # One template may miss a model that another hits.
+        calls = [call for call in calls if call.answer or call.model not in _hit(ruling)]
     elif what == MOVED:
         deciding = _with_its_tests(deciding, ruling)
         calls = [call for call in calls if call.answer and call.is_shown]
@@ -56,6 +61,15 @@ def for_fact(what: str, models: list[str], ruling: Ruling) -> list[str]:
     lines = deciding or _last_tests(ruling) or [ruling.outcome]
     closest = [call.caption for call in sorted(calls, key=lambda call: call.margin)[:1]]
     return [*lines, *(line for line in closest if line.rstrip(".") not in " ".join(lines))]
+
+
+def for_needs(roll: events.Rolled, step: Step) -> list[str]:
+    """The step that made a roll. If that gives no working, the table that it read comes first."""
+    caption, needs = step.said.caption, roll.needs or ""
+    if needs in caption or "(" in caption:
+        return [caption]
+    tables = (e.caption for e in step.evidence if isinstance(e, events.Assumed))
+    return [*(NO_TABLE.assumption(table) for table in tables if needs in table), caption]
 
 
 def _why_so(model: str, what: str, ruling: Ruling) -> list[str]:
@@ -72,36 +86,78 @@ def _why_so(model: str, what: str, ruling: Ruling) -> list[str]:
 
 
 def _why_not(model: str, what: str, ruling: Ruling) -> Iterator[str]:
-    """The likeliest cause comes first."""
+    """The likeliest cause comes first. There is always one."""
     if what == REMOVED and ruling.start.models[model].ranked:  # it need not be the one struck
         yield from _steps_deciding(what, list(ruling.state.models), ruling)[-1:]
-    hit = {each.model for each in ruling.every(events.Hit)}
-    is_spared = model not in hit and model != _actor(ruling)
-    if is_spared:
-        yield from (s.said.caption for s in ruling.steps if _rolls_to_hit(s, model, passed=False))
-        calls = _calls_on(model, _SELECTING | _REACHING, ruling)
-        # A template hits what it covers, in range and in sight or not.
-        calls = _calls_on(model, _SELECTING, ruling) if _templates(ruling) else calls
-        yield from (call.caption for call in reversed(calls) if not call.answer)
+    hit, is_actor = _hit(ruling), model == _actor(ruling)
+    is_bystander = model not in hit and not is_actor
+    if is_bystander:
+        yield from _why_missed(model, ruling)
     yield from _why_unaffected(model, what, ruling)
-    if not is_spared:
-        return
-    if clear := clearance(model, what, ruling):
+    refusals = ruling.every(events.Refused)
+    if refusals and len(refusals) == len(ruling.verdicts):
+        yield refusal(refusals[-1])
+    if model not in hit and (clear := clearance(model, what, ruling)):
         yield f"It is {words.inches(clear[0])} {clear[1]}."
-    # An arc can only matter to a model that nobody rolled at by leaving it out of a sweep.
-    yield from (call.caption for call in _calls_on(model, {_BEHIND}, ruling) if call.answer)
-    if what in (HIT, HITS) and _templates(ruling) and not ruling.start.layout.board:
-        yield "It is under the template, but no hit falls on it."
-    if what in (WOUNDED, REMOVED) and hit:
+    if is_actor:
+        yield "Its action does not move it." if what == MOVED else "It is the one that acts."
+    if is_bystander:
+        # An arc can only matter to a model that nobody rolled at by leaving it out of a sweep.
+        yield from (call.caption for call in _calls_on(model, {_BEHIND}, ruling) if call.answer)
+    if is_bystander and what in (WOUNDED, REMOVED) and hit:
         last = ruling.numbered_steps[-1]
         yield f"It is never hit.{f' {last.said.caption}' * (not last.evidence)}"
+    yield from _steps_deciding(MOVED, [model], ruling)[-1:]
+    yield from _steps_naming([model], ruling)[-1:]
+    if is_bystander and what in (HIT, HITS) and _is_under_a_template(model, ruling):
+        struck = _steps_deciding(what, list(hit), ruling)[:MOST_REASONS]
+        yield " ".join(("It is under the template, but no hit falls on it.", *struck))
+    if any(isinstance(e, events.Change) and e.action and _is_on(model, e) for e in ruling.events):
+        yield ruling.outcome
+    # The first step to name those that are affected tells how they were picked.
+    picking = _steps_naming(Fact().who_is(what, ruling), ruling)
+    declared = [event.caption for event in ruling.every(events.Declared)]
+    yield " ".join(("Nothing is done to it.", *(picking or declared)[:1]))
+
+
+def _steps_naming(models: list[str], ruling: Ruling) -> list[str]:
+    captions = (step.said.caption for step in ruling.numbered_steps)
+    return [caption for caption in captions if any(_named(m).search(caption) for m in models)]
+
+
+def _is_on(model: str, event: events.Event) -> bool:
+    return getattr(event, "model", None) == model
+
+
+def _is_under_a_template(model: str, ruling: Ruling) -> bool:
+    pieces = [piece for shape in _templates(ruling) for piece in shape.pieces()]
+    outline = ruling.start.models[model].outline
+    return bool(pieces) and sim.nearest_piece(pieces, outline).gap <= sim.TOLERANCE
+
+
+def _why_missed(model: str, ruling: Ruling) -> Iterator[str]:
+    """From the rolls to hit it that failed, and the calls that left it out."""
+    yield from (s.said.caption for s in ruling.steps if _rolls_to_hit(s, model, passed=False))
+    if _templates(ruling):  # a template hits what it covers, in range and in sight or not
+        calls = _calls_on(model, _SELECTING, ruling)
+    else:
+        calls = _calls_on(model, _SELECTING | _REACHING, ruling)
+        rolls = [r for r in ruling.every(events.Rolled) if (r.name, r.model) == (_TO_HIT, model)]
+        if rolls and all(roll.passed is False for roll in rolls):
+            rolled = words.listing([words.face(roll.value) for roll in rolls])
+            yield f"It takes {rolls[0].needs} to hit, and the dice show {rolled}."
+    yield from (call.caption for call in reversed(calls) if not call.answer)
+
+
+def _hit(ruling: Ruling) -> set[str]:
+    return {each.model for each in ruling.every(events.Hit)}
 
 
 def _rolls_to_hit(step: Step, model: str, passed: bool) -> bool:
     rolls = (event for event in step.evidence if isinstance(event, events.Rolled))
     names_it = _named(model).search(step.said.caption)
     return bool(names_it) and any(
-        (roll.name, roll.model, roll.passed) == ("to-hit", model, passed) for roll in rolls
+        (roll.name, roll.model, roll.passed) == (_TO_HIT, model, passed) for roll in rolls
     )
 
 
@@ -147,8 +203,7 @@ def _named(model: str) -> re.Pattern[str]:
 
 def _why_unaffected(model: str, what: str, ruling: Ruling) -> Iterator[str]:
     """Sentences that name the model, from refusals and its own rolls and calls. Latest first."""
-    was_hit = any(hit.model == model for hit in ruling.every(events.Hit))
-    if was_hit and what not in (REMOVED, WOUNDED):  # its rolls are saves, and beside the point
+    if model in _hit(ruling) and what not in (REMOVED, WOUNDED):  # its rolls are only saves
         return
     is_actor = _actor(ruling) == model and what != MOVED
     for step in reversed(ruling.steps):
@@ -162,7 +217,7 @@ def _why_unaffected(model: str, what: str, ruling: Ruling) -> Iterator[str]:
 def clearance(model: str, what: str, ruling: Ruling) -> tuple[float, str] | None:
     """How far a model is from being caught, and by what. The referee may make no call on it."""
     models, actor = ruling.start.models, _actor(ruling)
-    if ruling.start.layout.board or model == actor or actor not in models:
+    if ruling.start.layout.board or (model == actor and not _templates(ruling)):
         return None
     zones = [area for zone in ruling.every(events.Outlined) for area in zone.areas]
     slides = [move for move in ruling.every(events.Moved) if len(move.path) == 2]

@@ -93,7 +93,8 @@ class Step {
     this.all(".shown")[0].hidden = false;
     this.showAnswer(choice);
     if (choice === null) {
-      this.say("", []);
+      const why = this.answer.why ?? [];
+      this.say("", why.length ? ["Here is why.", ...why] : []);
       return false;
     }
     const { isRight, reasons } = this.judge(choice);

@@ -12,7 +12,7 @@ from itertools import product
 
 from basecontact import sim
 from basecontact.editing import actions, position
-from basecontact.editing.entities import Entity, entities_in
+from basecontact.editing.entities import entities_in
 from basecontact.editing.table_edges import shift_of, with_table_edges
 from basecontact.editing.version import Version
 from basecontact.lessons import goals
@@ -120,9 +120,7 @@ def _several(
 def _playing(step: Step, sequel: Step | None, seen: Box) -> Answers | None:
     turn, table = Turn(step, sequel), step.tables[0]
     start, action = table.ruling.start, table.scenario.actions[table.played]
-    models = [start.models[name] for name in turn.actors]
-    middle = sum((sim.vector(model.at) for model in models), sim.ORIGIN) / len(models)
-    actor = min(models, key=lambda model: middle.get_distance(model.at))
+    models, actor = [start.models[name] for name in turn.actors], turn.middle_model
     held = sim.vector(actor.at)
     works = [sim.vector(spot) for hint in hints_for(step, None) for spot in hint.spots]
 
@@ -131,7 +129,7 @@ def _playing(step: Step, sequel: Step | None, seen: Box) -> Answers | None:
         return attempt and (point, tuple(attempt.faults))
 
     if turn.is_move or getattr(action, "aim", None):
-        anchor = works[0] + (held - middle) * turn.is_move if works else held
+        anchor = works[0] + (held - turn.middle) * turn.is_move if works else held
         found = _surveyed(judge, anchor, seen, goals.draft_of(table).version)
     else:
         targets = (sim.vector(model.at) for model in start.in_play() if model not in models)
@@ -144,21 +142,13 @@ def _playing(step: Step, sequel: Step | None, seen: Box) -> Answers | None:
 
 def _moved(version: Version, name: str, to: sim.Vector) -> tuple[Version, sim.Vector] | None:
     """The table after a drag, as in the window, and where the thing came to rest."""
-    if name == AIM:
-        edits = next(actions.handles(version)).moved_to(to)
-    else:
-        entity = _entity(version, name)
-        edits = position.Mover(version, entity, 0).moved(to - entity.centre)
+    edits = goals.dragged(version, name, to)
     after = version.after(with_table_edges(version.data, version.ruling, edits))
     if after is None:
         return None
     if name == AIM:
         return after, sim.Vector(*position.typed(to))
-    return after, _entity(after, name).centre - shift_of(version.ruling)
-
-
-def _entity(version: Version, name: str) -> Entity:
-    return next(entity for entity in entities_in(version) if entity.id == name)
+    return after, goals.place_of(after, name) - shift_of(version.ruling)
 
 
 def _aimed_template(version: Version, aim: sim.Point) -> tuple[sim.Convex, ...]:

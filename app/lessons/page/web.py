@@ -13,7 +13,7 @@ from basecontact.lessons.hints import hints_for
 from basecontact.lessons.lesson import AIM, Lesson, Table
 from basecontact.lessons.page.spots import Answers, Piece, answers_for
 from basecontact.lessons.questions import PickModels, PickOption, PickPlace
-from basecontact.lessons.telling import told_question, voice_of
+from basecontact.lessons.telling import told_ask, told_question, voice_of
 from basecontact.render.formats import page, svg
 from basecontact.render.formats.raster import Progress, counted
 from basecontact.render.formats.svg import as_text
@@ -68,12 +68,12 @@ class _Section:
     def written(self, known: set[Term]) -> str:
         """`known` are the terms that earlier steps spelt out. This step's are added."""
         step, question = self._step, self._question
-        teaching, is_drag = step.teaching, bool(step.teaching.attempt or step.teaching.play)
+        teaching, is_drag = step.teaching, bool(step.teaching.drag_task)
         rulings = [table.ruling for table in step.tables]
         if teaching.attempt:
             rulings = [goals.solved(teaching.attempt, step.tables[0])]
         names = ["One way that works"] if is_drag else [table.name for table in step.tables]
-        ask = question.ask if question else teaching.ask
+        ask = told_ask(step)
         new = [t for t in self._glossary.terms_in(f"{teaching.say} {ask}") if t not in known]
         known.update(new)
         told = " ".join(each.said.caption for ruling in rulings for each in ruling.steps)
@@ -85,6 +85,7 @@ class _Section:
             tables="".join(map(self._figure, step.tables)),
             ask=_with_terms(ask, self._glossary),
             controls=self._controls(),
+            cards=self._cards(),
             reveal="Show me" if question or is_drag else "Watch",
             answer=html.escape(json.dumps(self._answer(), separators=(",", ":"))),
             players="".join(
@@ -120,6 +121,22 @@ class _Section:
         )
         return f"<figure>{picture}<figcaption>{name}{said}</figcaption></figure>"
 
+    def _cards(self) -> str:
+        """Each different card on the step's tables, under the names of those that have it."""
+        holders: dict[tuple[str, ...], dict[str, None]] = {}
+        for table in self._step.tables:
+            models = table.ruling.start.models
+            for id_, card in preview.cards_of(table).items():
+                if model := models.get(id_):
+                    entry = id_.rpartition("-")[0] if model.ranked else id_
+                    holders.setdefault(card, {})[self._voice.names[entry]] = None
+        return "".join(
+            f"<li><b>{as_text(words.listing(names))}</b><br>"
+            f"{'<br>'.join(_with_terms(words.capitalised(line), self._glossary) for line in card)}"
+            "</li>"
+            for card, names in holders.items()
+        )
+
     def _piece(self, piece: Piece) -> str:
         outlines = "".join(f'<polygon points="{self._points(each)}"/>' for each in piece.outlines)
         x, y = self._camera.pixel(piece.start)
@@ -145,7 +162,7 @@ class _Section:
             if self._answers.pieces[1:]:
                 how = f"Drag {names}. Each settles on the nearest of its dots."
             return f"<p>{as_text(how)}</p>{hint}"
-        if teaching.attempt or teaching.play:
+        if teaching.drag_task:
             return "<p>This page cannot judge this step. Think where, and then look.</p>"
         return ""
 
@@ -171,7 +188,7 @@ class _Section:
                 answer = {"kind": "models", "models": sorted(models), "about": about}
             case PickOption() as asked:
                 reasons = [asked.mark(option).reasons for option in asked.options]
-                right = asked.options.index(asked.answer) if asked.answer in asked.options else -1
+                right = asked.options.index(asked.answer)
                 answer = {"kind": "option", "right": right, "reasons": reasons}
             case PickPlace() as asked:
                 answer = {
@@ -181,13 +198,13 @@ class _Section:
                     "leeway": asked.leeway,
                     "square": words.square(asked.answer) if asked.on_board else "",
                     "model": asked.model,
-                    "why": asked.why,
                 }
             case None if self._answers:
                 answer = self._drag(self._answers)
             case _:
                 return {"kind": "watch"}
-        return answer | {"hints": self._hints()}
+        why = self._question.why if self._question else []
+        return answer | {"hints": self._hints(), "why": why}
 
     def _drag(self, answers: Answers) -> dict[str, object]:
         said = list(dict.fromkeys(answers.faults))

@@ -22,8 +22,8 @@ from basecontact.lessons.facts import (
     state_of,
 )
 from basecontact.lessons.lesson import AIM, Compare, Lesson, Predict, Try
-from basecontact.lessons.questions import PickModels, PickOption, PickPlace
-from basecontact.lessons.telling import told_question, voice_of
+from basecontact.lessons.questions import PickModels, PickOption, roll_called
+from basecontact.lessons.telling import told_ask, told_question, voice_of
 from basecontact.lessons.writing.authoring import StepDraft
 from basecontact.rules import words
 from basecontact.rules.log import events
@@ -41,7 +41,6 @@ KINDS = {
     "play": "Makes the move by hand",
 }
 
-_ASKS = {"try": "Drag what is marked until the goal is met.", "play": "Make the move."}
 _EVERYONE, _ALONE = "Everyone", "On a table of its own"
 
 
@@ -97,7 +96,7 @@ def faults_of(lesson: Lesson, place: int) -> list[str]:
 class StepForm:
     def __init__(self, draft: StepDraft) -> None:
         self._draft, self._teaching = draft, draft.step.teaching
-        self._ruling = draft.version.ruling
+        self._ruling, self._voice = draft.version.ruling, voice_of(draft.step)
         try:
             self._question = told_question(draft.step)
         except Mistake:  # it is among the step's faults
@@ -105,17 +104,9 @@ class StepForm:
 
     @property
     def answer(self) -> str:
-        match self._question:
-            case PickModels(answer=models):
-                names = voice_of(self._draft.step).names
-                return words.listing(
-                    [names[m] for m in sorted(models, key=sim.id_order)] or ["nobody"]
-                )
-            case PickPlace(answer=place, on_board=on_board):
-                return words.square(place) if on_board else words.point(place)
-            case PickOption(answer=option):
-                return option
-        return ""
+        if isinstance(question := self._question, PickModels) and question.answer:
+            return words.listing(map(self._called, sorted(question.answer, key=sim.id_order)))
+        return question.answer_in_words if question else ""
 
     def rows(self) -> Iterator[Row]:
         teaching, kind = self._teaching, self._kind
@@ -127,14 +118,14 @@ class StepForm:
         if teaching.compare:
             yield from self._compare(teaching.compare)
         if kind:
-            usual = self._question.ask if self._question else ""
-            ask = partial(self._put, ("ask",), blank=_ASKS.get(kind, GONE))
-            yield Words("Asks", teaching.ask, ask, usual, lines=2)
+            usual = told_ask(self._draft.step) if self._question or teaching.drag_task else ""
+            yield Words("Asks", teaching.ask, partial(self._put, ("ask",)), usual, lines=2)
         if teaching.attempt:
             yield from self._try(teaching.attempt)
-        if task := teaching.attempt or teaching.play:
+        if task := teaching.drag_task:
             yield from self._goals((kind, "goal"), task.goal, least=kind == "try")
-        yield Heading("More")
+        if kind or self._draft.place:
+            yield Heading("More")
         if self._draft.place and kind in ("", "predict"):
             onward = f"Where step {self._draft.place} ends"
             starts = {_ALONE: self._stand_alone, onward: self._carry_on}
@@ -150,6 +141,9 @@ class StepForm:
         teaching = self._teaching
         tasks = teaching.predict, teaching.attempt, teaching.compare, teaching.play
         return next((k for k, task in zip(list(KINDS)[1:], tasks, strict=True) if task), "")
+
+    def _called(self, name: str) -> str:
+        return "the aim" if name == AIM else self._voice.names[name]
 
     def _edit(self, *edits: Edit) -> None:
         self._draft.rewrite(self._in_step(*edits))
@@ -183,8 +177,6 @@ class StepForm:
         ):
             table = draft.standing_alone()
         edits: list[Edit] = [((old,), GONE)] if old else []
-        if teaching.ask in ("", *_ASKS.values()):
-            edits.append((("ask",), _ASKS.get(kind, GONE)))
         if kind:
             edits.append(((kind,), self._first_task(kind)))
         draft.rewrite([*table, *self._in_step(*edits)], draft.place)
@@ -234,14 +226,25 @@ class StepForm:
         keys |= {"whether": asked.whether, "needs": asked.needs}
         key, what = next((key, what) for key, what in keys.items() if what)
         options = {
-            _question(*each): partial(
-                self._edit, (("predict", each[0]), each[1]), *_gone("predict", {key} - {each[0]})
+            self._wording(new_key, about): partial(
+                self._edit, (("predict", new_key), about), *_gone("predict", {key} - {new_key})
             )
-            for each in questions
+            for new_key, about in questions
         }
-        yield Choice("Question", _question(key, what), options)
+        yield Choice("Question", self._wording(key, what), options)
         if key != "where" and what != ALLOWED:
             yield self._about(("predict",), asked)
+
+    def _wording(self, key: str, what: str) -> str:
+        if what in (ALLOWED, HITS):
+            return "Is it allowed?" if what == ALLOWED else "How many hits?"
+        return {
+            "who": f"Who {state_of(what, 'is')}?",
+            "where": f"Where does {self._called(what)} end up?",
+            "how-many": f"How many {state_of(what, 'are')}?",
+            "whether": f"Is anybody{state_of(what, '')}?",
+            "needs": f"What does the {words.spaced(roll_called(what))} need?",
+        }[key]
 
     def _about(self, path: KeyPath, fact: Fact) -> Choice:
         def limit(side: object = GONE, of: object = GONE) -> Act:
@@ -251,10 +254,10 @@ class StepForm:
         options = {
             _EVERYONE: limit(),
             **{f"The {side} side": limit(side=side) for side in sides},
-            **{name: limit(of=name) for name in self._names},
+            **{self._called(name): limit(of=name) for name in self._names},
         }
-        shown = fact.of or (f"The {fact.side} side" if fact.side else _EVERYONE)
-        return Choice("Among", shown, options)
+        shown = f"The {fact.side} side" if fact.side else _EVERYONE
+        return Choice("Among", self._called(fact.of) if fact.of else shown, options)
 
     def _compare(self, compare: Compare) -> Iterator[Row]:
         path, names = ("compare", "how-many"), list(compare.tables)
@@ -284,14 +287,15 @@ class StepForm:
             edits = [(("try", "solution"), solution)] * (solution.keys() != task.solution.keys())
             return partial(self._edit, (("try", "drag"), names), *edits)
 
-        options = {f"Not {name}": drag(name, False) for name in task.drag if task.drag[1:]}
+        called = self._called
+        options = {f"Not {called(name)}": drag(name, False) for name in task.drag if task.drag[1:]}
         others = [name for name in self._draggable if name not in task.drag]
-        options |= {f"Also {name}": drag(name, True) for name in others}
+        options |= {f"Also {called(name)}": drag(name, True) for name in others}
         for name in (name for name in self._draggable if (name,) != task.drag):
             only = ("try", "drag"), name
             kept = {name: list(task.solution[name])} if name in task.solution else {}
-            options[f"Only {name}"] = partial(self._edit, only, (("try", "solution"), kept))
-        yield Choice("May drag", words.listing(task.drag), options)
+            options[f"Only {called(name)}"] = partial(self._edit, only, (("try", "solution"), kept))
+        yield Choice("May drag", words.listing(map(called, task.drag)), options)
         yield self._showing("Start", "Solution")
         yield Note("Under Solution, drag things to where they meet the goal.")
 
@@ -314,8 +318,8 @@ class StepForm:
             yield Choice("Test", _goal(goal), set_at(place))
             if goal.near:
                 for label, key, name in (("Who", "of", goal.of), ("Near", "near", goal.near)):
-                    picks = {each: partial(self._put, (*own, key), each) for each in names}
-                    yield Choice(label, name or "", picks)
+                    picks = {self._called(n): partial(self._put, (*own, key), n) for n in names}
+                    yield Choice(label, self._called(name or ""), picks)
                 yield self._number("Within", (*own, "within"), "touching")
             elif goal.what != ALLOWED:
                 yield self._about(own, goal)
@@ -358,18 +362,6 @@ class StepForm:
 
 def _gone(within: str, keys: set[str]) -> Iterator[Edit]:
     return (((within, key), GONE) for key in keys)
-
-
-def _question(key: str, what: str) -> str:
-    if what in (ALLOWED, HITS):
-        return "Is it allowed?" if what == ALLOWED else "How many hits?"
-    return {
-        "who": f"Who {state_of(what, 'is')}?",
-        "where": f"Where does {what} end up?",
-        "how-many": f"How many {state_of(what, 'are')}?",
-        "whether": f"Is anybody{state_of(what, '')}?",
-        "needs": f"What does the {words.title(what)} roll need?",
-    }[key]
 
 
 def _counted(what: str) -> str:

@@ -10,9 +10,9 @@ from basecontact.editing.actions import model_under
 from basecontact.lessons import goals, preview
 from basecontact.lessons.course import Course
 from basecontact.lessons.hints import Hint, hints_for
-from basecontact.lessons.playing import Turn
+from basecontact.lessons.playing import GOES_ON, Turn
 from basecontact.lessons.questions import Feedback, PickModels, PickOption, PickPlace
-from basecontact.lessons.telling import told_question, voice_of
+from basecontact.lessons.telling import told_ask, told_question, voice_of
 from basecontact.render.scene.drawing import Shape
 from basecontact.rules import words
 from basecontact.window.common.screen import Pixel
@@ -20,7 +20,6 @@ from basecontact.window.lesson.pane import ActionDrag, Pane
 from basecontact.window.table import overlays
 from basecontact.window.table.gestures import Gesture
 
-_GOES_ON = "The lesson goes on from a slightly different choice, so that its next steps hold."
 _A_CLICK = 0.15  # inches, or squares
 
 
@@ -28,7 +27,7 @@ class Exercise:
     def __init__(self, course: Course, theme: str, rect: pygame.Rect) -> None:
         self._course, self.step = course, course.step
         self.task, self.question = self.step.teaching.attempt, told_question(self.step)
-        self.voice = voice_of(self.step)
+        self.voice, self.ask = voice_of(self.step), told_ask(self.step)
         self.turn = Turn(self.step, course.sequel) if self.step.teaching.play else None
         self.panes = [Pane(self.step, table, theme, rect) for table in self.step.tables]
         self.active = self.panes[0]
@@ -44,10 +43,6 @@ class Exercise:
         self.move_to(rect)
         if not self.step.teaching.has_task:
             course.read_through()
-
-    @property
-    def ask(self) -> str:
-        return self.question.ask if self.question else self.step.teaching.ask
 
     @property
     def has_hint(self) -> bool:
@@ -71,7 +66,7 @@ class Exercise:
             }
             are_alike = len(set(dice.values())) == 1
             for name, text in list(dice.items())[: 1 if are_alike else None]:
-                yield text if are_alike else f"{name}. {text}"
+                yield text if are_alike else f"{name}. {text or 'No dice.'}"
         if isinstance(self.question, PickModels):
             yield "Click them on the table, or none, and then Check."
         elif isinstance(self.question, PickPlace):
@@ -215,7 +210,7 @@ class Exercise:
         if attempt.faults:
             self.active.workspace.player.finish()
         else:
-            self._mark(Feedback(True, [] if self._course.played(attempt.action) else [_GOES_ON]))
+            self._mark(Feedback(True, [] if self._course.played(attempt.action) else [GOES_ON]))
 
     def _mark(self, marked: Feedback) -> None:
         self.marked = marked

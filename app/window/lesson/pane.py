@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import pygame
 
@@ -39,6 +40,11 @@ class Pane:
         self._subject = preview.in_view(step)
         self.view = TableView(self.workspace, rect)
         self.move_to(rect)
+
+    @cached_property
+    def with_cards(self) -> Workspace:
+        """One that knows the models' stats and weapons, which a ruling alone does not."""
+        return Workspace(goals.draft_of(self.table), self.workspace.theme_name)
 
     def move_to(self, rect: pygame.Rect) -> None:
         self.view.resize(rect)

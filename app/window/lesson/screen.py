@@ -193,7 +193,7 @@ class LessonScreen(Screen):
         elif self._is_resting and pane.view.rect.collidepoint(self.pointer):
             model = model_at(workspace, pane.view.point(self.pointer))
             at = sim.vector(self.pointer) - pane.view.rect.topleft
-            over += overlays.card(workspace, model, at, camera.view) if model else []
+            over += overlays.card(pane.with_cards, model, at, camera.view) if model else []
         if workspace.notice:
             over += overlays.notice(workspace.notice, camera.view, self.theme)
         return over
@@ -234,7 +234,7 @@ class LessonScreen(Screen):
         if not (marked and given == right):
             shown = f"Right answer: {right}" if right else "This is one way."
             yield small(shown, theme.passed, is_bold=True)
-        unmarked = getattr(exercise.question, "why", [])
+        unmarked = exercise.question.why if exercise.question else []
         yield from (small(why, theme.ink) for why in (marked.reasons if marked else unmarked))
         if isinstance(exercise.question, PickModels) and not (marked and marked.is_right):
             yield small("The answer is ringed in green, and a wrong pick in red.", theme.faint)

@@ -23,10 +23,10 @@ steps:
   - say: >-
       As the front swings one way, the rear corner swings out the other. It must stay half an inch
       from other units and impassable terrain. This column is six deep, and wheels to its left.
-    ask: The rock is 1.2" from its right side. May it wheel 30 degrees?
+    ask: The rock is 1.7" from its right side. May it wheel 30 degrees?
     predict: {whether: allowed}
     terrain:
-      - {id: rock, kind: impassable, circle: {at: [23.4, 12.4], radius: 1}}
+      - {id: rock, kind: impassable, circle: {at: [23.9, 12.4], radius: 1}}
     units:
       - {id: spears, side: red, count: 18, files: 3, at: [20, 14], facing: north, stats: {M: 4}}
     actions:

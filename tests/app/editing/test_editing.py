@@ -237,16 +237,20 @@ def test_the_form_shows_and_changes_stats_under_their_printed_headings():
     assert "stats: {M: 8, sv: 4+}" in draft.text
 
 
-@pytest.mark.parametrize("faces", [0, 5])
-def test_a_scatter_die_is_rolled_again_with_the_hit_faces_of_the_scenario(faces, monkeypatch):
-    draft = Draft.open("stone-on-a-seam")
-    draft.change([(("assume", "hit-faces"), faces)])
+@pytest.mark.parametrize("faces", [0, 6])
+def test_a_scatter_die_is_rolled_again_with_the_hit_faces_of_the_scenario(faces):
+    action = f"do: template, shape: circle, at: [9, 9], diameter: 3, hit-faces: {faces}"
+    draft = Draft(f"game: sandbox\nactions: [{{{action}, scatter: D6}}]", "a")
     roll = next(roll for roll in draft.shown.every(events.Rolled) if roll.name == "scatter")
-    thrown = []
-    for face in range(6):
-        monkeypatch.setattr(random, "randrange", lambda _, face=face: face)
-        thrown.append(dice.rerolled(draft.version, roll))
-    assert thrown.count("hit") == faces
+    thrown = [dice.rerolled(draft.version, roll) for _ in range(20)]
+    assert thrown.count("hit") == 20 * faces / 6
+    assert faces or len(set(thrown)) > 1
+
+
+def test_a_new_id_leaves_a_name_and_a_figure_that_are_spelt_like_the_old_one():
+    draft = Draft("game: dark-age\nmodels: [{id: orc, name: orc, figure: orc}]", "a")
+    fill(draft, "orc", "id", "bob")
+    assert "{id: bob, name: orc, figure: orc}" in draft.text
 
 
 def test_a_cards_square_brackets_are_not_turned_into_a_list_by_the_form():

@@ -15,7 +15,7 @@ from basecontact.lessons.hints import hints_for
 from basecontact.lessons.lesson import load_lesson
 from basecontact.lessons.preview import in_view, preview_of
 from basecontact.lessons.progress import Progress
-from basecontact.lessons.questions import PickOption, question_of
+from basecontact.lessons.questions import PickModels, PickOption, question_of
 
 from support.lessons import LESSON, lesson
 from support.packages import installed, python_in
@@ -82,7 +82,10 @@ def test_an_authors_mistake_is_offered_and_may_not_be_the_answer():
             LESSON.replace("{needs: to-hit}", f"{{needs: to-hit}}\n    mistakes: {{{number}: No.}}")
         )
 
-    assert question_of(with_mistake(2).steps[3]).mark("2 or less").reasons[0] == "No."
+    assert (
+        question_of(with_mistake(2).steps[3]).mark("2 or less").reasons[0]
+        == "You said 2 or less. No."
+    )
     assert "it is the answer" in lesson_failures(with_mistake(10))[0]
 
 
@@ -101,8 +104,11 @@ def test_a_legal_shot_is_explained_by_its_range_and_not_by_its_dice():
 
 
 @pytest.mark.parametrize("name", library.lessons())
-def test_every_step_can_be_posed_and_every_task_has_a_hint_that_keeps_the_answer(name):
-    for step in load_lesson(name).steps:
+def test_every_built_in_lesson_works_with_scripted_dice_and_has_hints_and_reasons(name):
+    assert name not in library.rulings()
+    built_in = load_lesson(name)
+    assert lesson_failures(built_in, strict=True) == []
+    for step in built_in.steps:
         question = question_of(step)
         assert preview_of(step, step.tables[0]).events
         assert in_view(step).width
@@ -110,12 +116,14 @@ def test_every_step_can_be_posed_and_every_task_has_a_hint_that_keeps_the_answer
         if isinstance(question, PickOption):
             assert question.answer in question.options
             assert not any(hint.text == f"Rule out: {question.answer}." for hint in hints)
+        if isinstance(question, PickModels):
+            assert all(why.partition(". ")[2] for why in question.about.values())
 
 
 @pytest.mark.parametrize("game", syllabus.courses())
 def test_the_glossary_has_every_stat_that_a_games_lessons_use(game):
-    steps = (step for item in syllabus.courses()[game] for step in load_lesson(item.name).steps)
-    text = " ".join(f"{step.teaching.say} {step.teaching.ask}" for step in steps)
+    steps = (step for item in syllabus.courses()[game] for step in item.data["steps"])
+    text = " ".join(f"{step['say']} {step.get('ask', '')}" for step in steps)
     known = {text[start:end] for start, end, _ in glossary(game).mentions(text)}
     assert set(re.findall(r"\b[A-Z]{2,}(?![a-z])", text)) <= known
 
@@ -166,13 +174,13 @@ def test_a_course_goes_by_number_from_its_first_turn():
 
 
 def test_the_terminal_has_hints_a_ruler_a_retry_and_the_next_lesson(cli):
-    typed = "hint\nruler raider guard\nyes\n11\ngang\ny\nno\n"
+    typed = "hint\nruler raider guard\nyes\nguard\n11\ngang\ny\nno\n"
     said = cli("learn", "base-contact", "--terminal", typed=typed).out
     parts = [
         "Is there any gap",
         '  raider is 0.4" from guard.',
         "AS: Assault.",
-        "2 of 3 right.",
+        "3 of 4 right.",
         "Retry 1 of 1: step 1",
         "basecontact learn charges-and-arcs",
     ]

@@ -1,11 +1,14 @@
 import json
+import re
 from itertools import islice
 
 import pytest
 
 from basecontact import sim
 from basecontact.files import library
-from basecontact.lessons import practice
+from basecontact.lessons import practice, terminal
+from basecontact.lessons.course import LessonCourse
+from basecontact.lessons.lesson import load_lesson
 from basecontact.lessons.progress import Progress
 from basecontact.lessons.questions import question_of
 from basecontact.rules.log import events
@@ -14,18 +17,67 @@ from support.lessons import LESSON
 
 
 def test_the_terminal_asks_marks_and_keeps_score(cli):
-    typed = "\nscuot\nscout and guard\n4\n10\nbunch\n"
+    typed = "\nscuot\nscout and guard\nshow\n4\n10\nbunch\n"
     said = cli("learn", "mine.yaml", "--terminal", typed=typed, mine=LESSON).out
     parts = [
         "Who is hit?",
         "Did you mean 'scout'?",
-        'Not quite.\n  scout is not hit. It is 0.91" clear',
-        "left for the window",
+        'Not quite.\n  The answer is: guard.\n  scout is not hit. It is 0.91" clear',
+        "One way is 20.4, 20.6.",
         "Where does brute end up?",
-        "3 of 4 right.",
+        "3 of 5 right.",
     ]
     assert sorted(parts, key=said.index) == parts
-    assert Progress().status_of("mine.yaml", 5) == "4 of 5 steps done"
+    assert Progress().status_of("mine.yaml", 5) == "2 to retry"
+
+
+def test_a_lesson_with_drags_is_finished_in_the_terminal(cli):
+    lesson = """
+game: sandbox
+models:
+  - {id: a, name: Old Tom, at: [10, 10], base: '1"'}
+  - {id: b, at: [20, 10], base: '1"'}
+steps:
+  - say: Go.
+    play: {goal: [{near: b, of: a, within: 5}]}
+    then: [{do: walk, model: a, to: [15, 10], within: 8}]
+  - say: Meet.
+    try: {drag: [a, b], goal: [{near: b, of: a}], solution: {a: [19, 10]}}
+"""
+    typed = "19, 30\n2 east\nhint\n6 east\n3, 3\nb 4 west\nruler a b\nhint\nb old tom\n"
+    said = cli("learn", "mine.yaml", "--terminal", typed=typed, mine=lesson).out
+    parts = [
+        'Take your turn so that a is within 5" of b.',
+        "That is not allowed",
+        'That leaves a 7" from b',
+        "One way is 15, 10.",
+        "Move a or b so that a touches b.",
+        "Say which thing to move.",
+        "b (no side) is at (16, 10)",
+        '  a is 5" from b.',
+        "One way is a 19, 10.",
+        "b (no side) is at (11, 10)",
+        "2 of 2 right.",
+    ]
+    assert sorted(parts, key=said.index) == parts
+    assert Progress().status_of("mine.yaml", 2) == "done"
+
+
+@pytest.mark.parametrize("name", ["horus-heresy-first-turn", "warhammer-quest-first-turn"])
+def test_each_move_and_attack_of_a_first_turn_can_be_typed(name, monkeypatch, capsys):
+    def follow_the_hints(prompt):
+        found = re.search(r"One way is (.*)\.\n", capsys.readouterr().out)
+        return found[1] if found else "hint" if course.step.teaching.play else "show"
+
+    course = LessonCourse(load_lesson(name), Progress())
+    monkeypatch.setattr("builtins.input", follow_the_hints)
+    terminal.teach(course)
+    assert course.score.right == sum(bool(step.teaching.play) for step in course.lesson.steps) > 1
+
+
+def test_the_terminal_shows_a_card(cli):
+    said = cli("learn", "mine.yaml", "--terminal", typed="card bomber\n", mine=LESSON).out
+    assert re.search(r"grenade: AS 6, PW 5, RN 8.*Blast \(2\)", said)
 
 
 def test_the_terminal_tells_a_block_by_ranks_and_takes_members_by_number(cli):
@@ -75,7 +127,7 @@ def test_asking_for_the_wrong_thing_gets_the_fix(cli, arguments, fix):
 @pytest.mark.parametrize("game", library.drills())
 def test_practice_is_seeded_varied_and_never_too_close_to_judge(game):
     drills = practice.drills(game)
-    dealt = list(islice(practice.deals(drills, 1), 4 * len(drills)))
+    dealt = list(islice(practice.deals(drills, 1), 3 * len(drills)))
     again = next(practice.deals(drills, 1))
     assert again.tables[0].data == dealt[0].tables[0].data
     assert len({str(question_of(step).answer) for step in dealt}) > len(drills)

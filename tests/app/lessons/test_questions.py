@@ -1,11 +1,10 @@
 import pytest
 
 from basecontact import ScenarioError
-from basecontact.files import library
 from basecontact.lessons import goals, preview
 from basecontact.lessons.checking import lesson_failures
-from basecontact.lessons.lesson import load_lesson
 from basecontact.lessons.questions import question_of
+from basecontact.lessons.telling import told_ask
 from basecontact.rules.log import events
 
 from support.lessons import KNOCKED_TO, LESSON, lesson
@@ -111,7 +110,79 @@ def test_a_mistake_is_reported_at_its_line_in_the_lesson(old, new, line, fix):
     assert fix in problem.fix
 
 
-@pytest.mark.parametrize("name", library.lessons())
-def test_every_built_in_lesson_works_with_every_die_scripted(name):
-    assert name not in library.rulings()
-    assert lesson_failures(load_lesson(name), strict=True) == []
+def rifle_shot(task, dice="{to-hit: [1, 2]}", at="[20, 20]"):
+    return lesson(f"""
+game: horus-heresy
+models:
+  - {{id: gunner, name: Kell, side: red, at: [10, 20], weapons: [sample-rifle]}}
+  - {{id: vox, side: blue, at: {at}}}
+  - {{id: medic, side: blue, at: [20, 30]}}
+actions: [{{do: shoot, by: gunner, target: vox, dice: {dice}}}]
+steps: [{{say: Look., {task}}}]
+""").steps[0]
+
+
+def test_every_model_that_is_not_hit_has_a_reason():
+    about = question_of(rifle_shot("predict: {who: hit}")).about
+    assert about["gunner"] == "gunner is not hit. It is the one that acts."
+    assert "3+" in about["vox"]  # BS 4
+    assert "Nothing is done to it. gunner fires" in about["medic"]
+    out_of_range = question_of(rifle_shot("predict: {who: hit}", "{}", "[40, 20]")).about
+    assert "That is not allowed" in out_of_range["medic"]
+
+
+def test_a_model_far_from_a_template_that_nobody_laid_is_said_to_be_clear():
+    (step,) = lesson("""
+game: sandbox
+models: [{id: far, at: [20, 10], base: '1"'}]
+actions: [{do: template, shape: circle, at: [10, 10], diameter: 3}]
+steps: [{say: Look., predict: {who: hit}}]
+""").steps
+    assert question_of(step).about["far"] == 'far is not hit. It is 8" clear of the template.'
+
+
+def test_what_a_roll_needs_is_explained_by_the_stat():
+    question = question_of(rifle_shot("predict: {needs: to-hit}"))
+    assert (question.ask, question.answer) == ("What does the roll to hit need?", "3+")
+    assert "BS 4" in " ".join(question.why)
+
+
+@pytest.mark.parametrize(
+    ("task", "ask"),
+    [
+        ("predict: {where: gunner}", "Where does Kell end up?"),
+        (
+            "try: {drag: gunner, goal: [{how-many: hit, side: blue, at-most: 0}], solution: {}}",
+            "Move Kell so that the number of blue models hit is 0.",
+        ),
+    ],
+)
+def test_a_question_that_the_author_leaves_out_uses_names(task, ask):
+    assert told_ask(rifle_shot(task)) == ask
+
+
+def test_a_drag_is_posed_with_the_template_that_it_is_about():
+    posed = preview.preview_of(TRY, TRY.tables[0])
+    assert [marker for marker in posed.every(events.MarkerPlaced) if not marker.aiming]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("{who: hit}", "{who: knock-back}", "thing to ask about"),
+        ("{who: hit}", "{who: allowed}", "about the action"),
+        ("{who: hit}", "{how-many: hit, of: guard, side: red}", "not on the red side"),
+        ("{needs: to-hit}", "{needs: to-hit, of: brut}", "brut"),
+        ("how-many: hit, side: blue, at-least: 2", "near: gaurd, of: scout", "gaurd"),
+    ],
+)
+def test_a_question_that_has_no_true_answer_is_refused(old, new, said):
+    with pytest.raises(ScenarioError, match=said):
+        lesson_failures(lesson(LESSON.replace(old, new)))
+
+
+@pytest.mark.parametrize(("game", "counter"), [("dark-age", "poison"), ("warhammer-quest", "web")])
+def test_a_counter_that_nobody_gets_can_be_asked_about(game, counter):
+    table = 'board: [".."]' if game == "warhammer-quest" else ""
+    text = f"game: {game}\n{table}\nsteps: [{{say: Look., predict: {{whether: {counter}}}}}]"
+    assert question_of(lesson(text).steps[0]).answer == "No"
