@@ -26,13 +26,13 @@ class Item:
 
     @cached_property
     def rulings(self) -> list[Ruling]:
+        """Their close calls are not weighed, which would take most of the time."""
         if self.kind == "ruling":
-            return [run_scenario(read_scenario(self.data, self.source), None, None).ruling]
-        return [
-            table.ruling
-            for step in read_lesson(self.data, self.source).steps
-            for table in step.tables
-        ]
+            scenarios = [read_scenario(self.data, self.source)]
+        else:
+            steps = read_lesson(self.data, self.source).steps
+            scenarios = [table.scenario for step in steps for table in step.tables]
+        return [run_scenario(scenario, None, None).ruling for scenario in scenarios]
 
     @cached_property
     def rules(self) -> set[str]:
@@ -45,11 +45,10 @@ class Item:
     def matches(self, search: str, by_rule: bool = True) -> bool:
         """Each word must be in its name or title or, which is slower, the name of a rule in it."""
         names = [self.name, self.title, self.game, self.kind]
-        known = load_game(self.game).rules
-        for rule in (
-            (known[rule] for rule in self.rules if rule in known) if search and by_rule else ()
-        ):
-            names += (rule.id, rule.heading, *rule.aliases)
+        if search and by_rule:
+            known = load_game(self.game).rules
+            for rule in (known[id_] for id_ in self.rules if id_ in known):
+                names += rule.id, rule.heading, *rule.aliases
         return all(
             any(words.fold(word) in words.fold(name) for name in names) for word in search.split()
         )

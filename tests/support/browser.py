@@ -40,3 +40,10 @@ def visit(browser):
     for page in pages:
         page.close()
     assert faults == []
+
+
+@pytest.fixture
+def few_spots(monkeypatch):
+    """An exported drag is ruled on at fewer places, which is most of the time that it takes."""
+    for name, most in (("_FIRST_SPOTS", 30), ("_FINER_SPOTS", 10), ("_MOST_COMBINATIONS", 100)):
+        monkeypatch.setattr(f"basecontact.lessons.page.spots.{name}", most)

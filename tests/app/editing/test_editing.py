@@ -11,10 +11,12 @@ import basecontact
 from basecontact import sim
 from basecontact.editing import actions, dice, forms, position
 from basecontact.editing.draft import Draft
+from basecontact.editing.edits import edited_text
 from basecontact.editing.entities import entities_in, renamed
 from basecontact.editing.options import options_for
 from basecontact.editing.scattering import scatter_handles
 from basecontact.files import library
+from basecontact.files.cleanup import parse_data
 from basecontact.rules.log import events
 
 from support.oracle import Figure, overlap
@@ -158,7 +160,6 @@ def test_no_drag_or_turn_leaves_an_overlap(name):
 def test_every_built_in_ruling_can_be_edited_without_losing_a_comment(name):
     draft = Draft.open(name)
     comments = [line for line in draft.text.splitlines() if "#" in line]
-    outcome = draft.shown.outcome
     for handle in (*actions.handles(draft.version), *scatter_handles(draft.version)):
         assert handle.moved_to(handle.at)
     parts = forms.action_forms(draft.version)
@@ -166,9 +167,9 @@ def test_every_built_in_ruling_can_be_edited_without_losing_a_comment(name):
     for field in (field for part in parts for field in part.fields):
         assert all(option.text for option in options_for(draft.version, field))
     assert all(forms.form_of(draft.version, each) for each in entities_in(draft.version))
-    draft.change([(("title",), "Another")])
-    assert draft.shown.outcome == outcome
-    assert all(line.strip() in draft.text for line in comments)
+    edited = edited_text(draft.text, [(("title",), "Another")])
+    assert parse_data(edited, name)[0] == draft.version.data | {"title": "Another"}
+    assert all(line.strip() in edited for line in comments)
 
 
 def test_saving_keeps_line_ends_and_json_stays_json(tmp_path):

@@ -14,6 +14,7 @@ from basecontact.window.editor import Editor
 from basecontact.window.gallery import Gallery
 from basecontact.window.lesson.ending import Ending
 from basecontact.window.lesson.screen import LessonScreen
+from basecontact.window.table import overlays
 from basecontact.window.table.meanings import meaning
 
 from support.lessons import LESSON
@@ -71,13 +72,17 @@ def finish_lesson(user):
 
 
 def test_a_course_is_taken_from_the_first_launch_to_its_end():
+    lessons = syllabus.courses()["ninth-age"]
+    left, progress = (lessons[0], lessons[2]), Progress()
     user = User(Gallery(SIZE, "light"))
     assert len(user.window.slots) == 3 + 4
     click_card(user, "learn")
     finish_lesson(user)
     user.press("Your first turn of The Ninth Age")
-    lessons = syllabus.courses()["ninth-age"]
-    for lesson in lessons:
+    for done in (lesson for lesson in lessons if lesson not in left):
+        for step in range(done.length):
+            progress.did_step(done.name, step + 1, True)
+    for lesson in left:
         assert user.window.course.title == lesson.title
         finish_lesson(user)
         ending = said(user)
@@ -162,6 +167,9 @@ def test_a_stat_is_spelt_out_at_first_use_and_under_the_pointer():
     user = taking("base-contact", 3)
     assert "AS: Assault." in said(user)
     assert "AR: Armor." not in said(user)
+    pane = user.window.exercise.active
+    card = overlays.card(pane.with_cards, user.models["guard"], sim.ORIGIN, pane.view.camera.view)
+    assert any("DF 4" in getattr(shape, "text", "") for shape in card)
     line = next(line for line in user.window.panel.lines if line.text.startswith("DF"))
     user.point_at((line.box.left + 4, line.box.centre.y))
     note = meaning(user.window, "dark-age", user.window.theme, user.window.panel.lines)

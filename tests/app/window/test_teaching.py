@@ -62,6 +62,7 @@ def says(path):
     return [step.teaching.say for step in load_lesson(str(path)).steps]
 
 
+@pytest.mark.usefixtures("few_spots")
 def test_a_five_step_lesson_is_written_closed_reopened_changed_and_exported(tmp_path):
     user = Teacher(Draft.empty("dark-age"))
     user.press("New", "A lesson for dark-age")

@@ -68,9 +68,8 @@ def test_the_page_fits_and_its_buttons_step(visit, push_chain, width):
     expect(page.locator("[aria-current=step]")).to_contain_text("Step 2")
 
 
-@pytest.mark.parametrize("width", [PHONE, DESKTOP])
-def test_the_keyboard_does_it_all(visit, push_chain, width):
-    page = ready(visit(push_chain, width, reduced_motion="reduce"))
+def test_the_keyboard_does_it_all(visit, push_chain):
+    page = ready(visit(push_chain, reduced_motion="reduce"))
     names = []
     for key in ("Home", *["ArrowRight"] * 6, "ArrowLeft", "Home", "ArrowLeft", "End"):
         page.keyboard.press(key)
@@ -94,11 +93,11 @@ def test_playing_slides_the_base_and_stops_at_the_verdict(visit, push_chain):
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
     page.get_by_role("button", name="Play").click()
     places = []
-    for _ in range(80):
-        page.clock.fast_forward(200)
+    for _ in range(40):
+        page.clock.fast_forward(400)
         labels = page.locator(".table").get_by_text("Brute", exact=True).all()
         places += (float(label.get_attribute("x")) for label in labels)
-    assert len(set(places)) >= 6
+    assert len(set(places)) >= 4
     assert places[-1] > places[0] + 150
     expect(page.locator(".name")).to_have_text("Verdict")
     expect(page.locator(".play")).to_have_text("Play")

@@ -116,7 +116,9 @@ def test_a_lesson_is_taken_by_touch_and_what_was_missed_is_retried(phone):
     step.get_by_role("checkbox", name="guard").tap()
     phone.tap("Check", "Next step")
     expect(step.locator("h2")).to_have_text("Step 3 of 5")
-    phone.tap("Show me", "Finish")
+    phone.tap("Show me")
+    expect(phone.marked).to_contain_text('slides 4" east')
+    phone.tap("Finish")
     expect(page.locator(".ending")).to_contain_text("4 of 5 right 3 at the first go.")
 
 
@@ -133,11 +135,11 @@ def test_the_page_keeps_the_place_and_the_marks(phone):
     expect(phone.page.locator(".score")).to_be_empty()
 
 
-@pytest.mark.parametrize("stored", ["{", "7", '{"route": [0], "place": 9, "given": {}}'])
-def test_a_damaged_record_starts_the_lesson_afresh(phone, stored):
-    phone.page.evaluate("text => localStorage.setItem(localStorage.key(0), text)", stored)
-    phone.page.reload()
-    expect(phone.step.locator("h2")).to_have_text("Step 1 of 5")
+def test_a_damaged_record_starts_the_lesson_afresh(phone):
+    for stored in ("{", "7", '{"route": [0], "place": 9, "given": {}}'):
+        phone.page.evaluate("text => localStorage.setItem(localStorage.key(0), text)", stored)
+        phone.page.reload()
+        expect(phone.step.locator("h2")).to_have_text("Step 1 of 5")
 
 
 def test_a_stat_is_spelt_out_at_first_use_and_on_a_tap(phone):
@@ -145,6 +147,8 @@ def test_a_stat_is_spelt_out_at_first_use_and_on_a_tap(phone):
     expect(phone.step.locator(".terms:visible b")).to_have_text(["AS", "DF"])
     phone.step.locator(".say abbr").last.tap()
     expect(phone.page.locator(".meaning")).to_contain_text("DF: ")
+    phone.step.get_by_text("Stats and weapons").tap()
+    expect(phone.step.locator(".cards li:visible").first).to_contain_text("Ram: AS 6, PW 4x2")
 
 
 def test_models_are_picked_and_an_aim_is_moved_by_keyboard(visit, exported):
@@ -158,6 +162,7 @@ def test_models_are_picked_and_an_aim_is_moved_by_keyboard(visit, exported):
     expect(page.locator(".step:visible .marked")).to_contain_text("Not there.")
 
 
+@pytest.mark.usefixtures("few_spots")
 def test_two_models_are_dragged_clear(visit, tmp_path):
     phone = Phone(visit(export(tmp_path, SPREADING), PHONE, has_touch=True))
     phone.tap("Hint")
@@ -168,6 +173,7 @@ def test_two_models_are_dragged_clear(visit, tmp_path):
     expect(phone.marked).to_have_text("Right.")
 
 
+@pytest.mark.usefixtures("few_spots")
 def test_a_move_is_made_by_hand(visit, tmp_path):
     phone = Phone(visit(export(tmp_path, BY_HAND), PHONE, has_touch=True))
     phone.drag((2, 0))
@@ -186,6 +192,7 @@ def test_every_spot_is_judged_as_the_geometry_says():
     assert judged == [both and near for both, near in zip(hits_both, in_range, strict=True)]
 
 
+@pytest.mark.usefixtures("few_spots")
 def test_two_models_on_one_another_are_not_judged():
     answers = answers_for(lesson(SPREADING).steps[0], None, Box(16, 17, 24, 25))
     guard, scout = answers.pieces

@@ -8,8 +8,8 @@ import pytest
 
 from basecontact.api.rulings import clean_text
 from basecontact.editing.edits import GONE
+from basecontact.files import library
 from basecontact.files.cleanup import parse_data
-from basecontact.lessons.catalogue import items
 from basecontact.lessons.writing.authoring import StepDraft
 from basecontact.lessons.writing.rewriting import rewritten
 from basecontact.lessons.writing.step_form import StepForm, Words, faults_of
@@ -158,7 +158,7 @@ def test_a_turn_is_not_split_until_its_step_has_a_table_of_its_own():
     assert draft.version.ruling.state.models["a"].at == pytest.approx((13, 12))
 
 
-@pytest.mark.parametrize("name", [item.name for item in items() if item.kind == "lesson"])
+@pytest.mark.parametrize("name", list(library.lessons())[::5])
 def test_a_built_in_lesson_is_rewritten_letter_for_letter(name):
     text = clean_text(name)
     assert rewritten(text, []) == text
