@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from basecontact.sim import MM, Base, Point
 
@@ -56,6 +57,35 @@ def number(value: float, places: int = 2) -> str:
 def inches(value: float) -> str:
     """`2.5"`."""
     return number(value, 3 if abs(value) < 0.1 else 2) + '"'
+
+
+def rounded(value: float, places: int) -> float:
+    """A whole number becomes an int, so that it is written as 3 and not 3.0."""
+    value = round(float(value), places)
+    return int(value) if value.is_integer() else value
+
+
+class LengthUnit(NamedTuple):
+    """A unit in which to give lengths back to someone who typed them in it."""
+
+    suffix: str
+    inches: float
+    decimals: int
+
+    def written(self, length: float) -> float | str:
+        """As a scenario would have it. Inches are a bare number."""
+        size = rounded(length / self.inches, self.decimals)
+        return f"{size}{self.suffix}" if self.suffix else size
+
+    def listed(self, lengths: Iterable[float]) -> str:
+        return f"[{', '.join(str(self.written(length)) for length in lengths)}]"
+
+    def told(self, length: float) -> str:
+        """As a sentence would have it."""
+        return str(self.written(length)) if self.suffix else inches(length)
+
+
+INCHES = LengthUnit("", 1.0, 4)
 
 
 def degrees(angle: float) -> str:

@@ -1,7 +1,6 @@
 """Checking a file against its `expect`."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -17,15 +16,13 @@ from basecontact.files.writing import PICTURE, check_overwrite, write_atomically
 from basecontact.lessons.checking import lesson_failures
 from basecontact.lessons.lesson import Lesson, is_lesson, read_lesson
 from basecontact.rules import words
-from basecontact.rules.fields.expectations import Expect
-from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.problems import Mistake, Problem, ScenarioError, Source
-from basecontact.rules.referee.expect import failures
+from basecontact.rules.referee.expect import differences, failures
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.testing.explaining import in_unit, nearest_call
+from basecontact.testing.explaining import nearest_call
 from basecontact.testing.recording import recorded
-from basecontact.testing.units import Unit, unit_of
+from basecontact.testing.units import unit_of
 
 SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -51,7 +48,7 @@ class _Case(NamedTuple):
     name: str
     scenario: Scenario
     ruling: Ruling
-    unit: Unit
+    unit: words.LengthUnit
 
 
 def is_scenario_file(path: Path) -> bool:
@@ -108,8 +105,7 @@ class Checker:
         return Outcome(name, "failed" if faults else "passed", faults, warnings=warnings)
 
     def _check_ruling(self, case: _Case) -> Outcome:
-        expect = case.scenario.expect
-        unmet = failures(expect, _without_unchecked_rolls(case.ruling, expect), self.strict)
+        unmet = failures(case.scenario.expect, case.ruling, self.strict, case.unit)
         bounds = unmet_odds(case.scenario, self.seed, self.readings)
         if unmet:
             return self._failed(case, unmet + bounds)
@@ -123,14 +119,15 @@ class Checker:
         _, readings = settings(scenario, self.seed, self.readings)
         content = recorded(name, scenario, ruling, readings, unit)
         new = load_text(decoded(content), name)
-        if unmet := failures(new.expect, resolve(new), self.strict):
+        if unmet := failures(new.expect, resolve(new), self.strict, unit):
             return self._failed(case, [*unmet, "So nothing was recorded."])
         write_atomically(Path(name), content)
         return Outcome(name, "recorded", [ruling.verdict, *ruling.caveats])
 
     def _failed(self, case: _Case, unmet: list[str]) -> Outcome:
-        unmet = [in_unit(line, case.unit) for line in unmet]
-        messages = [*unmet, *nearest_call(case.ruling, unmet, case.unit)]
+        expect = case.scenario.expect
+        wrong = list(differences(expect, case.ruling)) if expect else []
+        messages = [*unmet, *nearest_call(case.ruling, wrong, case.unit)]
         return self._drawn(case.name, messages, partial(self._draw_ruling, case, unmet))
 
     def _drawn(self, name: str, messages: list[str], draw: Callable[[Path], None]) -> Outcome:
@@ -157,9 +154,9 @@ class Checker:
         """One ruling could not show why a chance is out of bounds."""
         from basecontact.reports.export import OddsExporter
 
-        is_of_damage = any(re.match(r"odds\.models\..+(?<!\.hit): expected", b) for b in bounds)
-        of = "damage" if is_of_damage else "hits"
-        chances = odds(case.scenario, of, seed=self.seed, readings=self.readings)
+        expect = case.scenario.expect
+        assert expect and expect.odds
+        chances = odds(case.scenario, expect.odds.needs, seed=self.seed, readings=self.readings)
         titled = replace(case.scenario, title=_title(case.name, "; ".join(bounds)))
         OddsExporter(picture, titled, "light").odds(chances)
 
@@ -177,14 +174,6 @@ def files_in(folder: Path) -> list[Path]:
 
     files = filter(is_scenario_file, folder.rglob("*"))
     return sorted(file for file in files if not (is_hidden(file) or file.is_dir()))
-
-
-def _without_unchecked_rolls(ruling: Ruling, expect: Expect | None) -> Ruling:
-    """Odds ignore scripted dice, so a file that expects nothing else need not script any."""
-    if not (expect and expect.model_fields_set == {"odds"}):
-        return ruling
-    log = (event for event in ruling.events if not isinstance(event, events.Rolled))
-    return replace(ruling, events=tuple(log))
 
 
 def _title(name: str, *parts: str) -> str:

@@ -9,6 +9,7 @@ from basecontact.rules.fields.expectations import Expect
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.log.state import ModelState
+from basecontact.rules.referee.expect import Difference, differences
 from basecontact.rules.verdict.retelling import retold
 from basecontact.sim.sight.reach import halo
 from basecontact.testing.explaining import models_at_fault
@@ -18,8 +19,9 @@ def failure_picture(
     ruling: Ruling, expect: Expect | None, title: str, failures: Sequence[str]
 ) -> Scene:
     """The diagram with its failures, wide enough for each model at fault and its expected place."""
-    at_fault, models = models_at_fault(ruling, failures), ruling.state.models
-    misplaced = list(_as_expected(ruling, expect, failures)) if expect and ruling.steps else []
+    wrong = list(differences(expect, ruling)) if expect else []
+    at_fault, models = models_at_fault(ruling, wrong), ruling.state.models
+    misplaced = list(_as_expected(ruling, expect, wrong)) if expect and ruling.steps else []
     told = retold(ruling)  # first, so that the failures keep the ids and keys of the file
     table, *rest = told.events
     log = [table, *(events.Warned(caption=f"Failed: {line}") for line in failures), *rest]
@@ -33,9 +35,11 @@ def failure_picture(
     return film.diagram(including=corners_of(model.outline for model in shown))
 
 
-def _as_expected(ruling: Ruling, expect: Expect, failures: Sequence[str]) -> Iterator[ModelState]:
+def _as_expected(
+    ruling: Ruling, expect: Expect, wrong: Sequence[Difference]
+) -> Iterator[ModelState]:
     """Each model with the wrong place or facing, put right, unless that is off the table."""
-    layout, failed = ruling.state.layout, {line.partition(": expected")[0] for line in failures}
+    layout, failed = ruling.state.layout, {difference.path for difference in wrong}
     for name, expected in expect.models.items():
         if (model := ruling.state.models.get(name)) is None:
             continue
@@ -43,5 +47,5 @@ def _as_expected(ruling: Ruling, expect: Expect, failures: Sequence[str]) -> Ite
         wanted = model._replace(at=expected.at or model.at, facing=facing)
         sizes = zip(layout.corner, wanted.at, (layout.width, layout.height), strict=True)
         is_on_table = all(0 <= at - corner <= size for corner, at, size in sizes)
-        if is_on_table and {f"models.{name}.at", f"models.{name}.facing"} & failed:
+        if is_on_table and {("models", name, "at"), ("models", name, "facing")} & failed:
             yield wanted

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from basecontact.editing.edits import rounded
 from basecontact.files.reading import MOST_SCENARIO_BYTES, STANDARD_INPUT, read_bytes
 from basecontact.files.splicing import spliced
 from basecontact.library import carried
@@ -16,14 +15,14 @@ from basecontact.rules.log.state import ModelState
 from basecontact.rules.problems import Mistake, Source
 from basecontact.rules.referee.expect import stopped_by
 from basecontact.rules.scenario.scenario import Scenario
-from basecontact.testing.units import Unit
+from basecontact.rules.words import LengthUnit, rounded
 
 _HEADING = "# Recorded from the ruling, so it proves nothing until you have checked it.\n"
 _FACING_DECIMALS = 4
 
 
 def recorded(
-    name: str, scenario: Scenario, ruling: Ruling, readings: Mapping[str, str], unit: Unit
+    name: str, scenario: Scenario, ruling: Ruling, readings: Mapping[str, str], unit: LengthUnit
 ) -> bytes:
     """The file with an `expect`, and with the seed and readings where they are not its own."""
     values: dict[str, Any] = {}
@@ -38,7 +37,7 @@ def recorded(
         return spliced(carried(read_bytes(Path(name), MOST_SCENARIO_BYTES), name), values, _HEADING)
 
 
-def _expected(ruling: Ruling, unit: Unit) -> dict[str, Any]:
+def _expected(ruling: Ruling, unit: LengthUnit) -> dict[str, Any]:
     start, ends = ruling.start.models, ruling.state.models
     changes = {name: _changes(start.get(name), end, unit) for name, end in ends.items()}
     hits: dict[str, list[int | None]] = {}
@@ -59,12 +58,12 @@ def _expected(ruling: Ruling, unit: Unit) -> dict[str, Any]:
     return {key: value for key, value in expect.items() if value or key == "hits"}
 
 
-def _changes(start: ModelState | None, end: ModelState, unit: Unit) -> dict[str, object]:
+def _changes(start: ModelState | None, end: ModelState, unit: LengthUnit) -> dict[str, object]:
     before = _fields(start, unit) if start else {}
     return {key: value for key, value in _fields(end, unit).items() if value != before.get(key)}
 
 
-def _fields(model: ModelState, unit: Unit) -> dict[str, object]:
+def _fields(model: ModelState, unit: LengthUnit) -> dict[str, object]:
     return {
         "at": [unit.written(value) for value in model.at],
         "facing": rounded(model.facing, _FACING_DECIMALS),

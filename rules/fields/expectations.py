@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -113,6 +113,12 @@ class ExpectedOdds(_Checks):
     models: dict[ModelId, dict[_Fate, _Bound]] = Field(default_factory=dict)
     outcomes: dict[str, _Bound] = Field(default_factory=dict)
     """Of the last action that has any, in the words of `odds`."""
+
+    @property
+    def needs(self) -> Literal["hits", "damage"]:
+        """How far the odds must be taken to check these."""
+        fates = {fate for bounds in self.models.values() for fate in bounds}
+        return "damage" if fates - {"hit"} else "hits"
 
     @model_validator(mode="after")
     def _bounds_something(self) -> Self:

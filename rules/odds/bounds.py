@@ -48,8 +48,7 @@ class _Check(NamedTuple):
 
 def unmet(scenario: Scenario, expected: ExpectedOdds, query: Query) -> list[str]:
     """A line for each bound that fails. One too close to call is sampled again, more finely."""
-    fates = {fate for bounds in expected.models.values() for fate in bounds} - {"hit"}
-    scenario, query = without_dice(scenario), replace(query, of="damage" if fates else "hits")
+    scenario, query = without_dice(scenario), replace(query, of=expected.needs)
     for precision in (query.precision, _FINEST):
         checks = list(_checks(expected, odds_of(scenario, replace(query, precision=precision))))
         if not any(check.is_open for check in checks):

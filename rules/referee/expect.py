@@ -3,27 +3,39 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from basecontact.rules import words
 from basecontact.rules.fields.expectations import Bound, Expect, ExpectedModel
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.log.state import ModelState
+from basecontact.rules.words import INCHES, LengthUnit
 
 WITHIN = 0.001 + 1e-9
 
 
-def failures(expect: Expect | None, ruling: Ruling, strict: bool = False) -> list[str]:
+class Difference(NamedTuple):
+    path: tuple[str, ...]
+    """Of keys in `expect`. The second, if there is one, is the id of a model or a unit."""
+    expected: object
+    actual: object
+
+    def __str__(self) -> str:
+        return f"{'.'.join(self.path)}: expected {self.expected}, got {self.actual}"
+
+
+def failures(
+    expect: Expect | None, ruling: Ruling, strict: bool = False, unit: LengthUnit = INCHES
+) -> list[str]:
     """One line for each way in which the ruling is not as expected."""
     if expect is None or not _checks_something(expect):
         return ["There is no `expect`, or it is empty, so nothing was checked."]
-    lines = [
-        f"{key}: expected {expected}, got {actual}"
-        for key, expected, actual in _differences(expect, ruling)
-    ]
-    lines += ruling.unused
+    lines = [*map(str, differences(expect, ruling, unit)), *ruling.unused]
     if strict:
-        asked = (e for e in ruling.events if isinstance(e, events.Rolled | events.Chose))
+        # Odds ignore scripted dice, so a file that expects nothing else need not script any.
+        rolls = () if expect.model_fields_set == {"odds"} else ruling.every(events.Rolled)
+        asked = sorted((*rolls, *ruling.every(events.Chose)), key=lambda event: event.action)
         unscripted = dict.fromkeys((e.action, e.name) for e in asked if not e.scripted)
         lines += [
             f"Action {action} needed {name}, which was not scripted." for action, name in unscripted
@@ -57,57 +69,60 @@ def _checks_something(expect: Expect) -> bool:
     return of_models or bool(expect.model_fields_set - {"models"})
 
 
-_Difference = tuple[str, object, object]
-
-
-def _differences(expect: Expect, ruling: Ruling) -> Iterator[_Difference]:
+def differences(expect: Expect, ruling: Ruling, unit: LengthUnit = INCHES) -> Iterator[Difference]:
     for model, expected in expect.models.items():
         if model not in ruling.state.models:
-            yield f"models.{model}", "a model that came onto the table", "none"
+            yield Difference(("models", model), "a model that came onto the table", "none")
             continue
-        for field, wanted, actual in _model_differences(expected, ruling.state.models[model]):
-            yield f"models.{model}.{field}", wanted, actual
+        for field, wanted, actual in _model_differences(expected, ruling.state.models[model], unit):
+            yield Difference(("models", model, field), wanted, actual)
     if expect.hits is not None:
         yield from _hit_differences(expect.hits, ruling)
     markers = Counter(marker.rule for marker in ruling.state.markers.values())
     if expect.markers is not None and _folded(markers) != _folded(expect.markers):
-        yield "markers", expect.markers, dict(markers)
+        yield Difference(("markers",), expect.markers, dict(markers))
     refused = ruling.every(events.Refused)
     if {refusal.action for refusal in refused} != set(expect.refused):
         reasons = "".join(f" ({refusal.reason})" for refusal in refused)
-        yield "refused", expect.refused, f"{[refusal.action for refusal in refused]}{reasons}"
+        yield Difference(
+            ("refused",), expect.refused, f"{[refusal.action for refusal in refused]}{reasons}"
+        )
     gaps = [measured.gap for measured in ruling.every(events.Measured)]
     if expect.gaps is not None and not (
         len(gaps) == len(expect.gaps)
         and all(abs(a - b) <= WITHIN for a, b in zip(gaps, expect.gaps, strict=True))
     ):
-        yield "gaps", _rounded(expect.gaps), _rounded(gaps)
+        yield Difference(("gaps",), unit.listed(expect.gaps), unit.listed(gaps))
     for key, question in (("sees", "sight"), ("within", "within")):
         answers = [call.answer for call in ruling.every(events.Called) if call.question == question]
         if getattr(expect, key) not in (None, answers):
-            yield key, str(getattr(expect, key)).lower(), str(answers).lower()
+            yield Difference((key,), str(getattr(expect, key)).lower(), str(answers).lower())
 
     if expect.certainty and not expect.certainty.allows(ruling.certainty):
-        yield "certainty", str(expect.certainty), f"{ruling.certainty:.0%}"
+        yield Difference(("certainty",), str(expect.certainty), f"{ruling.certainty:.0%}")
     shares = hidden(ruling)
     if expect.hidden is not None and not (
         len(shares) == len(expect.hidden) and all(map(Bound.allows, expect.hidden, shares))
     ):
-        yield "hidden", [*map(str, expect.hidden)], [f"{share:.1%}" for share in shares]
+        yield Difference(
+            ("hidden",), [*map(str, expect.hidden)], [f"{share:.1%}" for share in shares]
+        )
     for name, inches in expect.travelled.items():
         gone = sum(move.distance for move in ruling.every(events.Moved) if move.model == name)
         if abs(gone - inches) > WITHIN:
-            yield f"travelled.{name}", round(inches, 4), round(gone, 4)
+            yield Difference(("travelled", name), unit.written(inches), unit.written(gone))
     if expect.stopped_by is not None:
         wanted, stoppers = [name or "nothing" for name in expect.stopped_by], stopped_by(ruling)
         if list(map(words.fold, wanted)) != list(map(words.fold, stoppers)):
-            yield "stopped-by", wanted, stoppers
+            yield Difference(("stopped-by",), wanted, stoppers)
 
 
-def _model_differences(expected: ExpectedModel, actual: ModelState) -> Iterator[_Difference]:
+def _model_differences(
+    expected: ExpectedModel, actual: ModelState, unit: LengthUnit
+) -> Iterator[tuple[str, object, object]]:
     if expected.at and math.dist(expected.at, actual.at) > WITHIN:
-        away = words.inches(math.dist(expected.at, actual.at))
-        yield "at", _rounded(expected.at), f"{_rounded(actual.at)} ({away} away)"
+        away = unit.told(math.dist(expected.at, actual.at))
+        yield "at", unit.listed(expected.at), f"{unit.listed(actual.at)} ({away} away)"
     if (
         expected.facing is not None
         and abs(math.remainder(expected.facing - actual.facing, 360)) > 0.01
@@ -125,7 +140,7 @@ def _model_differences(expected: ExpectedModel, actual: ModelState) -> Iterator[
 
 def _hit_differences(
     expected: dict[str, int | list[int | None]], ruling: Ruling
-) -> Iterator[_Difference]:
+) -> Iterator[Difference]:
     hits, named = ruling.every(events.Hit), set()
     for name, wanted in expected.items():
         members = set(ruling.state.members(name))
@@ -133,17 +148,13 @@ def _hit_differences(
         taken = [hit.strength for hit in hits if hit.model in members]
         if isinstance(wanted, int):
             if wanted != len(taken):
-                yield f"hits.{name}", wanted, len(taken)
+                yield Difference(("hits", name), wanted, len(taken))
         elif Counter(wanted) != Counter(taken):
-            yield f"hits.{name}", wanted, taken
+            yield Difference(("hits", name), wanted, taken)
     for model, count in Counter(hit.model for hit in hits if hit.model not in named).items():
-        yield f"hits.{model}", "none", count
+        yield Difference(("hits", model), "none", count)
 
 
 def _folded(names: Iterable[str]) -> Counter[str]:
     """Names, or counts by name, in whatever letter case and spacing they were typed."""
     return Counter({words.fold(name): count for name, count in Counter(names).items()})
-
-
-def _rounded(lengths: "tuple[float, ...] | list[float]") -> list[float]:
-    return [round(length, 4) for length in lengths]
