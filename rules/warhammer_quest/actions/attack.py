@@ -127,7 +127,16 @@ class Shoot(_Targeted):
         seen, hidden = f"{self.by} sees {self.target}", f"hides {self.target} from {self.by}"
         text = f"{blocker} {hidden}" if blocker else seen
         label = f"blocked by {blocker}" if blocker else "in sight"
-        found = Finding(not blocker, 1.0, f"{text}.", line, label, bool(blocker), True, True)
+        found = Finding(
+            answer=not blocker,
+            margin=1.0,
+            caption=f"{text}.",
+            line=line,
+            label=label,
+            decisive=bool(blocker),
+            settled=True,  # squares are counted, not measured, so this is never a close call
+            sightline=True,
+        )
         if not ref.call(SIGHT, target.id, found):
             raise Refusal(text if blocker else f"{target.id} is ruled out of sight")
         shoot(ref, shooter, target, name)

@@ -294,3 +294,18 @@ def test_bad_fields_of_actions_are_found_before_any_is_played(action, field):
     with pytest.raises(basecontact.ScenarioError) as caught:
         basecontact.load(scenario("Am", action, A=card(spells=[{"id": "zap", "casting": 1}])))
     assert caught.value.problems[0].field == f"actions[1].{field}"
+
+
+def test_a_warrior_cannot_have_fewer_than_no_wounds():
+    assert problem(scenario("A", A=card(health=-1))).field == "models[1].health"
+
+
+@pytest.mark.parametrize("abilities", [5, [5], ["Fear 5", "Magic 2"]])
+def test_what_is_no_list_of_abilities_is_a_plain_mistake(abilities):
+    assert problem(scenario("m", m=card() | {"abilities": abilities})).field.startswith(
+        "models[1].abilities"
+    )
+
+
+def test_a_cut_ambush_is_joined_only_to_its_own_half():
+    assert "kind of magic" in problem(scenario("m", m=card("Fly", "Magic 2"))).message

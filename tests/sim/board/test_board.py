@@ -158,8 +158,8 @@ def test_plain_measures():
     assert [way_of(facing) for facing in (0, 90, 180)] == [(1, 0), (0, 1), (-1, 0)]
     assert sorted(cone((5, 2), (1, 0), 1)) == [(6, 1), (6, 2), (6, 3)]
     assert carried_on((1, 1), (2, -1), 6) == (4, -5)
-    start, end = between((1, 1), (4, 5), 1)
-    assert (*start, *end) == pytest.approx((1.6, 1.8, 3.4, 4.2))
+    start, end = between((1, 1), (4, 5), 2)
+    assert (*start, *end) == pytest.approx((2.2, 2.6, 2.8, 3.4))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -186,3 +186,14 @@ def test_a_route_has_fewest_steps_and_then_least_length_and_then_least_detour(se
         assert (route[0], route[-1], cost(route)) == (start, goal, best[goal])
         assert all(onward in moves(square) for square, onward in pairwise(route))
     assert shortest_route(start, (9, 9), moves) is None
+
+
+def test_every_square_of_a_run_of_rock_is_solid():
+    board = Board((".....", ".###.", "....."))
+    assert [board.wall_between((x, 0), (x, 2)) for x in range(5)] == [
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]

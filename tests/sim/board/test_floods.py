@@ -46,8 +46,8 @@ def test_open_floor_is_crossed_without_asking_for_a_move():
 
 def test_a_flood_that_asks_everywhere_takes_moves_of_any_kind():
     ground = Ground(Board(("." * 9,) * 3), (1, 1))
-    flood = Flood(ground, [(0, 1)], lambda place: [(place[0] + 4, 1)], asks_everywhere=True)
-    assert [flood.nearest([(x, 1)]) for x in (8, 1, 12)] == [(2, {(8, 1)}), None, None]
+    flood = Flood(ground, [(0, 0)], lambda place: [(place[0] + 4, 0)], asks_everywhere=True)
+    assert [flood.nearest([(x, 0)]) for x in (8, 1, 12)] == [(2, {(8, 0)}), None, None]
 
 
 def test_a_flood_gives_every_place_that_is_as_near():
@@ -67,3 +67,11 @@ def test_a_place_is_open_unless_something_is_near_it(walls, occupied, columns, r
     closed = {place for place in squares_of((0, 0), (7, 6)) if ground.open_steps(place) is None}
     assert closed == {(x, y) for x in columns for y in rows}
     assert [ground.open_steps(place) for place in ((-1, 0), (7, 0), (0, -1), (0, 6))] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("rows", "wall"),
+    [(("...",), ((0.5, -0.5), (0.5, 0.5))), ((".",) * 3, ((-0.5, 0.5), (0.5, 0.5)))],
+)
+def test_a_wall_across_a_passage_one_square_wide_closes_it(rows, wall):
+    assert Ground(Board(rows, (wall,)), (1, 1)).open_steps((0, 0)) is None

@@ -20,6 +20,7 @@ from support.warhammer_quest import (
     move,
     placed,
     rolled,
+    struck,
     told,
     wall,
 )
@@ -300,7 +301,7 @@ def test_supplied_damage_takes_the_place_of_the_cards():
     ("picture", "rest", "victims"),
     [
         ("a....... bmnA.pB.", {}, "ApB"),
-        ("a....... bm.A.B.C", {"walls": wall(6, 0, "east")}, "AB"),
+        ("a........ bm.A.B..C", {"walls": wall(6, 0, "east")}, "AB"),
         (".....B .....C a..A.. .....D bm....", {}, "AB"),
         (f"a{'.' * 22} bmA{'.' * 18}BC", {}, "AB"),
     ],
@@ -348,3 +349,45 @@ def test_it_is_set_up_after_casters_and_before_the_rest_with_its_first_crewman_s
         "...... A..... ......", place, **cards, **dict.fromkeys("abc", card(unit="goblins", gold=5))
     )
     assert (placed(ruling), at(ruling, "a")) == ("pmabnc", (4, 1))
+
+
+def test_nobody_else_is_called_while_a_relief_is_on_his_way():
+    ruling = battery("..........bc am..........", activate("m"), END, activate("m"))
+    assert (at(ruling, "b")[0], at(ruling, "c")) == (2, (11, 1))
+
+
+def test_both_reliefs_leave_the_warriors_who_pin_them():
+    ruling = battery("...aA. .m.... ....bB", activate("m", bolt_thrower=2, draw="always A"))
+    assert [at(ruling, name)[0] for name in "ab"] == [0, 0]
+
+
+def test_a_broken_machine_calls_no_relief():
+    ruling = battery("..b.. .m..A", activate("m"), m=MACHINE | {"counters": "disabled"})
+    assert at(ruling, "b") == (2, 1)
+
+
+def test_the_machine_does_not_count_as_a_warriors_attacker():
+    assert struck(battery("a...... bmA.n.B", activate("n", draw="A", **MISSES))) == ["A"]
+
+
+def test_the_armour_of_destruction_throws_back_only_a_warriors_damage():
+    shot, knight = activate("m", bolt_thrower=6), card("Arcane Armour of Destruction")
+    assert lost(battery("a.... bm.An", shot, assume=CARRIES_ON, n=knight), "n") == 5 - 3
+
+
+def test_the_arc_is_drawn_on_the_floor_that_it_sees():
+    (arc,) = battery("a.o. bm.A ..#.", MISS).every(events.Outlined)
+    assert {area.at for area in arc.areas} == {(2, 1), (3, 1), (3, 2)}
+
+
+def test_the_second_relief_is_free_of_pinning_while_the_first_is_still_on_his_way():
+    ruling = battery(".......a.. .m........ ........bB", activate("m"))
+    assert [at(ruling, name)[0] for name in "ab"] == [3, 4]
+
+
+@pytest.mark.parametrize(("die", "is_named"), [(5, False), (6, True)])
+def test_pierce_is_named_as_not_known_only_when_it_is_rolled(die, is_named):
+    ruling = battery(
+        "a... bm.A", activate("m", bolt_thrower=die), assume={"bolt-effects": {"damage": 5}}
+    )
+    assert ["Pierce is not known" in warning for warning in ruling.warnings] == [True] * is_named

@@ -13,11 +13,13 @@ from support.warhammer_quest import (
     at,
     attack,
     card,
+    consulted,
     counters,
     do,
     given,
     lost,
     move,
+    rolled,
     scenario,
 )
 
@@ -142,3 +144,9 @@ def test_two_auras_give_one_penalty_and_none_to_a_monster():
     cards = dict.fromkeys("mn", card("Aura of Slaanesh"))
     ruling = arena("mn A.", attack("A", "m", **MISSES), attack("n", "A", **MISSES), **cards)
     assert needed(ruling, "to-hit") == ["5+", "4+"]
+
+
+def test_one_reward_is_one_roll_on_the_general_table():
+    place = do("place", daemonic_rewards=6, general_reward=2)
+    ruling = arena("A.", place, m=card("Daemonic Rewards (Khorne, 1)"))
+    assert (rolled(ruling), consulted(ruling)) == (["daemonic-rewards", "general-reward"], set())

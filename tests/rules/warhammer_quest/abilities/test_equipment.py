@@ -360,3 +360,10 @@ def test_an_empty_armour_ends_a_death_blow_and_a_blow_at_it_starts_none():
 
 def test_loot_is_only_taken_unless_it_is_to_be_used():
     assert removed(arena("A", do("loot", {"by": "A", "item": "Sword of Pain"}))) == set()
+
+
+@pytest.mark.parametrize("die", [1, 6])
+def test_the_collar_and_the_venom_do_one_die_each(die):
+    end = do("end-turn", collar_of_vengeance=die, venom_armour=1, damage=die)
+    ruling = arena("Am", end, m=card("Collar of Vengeance", "Venom Armour"), A=card(W=20))
+    assert lost(ruling, "A") == 2 * die

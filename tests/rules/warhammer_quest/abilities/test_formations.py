@@ -327,3 +327,22 @@ def test_a_large_monster_keeps_to_its_warrior_until_he_is_down():
         activate("m", **MISSES),
     )
     assert struck(arena("Am.Bn", *turns, m=GIANT, B=card(health=1))) == list("BBBAA")
+
+
+def test_a_ganger_shoots_alone():
+    ruling = arena("A.a", shoot("a", "A", **SIXES), a=card("Gang Up", weapons=[BOW]))
+    assert (needed(ruling, "to-hit"), hits(ruling)) == (["4+"], {"A": [3]})
+
+
+def test_a_flying_ganger_keeps_to_its_warrior():
+    turns = attack("a", "A", **MISSES), END, activate("a", **MISSES)
+    assert struck(arena(".Aa.B", *turns, a=card("Gang Up", "Fly"))) == ["A", "A"]
+
+
+def test_other_abilities_neither_keep_spare_attacks_nor_bind_a_monster_to_its_warrior():
+    turns = activate("m", draw="A", **MISSES), END, attack("m", "B", **SIXES)
+    assert struck(arena("AmB", *turns, m=card("Poison", A=2), B=card(health=1))) == list("AAB")
+
+
+def test_a_large_monster_takes_two_squares_each_way():
+    assert basecontact.load(scenario(".. m.", m=card("Large Monster"))).cards["m"].size == (2, 2)

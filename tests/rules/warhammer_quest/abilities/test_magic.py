@@ -458,3 +458,18 @@ def test_unscripted_the_wizard_pays_a_drain_in_tokens(drained, wounds, left):
         activate("m", drain_power=drained), picture="A#m", tokens=2, m=card("Drain Power")
     )
     assert (lost(ruling, "A"), counters(ruling, "A")) == (wounds, left)
+
+
+def test_a_free_spell_costs_nothing():
+    wizard = card(spells=[{"id": "zap", "casting": 0, "damage": 7}], counters="power x2")
+    assert counters(arena("A.m", cast("A", "zap", "m"), A=wizard), "A") == {"power": 2}
+
+
+def test_the_power_of_tzeentch_needs_a_four():
+    ruling = duel(cast("A", "zap", "n", power_of_tzeentch=4), m=card("Power of Tzeentch"))
+    assert needed(ruling, "power-of-tzeentch") == ["4+"]
+
+
+def test_a_wizards_spell_with_no_effect_is_named():
+    ruling = arena("A.m", cast("A", "hex", "m"), A=card(spells=[{"id": "hex", "casting": 0}]))
+    assert ruling.warnings == ["The spell hex is given no effect, so none was applied."]

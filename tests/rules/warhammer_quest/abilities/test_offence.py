@@ -435,3 +435,24 @@ def test_a_blade_adds_nothing_to_a_hug_or_to_impaling(blade):
     hug, gore = attack("m", "A", to_hit=6, hug=2), attack("m", "A", to_hit=6, damage=1, impale=3)
     assert lost(arena("Am", hug, m=card(blade, "Hug 6+")), "A") == 2 + 3
     assert lost(arena("Am", gore, m=card(blade, "Impale")), "A") == 1 + 1 + 3
+
+
+def test_a_hug_and_a_second_break_are_one_die_each():
+    assert lost(mauled("Hug 5+", to_hit=5, hug=1), "A") == 1 + 3
+    hurt = {"counters": "broken-shield-arm"}
+    assert lost(mauled("Hug 5+", warrior=hurt, to_hit=5, hug=[6, 1], hug_arm="shield"), "A") == 10
+
+
+def test_a_poisoned_wound_is_forgotten_if_another_monster_fells_him():
+    blows = attack("m", "A", **SIXES), attack("n", "A", **SIXES), heal("A", 1)
+    assert counters(arena("mAn", *blows, m=card("Poison")), "A") == {}
+
+
+def test_the_web_helps_by_two_against_the_best_of_swordsmen():
+    ruling = arena("Am", attack("m", "A", **MISSES), A=card(counters="web", WS=10))
+    assert needed(ruling, "to-hit") == ["4+"]
+
+
+def test_a_counter_acts_though_its_warrior_is_down():
+    phase = do("power-phase", power=3, paralysis=6)
+    assert counters(arena("Am", phase, A=card(health=0, counters="paralysis")), "A") == {}

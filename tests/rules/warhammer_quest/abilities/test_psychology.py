@@ -219,3 +219,8 @@ def test_frenzy_ends_with_the_combat_and_poison_does_not():
 def test_frenzy_doubles_before_any_attack_is_added_or_taken():
     berserker = card("Armour of Carnage", counters="frenzy", A=2)
     assert len(struck(arena("Am", attack("m", "A", **MISSES), m=berserker))) == 2 * 2 + 1
+
+
+def test_a_warrior_who_has_used_his_hate_has_no_attack_for_another():
+    blows = attack("A", "m", **MISSES), attack("A", "n")
+    assert list(refusals(arena("mAn", *blows, A=card("Hate (m)")))) == [2]

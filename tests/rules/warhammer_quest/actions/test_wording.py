@@ -6,6 +6,8 @@ from basecontact.rules.log import events
 
 from support.warhammer_quest import (
     BOW,
+    MISSES,
+    SIXES,
     activate,
     arena,
     attack,
@@ -244,3 +246,45 @@ def test_each_term_of_a_roll_to_hit_and_of_the_damage_is_told():
         "The damage is 6 + 4 Strength - 3 Toughness - 2 Protection Ring - 1 armour = 4, "
         "so m loses 4 Wounds, leaving 6.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("picture", "action", "cards", "reading", "is_listed"),
+    [
+        (
+            ".A.",
+            do("place", **MISS),
+            dict.fromkeys("mn", card("Ambush A", unit="rats")),
+            "ambush-roll",
+            True,
+        ),
+        (".A.", do("place", **MISS), {"m": card("Ambush A")}, "ambush-roll", False),
+        (".A.", do("place", **MISS), {"m": card("Ambush A")}, "ambush-twice", False),
+        ("Am", attack("m", "A", **FELL), {"m": card("Claw 5+")}, "natural-trigger", False),
+        (
+            "Am",
+            attack("m", "A", **SIXES),
+            {"m": card("Claw 5+", "Hate (A)")},
+            "natural-trigger",
+            True,
+        ),
+        ("Amw", attack("m", "A", **MISS), {"m": card("Guards (w)")}, "guards-melee", True),
+        ("A......m", activate("m"), {"m": card("Fly")}, "fly-unreachable", True),
+        ("Am", attack("A", "m", fear=1, **MISS), {"m": card("Fear 5")}, "fear-stack", False),
+    ],
+)
+def test_a_reading_is_listed_only_where_it_bears(picture, action, cards, reading, is_listed):
+    assert (reading in consulted(arena(picture, action, **cards))) == is_listed
+
+
+@pytest.mark.parametrize(
+    ("attacker", "cards", "is_assumed"),
+    [
+        ("A", {"m": card("Daemonic 2")}, False),
+        ("m", {"A": card(counters="web")}, False),
+        ("m", {"A": card(counters="web", WS=2)}, True),
+    ],
+)
+def test_natural_rolls_are_named_only_when_modifiers_go_past_them(attacker, cards, is_assumed):
+    ruling = arena("Am", attack(attacker, "Am".replace(attacker, ""), **MISSES), **cards)
+    assert ("natural 1" in str(ruling.to_dict()["assumptions"])) == is_assumed

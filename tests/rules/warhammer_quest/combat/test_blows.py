@@ -342,3 +342,18 @@ def test_a_death_blow_costs_no_attack():
 def test_a_blow_from_the_second_rank_earns_no_death_blow():
     cards = {"A": card("Fight in Ranks"), "a": WEAK}
     assert struck(arena("bc. A.a", attack("A", "a", **SIXES), **cards)) == ["a"]
+
+
+def test_a_large_target_is_seen_by_any_of_its_squares_and_the_nearest_line_is_named():
+    rest = {"A": ARCHER, "m": card(footprint="2x2")}
+    assert struck(arena("..... A.nm.", shoot("A", "m", **MISSES), **rest)) == ["m"]
+    assert "n hides m" in refusals(arena("..p.. A.nm.", shoot("A", "m"), **rest))[1]
+    assert "p hides m" in refusals(arena("..p.A m.n..", shoot("A", "m"), **rest))[1]
+
+
+@pytest.mark.parametrize(
+    ("picture", "line"), [("...#A m..#.", ((4, 1), (1, 1))), ("A#... .#.m.", ((0, 1), (3, 1)))]
+)
+def test_a_blocked_shot_at_a_large_target_is_measured_on_the_shortest_line(picture, line):
+    ruling = arena(picture, shoot("A", "m"), A=ARCHER, m=card(footprint="2x2"))
+    assert [call.line for call in ruling.every(events.Called)] == [line]

@@ -17,6 +17,7 @@ from support.warhammer_quest import (
     attack,
     card,
     move,
+    rolled,
     shoot,
     struck,
     wall,
@@ -178,3 +179,31 @@ def test_a_flyer_keeps_to_the_floor_when_walls_stop_it():
 def test_a_move_is_by_the_most_direct_of_the_shortest_routes():
     (moved,) = arena("..... m.... .....", move("m", [4, 1])).every(events.Moved)
     assert (moved.path, moved.distance) == (tuple((x, 1) for x in range(5)), 4)
+
+
+def test_a_fallen_warrior_does_not_keep_another_from_pinning():
+    assert "pinned by B" in refusals(arena("... BmA", move("m", [1, 1]), A=card(health=0)))[1]
+
+
+@pytest.mark.parametrize(("picture", "contact"), [("... .mA", (1.5, 0)), (".A. .m.", (1, 0.5))])
+def test_a_pin_at_a_side_is_marked_in_the_middle_of_it(picture, contact):
+    (touch,) = arena(picture, move("m", [0, 0])).every(events.Touched)
+    assert touch.contact == contact
+
+
+def test_a_model_at_the_edge_of_the_board_hops_away_from_it():
+    rest = {"m": card("Bounce"), "readings": {"walls-stop-movers": "none"}}
+    assert at(arena(".om", move("m", [0, 0]), **rest), "m") == (0, 0)
+
+
+@pytest.mark.parametrize(("escape", "rolls"), [("1+", []), ("2+", ["escape"])])
+def test_an_escape_that_cannot_fail_is_not_rolled(escape, rolls):
+    assert (
+        rolled(arena(".Am", move("A", [0, 0], escape="always 6"), A=card(escape=escape))) == rolls
+    )
+
+
+@pytest.mark.parametrize("picture", ["nA.m", ".A.m"])
+def test_one_who_is_free_is_not_told_as_pinned_where_he_stops(picture):
+    hero = card(escape="auto") if "n" in picture else card("Never Pinned")
+    assert "pinned there" not in arena(picture, move("A", [2, 0]), A=hero).verdict

@@ -1,9 +1,12 @@
 """Phases, what unscripted models do, and whole combats."""
 
+from unittest.mock import patch
+
 import pytest
 
 import basecontact
 from basecontact.rules.log import events
+from basecontact.rules.warhammer_quest.abilities.ways_of_moving import Fly
 
 from support.play import hits, model, refusals, removed
 from support.warhammer_quest import (
@@ -502,3 +505,25 @@ def test_what_acts_as_a_phase_starts_comes_before_what_acts_in_a_monsters_turn()
         "doomfire-ring",
         "to-hit",
     ]
+
+
+def test_a_warrior_with_no_way_to_any_monster_goes_towards_the_nearest():
+    assert at(arena("aB..A.....Cb", activate("A")), "A") == (2, 0)
+
+
+def test_a_wizard_whose_spells_all_harm_or_heal_gets_no_warning():
+    assert arena("A#m", activate("A"), A=card(spells=[ZAP, MEND])).warnings == []
+
+
+def test_a_monster_plans_its_way_with_moves_that_a_house_rule_gives_in_the_open():
+    """From 14 two leaps and a step get it beside A, as they do from 9, and a step comes first."""
+
+    def leaps(self, floor, start):
+        return [(x, 0) for x in (start[0] - 6, start[0] + 6) if floor.can_stand((x, 0))]
+
+    with patch.multiple(Fly, extra_moves=leaps, is_plain_in_the_open=False):
+        assert at(arena(f"A{'.' * 14}m", activate("m"), m=card("Fly", M=1)), "m") == (14, 0)
+
+
+def test_the_verdict_gives_where_a_long_move_ends():
+    assert arena("A.......m", activate("m")).verdict == "m moves to [4, 0]."

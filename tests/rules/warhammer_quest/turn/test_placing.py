@@ -15,6 +15,7 @@ from support.warhammer_quest import (
     at,
     attack,
     card,
+    chosen,
     counters,
     do,
     lost,
@@ -554,3 +555,28 @@ def test_a_large_monster_carries_its_rider_and_may_face_east():
     place = do("place", choices={"facing": "east"})
     ruling = arena("... A..", place, m=LARGE | {"facing": "south"}, r=card("Rides (m)"))
     assert (at(ruling, "r"), model(ruling, "m").facing) == ((1, 0), 0)
+
+
+def test_two_kinds_of_magic_give_one_extra_set_of_spells():
+    spells = [{"id": "dart", "damage": 4}]
+    caster = card("Ambush Magic A", "Dark Magic 1", "Orc Magic 1", spells=spells)
+    assert lost(arena("A..", PLACE, m=caster), "A") == 2 * (4 - 3)
+
+
+@pytest.mark.parametrize(("picture", "choices"), [("... A..", 1), (".... Ao..", 0)])
+def test_a_large_monsters_square_is_a_choice_only_if_there_are_two(picture, choices):
+    assert len(chosen(arena(picture, PLACE, m=LARGE))) == choices
+
+
+@pytest.mark.parametrize(("picture", "size"), [("..#.#. n.#A#.", "2x1"), ("..#### n.#A..", "1x2")])
+def test_a_long_model_is_not_moved_aside_into_squares_of_another_shape(picture, size):
+    assert "no room" in refusals(arena(picture, PLACE, m=LARGE, n=card(footprint=size)))[1]
+
+
+def test_an_ambush_on_two_or_more_is_rolled_for():
+    assert struck(arena("A.", do("place", ambush=1), m=card("Ambush 2+"))) == []
+
+
+def test_the_draw_for_a_gang_is_about_its_first_waiting_monster():
+    ruling = arena("... A.B", do("place", draw={"a": "B"}), **group("ab", "Gang Up"))
+    assert beside(ruling, "B", "ab") == 2
