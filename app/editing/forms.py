@@ -97,7 +97,7 @@ def card_lines(version: Version, entity: Entity) -> Iterator[str]:
     yield from (f.value for f in entry.fields if f.label == "abilities" and f.value)
     for part in (part for part in parts if part.heading != MORE):
         given = (f"{f.label} {f.value}" for f in part.fields if f.label != "id" and f.value)
-        yield f"{part.heading}: {', '.join(given)}"
+        yield f"{words.spaced(part.heading)}: {', '.join(given)}"
 
 
 def action_forms(version: Version) -> list[Part]:

@@ -124,8 +124,8 @@ class Condition(Fact):
     def wanted(self, ruling: Ruling) -> str:
         """In words that can follow "so that"."""
         if self.near and ruling.state.layout.board:
-            most = words.count(max(round(self.within), 1), "square")
-            return f"{self.of} is within {most} of {self.near}"
+            squares = words.count(max(round(self.within), 1), "square")
+            return f"{self.of} is within {squares} of {self.near}"
         if self.near:
             nearness = f"is within {words.inches(self.within)} of" if self.within else "touches"
             return f"{self.of} {nearness} {self.near}"

@@ -47,7 +47,7 @@ class PickModels:
     def why(self) -> list[str]:
         """For whoever gives no answer, and asks to be shown."""
         shown = sorted(self.answer, key=sim.id_order)[: reasons.MOST_REASONS]
-        return [self.about[model] for model in shown]
+        return [self.about[m] for m in shown] or [f"Nobody {state_of(self.what, 'is')}."]
 
     def mark(self, picked: frozenset[str]) -> Feedback:
         wrong = sorted(picked ^ self.answer, key=sim.id_order)

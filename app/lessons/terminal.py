@@ -49,18 +49,18 @@ class _GaveUpError(Exception):
 
 def teach(course: Course) -> None:
     print(course.title, _HELP, sep="\n")
+    is_finished = False
     try:
-        while True:
+        while not is_finished:
             _report_problems(course)
             _take_step(course)
-            if course.is_at_end:
-                break
+            is_finished = course.is_at_end
             course.forward()
     except (EOFError, KeyboardInterrupt):
         print()
     _report_problems(course)
     print(f"\n{course.score}.")
-    if isinstance(course, LessonCourse) and course.is_at_end:
+    if isinstance(course, LessonCourse) and is_finished:
         _conclude(course)
 
 

@@ -93,8 +93,7 @@ class Step {
     this.all(".shown")[0].hidden = false;
     this.showAnswer(choice);
     if (choice === null) {
-      const why = this.answer.why ?? [];
-      this.say("", why.length ? ["Here is why.", ...why] : []);
+      this.say("", this.answer.why ?? []);
       return false;
     }
     const { isRight, reasons } = this.judge(choice);
