@@ -23,7 +23,7 @@ from basecontact.rules.verdict import Wording
 _MOST_MARKERS = 200
 
 
-class Laid(Entry):
+class StartingMarker(Entry):
     """What a model's weapon left on the table earlier."""
 
     at: Spot
@@ -31,8 +31,8 @@ class Laid(Entry):
     weapon: Id = Field(alias="with", description="The id of the weapon.")
 
 
-class Wasteland(Tabletop):
-    markers: Annotated[tuple[Laid, ...], Field(max_length=_MOST_MARKERS)] = ()
+class Battlefield(Tabletop):
+    markers: Annotated[tuple[StartingMarker, ...], Field(max_length=_MOST_MARKERS)] = ()
 
     @model_validator(mode="after")
     def _assumes_no_heights(self) -> Self:
@@ -48,7 +48,9 @@ class Wasteland(Tabletop):
                 log.append(self._lay(laid, position, log))
             yield log[-1]
 
-    def _lay(self, laid: Laid, position: State, log: list[events.Event]) -> events.MarkerPlaced:
+    def _lay(
+        self, laid: StartingMarker, position: State, log: list[events.Event]
+    ) -> events.MarkerPlaced:
         cards = {card.id: card for card in self.models if isinstance(card, Fighter)}
         owner = cards[pick("model", laid.by, cards, ("by",))]
         weapon = owner.weapon(laid.weapon)
@@ -87,4 +89,4 @@ _WORDING = Wording(
     hit=_name_hits,
 )
 _EDITION = "Dark Age, Apocalypse edition (June 2011)"
-GAME = Game("dark-age", _EDITION, Wasteland, Fighter, Cover, wording=_WORDING)
+GAME = Game("dark-age", _EDITION, Battlefield, Fighter, Cover, wording=_WORDING)

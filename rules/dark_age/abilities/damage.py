@@ -95,7 +95,7 @@ class Crush(WeaponAbility):
         if action_points.is_active(ref, user) and verbs.spent(ref, user, self._resource(blow)):
             blow.automatic, blow.can_be_parried = "Crush", False
 
-    def after_saves(self, ref: Ref, blow: Blow) -> None:
+    def before_saves(self, ref: Ref, blow: Blow) -> None:
         if blow.way != "other" and action_points.is_active(ref, blow.attacker.id):
             verbs.spend(ref, blow.attacker.id, self._resource(blow))
 
@@ -139,15 +139,8 @@ class HorribleDeath(WeaponAbility):
     )
     on_odds = OnOdds.ADDS_HITS
 
-    def after_saves(self, ref: Ref, blow: Blow) -> None:
-        self._spread_panic(ref, blow)  # an impact may have killed it, whatever the save
-
     def on_result(self, ref: Ref, blow: Blow) -> None:
-        if not blow.saved:
-            self._spread_panic(ref, blow)
-
-    def _spread_panic(self, ref: Ref, blow: Blow) -> None:
-        victim = blow.target.id
+        victim = blow.target.id  # even one that saved, since an impact may have killed it
         if ref[victim].health or counters.count(ref, victim, Dying):
             return
         mates = (mate.id for mate in ref.state.unit_of(victim) if mate.health)

@@ -63,10 +63,7 @@ class KnockBack(WeaponAbility):
         "its size, a wall, or dangerous or impassable terrain stops it: it falls prone and takes "
         "a hit at half the inches travelled. Smaller models under its final spot are pushed "
         "clear, in chains. The weapon gets no bonus for ganging up.",
-        aliases=(
-            "Knocked Back",
-            "KB",
-        ),
+        aliases=("Knocked Back", "KB"),
         readings=(ROUNDING, DIRECTION, *knock_back.READINGS),
         rolls=(KNOCK_BACK, DISTANCE),
         questions=knock_back.QUESTIONS,
@@ -101,10 +98,7 @@ class KnockProne(WeaponAbility):
         "Knock Prone (KP X)",
         "sheet",
         "On a hit that is not parried, roll X or less, modified for size, to floor the target.",
-        aliases=(
-            "Knocked Prone",
-            "KP",
-        ),
+        aliases=("Knocked Prone", "KP"),
         readings=(hits.HIT_ORDER,),
         rolls=(KNOCK_PRONE,),
     )

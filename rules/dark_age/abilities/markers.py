@@ -217,9 +217,7 @@ class ScatterShards(Delivery, MarkerAbility):
         cls, ref: Ref, markers: list[Marker], model: str, track: Track, pace: float | None
     ) -> Iterator[Stop]:
         crossed = ground.entered(ref, markers, model, track)
-        if crossed and any(
-            isinstance(trait, traits.ShardWalk) for trait in ref.card(model).abilities
-        ):
+        if crossed and any(isinstance(t, traits.ShardWalk) for t in ref.card(model).abilities):
             ref.say(f"{model} has Shard Walk, and will set off no field.", traits.ShardWalk.rule)
             return
         entries = {at: f for f in crossed for at, _ in track.inside([ground.shape_of(f)])}
@@ -258,7 +256,7 @@ class ScatterShards(Delivery, MarkerAbility):
     def _pass(cls, ref: Ref, model: str, field: Marker) -> None:
         if field.number not in ref.state.markers:
             return
-        skill = rolls.best_skill(ref, (weapon.AS for weapon in ref.card(model).weapons))
+        skill = rolls.best_skill(ref, ref.card(model).weapons)
         tried = rolls.test(ref, PASSAGE, model, {"AS": skill})
         outcome = "gets safely through" if tried.passed else "sets off"
         ref.say(f"{model} {outcome} {field.id} ({tried.sum}).")

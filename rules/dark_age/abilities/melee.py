@@ -135,7 +135,7 @@ class Parry(WeaponAbility):
             return f"{bearer.id} cannot parry to its rear."
         if not ref.agrees(TRIES_TO_PARRY, bearer.id, "a model that can parry does"):
             return f"{bearer.id} does not parry."
-        skill = rolls.best_skill(ref, (w.AS for w in bearer.weapons if self in w.rules))
+        skill = rolls.best_skill(ref, (weapon for weapon in bearer.weapons if self in weapon.rules))
         tried = rolls.test(ref, PARRY, bearer.id, {"AS": skill})
         blow.cancelled, blow.fumbled = tried.passed, tried.rolled.shows(rolls.FUMBLE)
         failure = "fumbles its parry" if blow.fumbled else "fails to parry"

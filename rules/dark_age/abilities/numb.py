@@ -118,5 +118,5 @@ class Numb(Delivery, Affliction):
 
     def _dose(self, ref: Ref, model: str) -> None:
         counters.give(ref, model, NumbedWound)
-        verbs.heal(ref, model, 1, capped=False)
+        verbs.heal(ref, model, 1)
         ref.say(f"{model} gets a numbed-wound counter, which lends it 1 HP.")

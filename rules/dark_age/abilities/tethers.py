@@ -89,7 +89,7 @@ class Pin(Tether):
         if self.target_number and is_standing and not _knocks_prone(blow.weapon):
             size = rolls.size_modifier(ref, pinner, target)
             knock_prone(ref, PIN, pinner, target, self.target_number, size)
-        can_hold = pinner != target and _can_hold(ref, target, self.tie(blow))
+        can_hold = _can_hold(ref, target, self.tie(blow))
         if can_hold and counters.give(ref, target, Pin, self.tie(blow)):
             ref.say(f"{pinner} pins {target}.")
         elif not can_hold and PRONE in ref[target].status:
@@ -111,8 +111,7 @@ class Pin(Tether):
     def escape(cls, ref: Ref, model: str) -> list[Clause]:
         (token,) = counters.tokens(ref, model, cls)
         pinner, weapon = holder_of(ref, token)
-        skills = (w.AS for w in ref.card(model).weapons if w.strikes_in_contact)
-        skill = rolls.best_skill(ref, skills)
+        skill = rolls.best_skill(ref, (w for w in ref.card(model).weapons if w.strikes_in_contact))
         tried = hits.roll_skill(ref, model, skill, ref.stats(pinner).DF, [], pinner.id)
         if tried.passed:
             counters.drop(ref, model, cls)

@@ -26,10 +26,7 @@ class NonLiving(_Passive):
         "sheet",
         "Immune to Bleed, Blood Pathogens, Fear Toxin, Frantic Toxin, Ingest, Paralyzing Poison "
         "and toxic clouds.",
-        aliases=(
-            "Non-Living Unit",
-            "Non-Living Units",
-        ),
+        aliases=("Non-Living Unit", "Non-Living Units"),
     )
 
 

@@ -138,7 +138,7 @@ class Activate(OneModel):
 class Stand(OneModel, ModelAction):
     rule = Rule(
         "stand",
-        "Placement up",
+        "Standing up",
         "assumed",
         "A prone model pays 1 AP to stand. It does so by itself before it moves, aims, holds or "
         "attacks.",

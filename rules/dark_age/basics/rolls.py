@@ -7,7 +7,7 @@ from basecontact import sim
 from basecontact.rules import words
 from basecontact.rules.common.modifiers import Modifier, summed, total
 from basecontact.rules.dark_age.basics import counters
-from basecontact.rules.dark_age.cards import SIZES, Size
+from basecontact.rules.dark_age.cards import SIZES, Size, Weapon
 from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import Ref
 from basecontact.rules.dice import Needs, Roll
@@ -77,8 +77,10 @@ def test_psyche(ref: Ref, roll: Roll[int], model: str, *modifiers: Modifier) -> 
     return test(ref, roll, model, {"PS": ref.stats(ref.card(model)).PS}, modifiers)
 
 
-def best_skill(ref: Ref, skills: Iterable[int]) -> int:
-    return max(skills, default=0) or ref.assumed(UNARMED)
+def best_skill(ref: Ref, weapons: Iterable[Weapon]) -> int:
+    """The highest AS among those that have one, or else that of an unarmed model."""
+    skills = [weapon.AS for weapon in weapons if "AS" in weapon.model_fields_set]
+    return max(skills) if skills else ref.assumed(UNARMED)
 
 
 def larger_by(ref: Ref, model: str, than: str) -> int:

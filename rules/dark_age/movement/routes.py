@@ -73,7 +73,8 @@ def _shortest(ref: Ref, model: str, to: sim.Point | Taped) -> Route:
 
 
 def _models_at(ref: Ref, spot: sim.Point | Taped, mover: str) -> list[str]:
-    named = ref.state.members(spot.anchor) if isinstance(spot, Taped) and spot.gap is None else []
+    """The models that a spot names, if it is only an id."""
+    named = ref.state.members(name) if (name := spots.id_of(spot)) else []
     return [model for model in named if model != mover and not ref[model].removed]
 
 
