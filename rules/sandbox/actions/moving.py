@@ -1,6 +1,7 @@
 """Slides, turns and shoves, by a model or by a unit as one rigid body."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo
@@ -96,15 +97,12 @@ class _Straight(_Move):
     distance: Inches
 
     def describe(self) -> str:
-        distance = (
-            str(self.distance) + '"' if self.distance.dice else words.inches(self.distance.plus)
-        )
+        distance = f'{self.distance}"' if self.distance.dice else words.inches(self.distance.plus)
         return f"{self.model} is to {self.do} {distance} {described(self.direction)}."
 
     def _motion(self, ref: Referee[Model]) -> sim.Straight:
-        direction = direction_of(
-            ref, self.direction, spots.find(ref, Taped(self.model)), self.model
-        )
+        centre = spots.find(ref, Taped(self.model))
+        direction = direction_of(ref, self.direction, centre, self.model)
         return sim.Straight(direction, float(self.distance.inches(ref, DISTANCE, self.model)))
 
 
@@ -149,15 +147,15 @@ class Turn(_Stopping):
         return f"{self.model} is to turn {words.turn(self.angle)}, about {about}."
 
     def resolve(self, ref: Referee[Model]) -> Summary:
-        if self.about in ("front-right", "front-left"):
-            pivot: sim.Point = sliding.body_of(ref, self.model).box.corners[
-                self.about == "front-left"
-            ]
-        else:
-            pivot = spots.find(
-                ref, Taped(self.model) if isinstance(self.about, str) else self.about
-            )
-        return self._move(ref, sim.Turning(pivot, self.angle))
+        return self._move(ref, sim.Turning(self._pivot(ref), self.angle))
+
+    def _pivot(self, ref: Referee[Model]) -> sim.Point:
+        if not isinstance(self.about, str):
+            return spots.find(ref, self.about)
+        if self.about == "centre":
+            return spots.find(ref, Taped(self.model))
+        front_right, front_left, *_ = sliding.body_of(ref, self.model).box.corners
+        return front_left if self.about == "front-left" else front_right
 
 
 @GAME.action
@@ -193,25 +191,23 @@ class Shove(_Straight):
         self, ref: Referee[Model], table: sim.Table, motion: sim.Straight, push: sim.Push
     ) -> None:
         """One call for each thing that was met or nearly met, on the base that decided it."""
-        moves = {self.model: push.distance} | {shift.id: abs(shift.move) for shift in push.shifts}
-        if self.push == "contact":  # the others go their own ways, so only this one's path is known
-            moves = {self.model: push.distance} | dict.fromkeys(moves.keys() - {self.model}, 0.0)
         pushers = {shift.id: shift.by for shift in push.shifts}
+        moves = {self.model: push.distance}
+        if self.push == "along":  # otherwise the others go their own ways, which are not straight
+            moves |= {shift.id: abs(shift.move) for shift in push.shifts}
+
+        def can_meet(mover: str, thing: sim.Thing) -> bool:
+            if thing.id in (self.model, *pushers):
+                return pushers.get(thing.id) == mover
+            return sliding.is_in_the_way(thing)
+
         meetings = defaultdict(list)
         for mover, distance in moves.items():
-            if not distance and mover != self.model:
-                continue
-
-            def matters(thing: sim.Thing, mover: str = mover) -> bool:
-                return (
-                    pushers.get(thing.id) == mover
-                    if thing.id in moves
-                    else sliding.is_in_the_way(thing)
-                )
-
             # Looking as far as it was meant to go tells a jam from a lucky fit.
             intended = distance + motion.extent - push.distance
-            for met in sim.slide(table, mover, motion.direction, intended, matters):
+            for met in sim.slide(
+                table, mover, motion.direction, intended, partial(can_meet, mover)
+            ):
                 if met.distance <= distance + sim.TOLERANCE:
                     meetings[met.thing.id].append((round(met.apart.gap, 6), mover, met))
         for thing, found in meetings.items():
