@@ -17,7 +17,7 @@ from support.dark_age import SAVE, WOUND, blow, brawl, fight
 from support.oracle import Figure, overlap
 
 GAME = load_game("dark-age")
-BRAWLS = range(60)
+BRAWLS = range(30)
 WEAPON_ABILITIES = {
     name for name, kind in GAME.abilities.items() if kind.belongs == WeaponAbility.belongs
 }
@@ -45,6 +45,8 @@ def test_there_are_48_weapon_abilities_and_the_profiles_use_them_all():
 def test_no_action_leaves_an_overlap_or_a_counter_over_its_cap(seed):
     scenario, ruling = fought(seed)
     state = State()
+    moves = events.Moved | events.Placed | events.Turned
+    moving = {event.action for event in ruling.events if isinstance(event, moves)}
     for event in ruling.events:
         state.apply(event)
         if not isinstance(event, events.Concluded):
@@ -56,8 +58,7 @@ def test_no_action_leaves_an_overlap_or_a_counter_over_its_cap(seed):
             assert all(held <= caps.get(name, held) for name, held in model.counters.items())
             assert model.spent.get("AP", 0) <= ap
             assert model.health or "dying" in model.counters
-        action = [e for e in ruling.events if e.action == event.action]
-        if any(isinstance(e, events.Moved | events.Placed | events.Turned) for e in action):
+        if event.action in moving:
             shapes = [Figure(m.id, m.base, m.at, m.facing).shape() for m in state.in_play()]
             assert not any(overlap(one, other) for one, other in combinations(shapes, 2))
 

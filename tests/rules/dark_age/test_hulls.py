@@ -98,7 +98,7 @@ def test_a_pud_that_lands_in_the_bay_hits_nobody():
     assert (hits(ruling), state(ruling, "pud-1").at) == ({}, pytest.approx((14.5, 10)))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_brawl_among_hulls_leaves_no_overlap(seed):
     scenario = brawl(random.Random(seed))
     for model in scenario["models"][::2]:

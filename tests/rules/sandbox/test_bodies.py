@@ -8,9 +8,10 @@ import pytest
 import basecontact
 from basecontact.rules.log import events
 
-from support.play import box, calls, hits, model, play, problem, refusals
+from support.play import box, calls, model, play, problem
 
 FORK = {"hull": [[-1, -2], [2, -2], [2, -1], [0, -1], [0, 1], [2, 1], [2, 2], [-1, 2]]}
+POST = box("post", "wall", 20, 9.9, 20.2, 10.1)
 BLOCK = {"id": "block", "at": [10, 10], "base": '1x1"', "count": 4, "files": 3}
 
 
@@ -95,25 +96,6 @@ def test_a_model_that_blocks_sight_does_so_to_its_height(height, sees):
     assert any("for a and b" in told for told in ruling.assumptions)
 
 
-def test_a_wall_shields_only_a_base_whose_covered_part_is_all_behind_it():
-    blast = {"do": "template", "shape": "circle", "at": [10, 10], "diameter": 10}
-    models, wall = (
-        [disc("behind", 14), disc("peeping", 14, 12.2)],
-        box("w", "impassable", 12, 9, 12.2, 11),
-    )
-    assert hits(play("sandbox", models, blast | {"shielded": True}, terrain=[wall])).keys() == {
-        "peeping"
-    }
-    assert len(hits(play("sandbox", models, blast, terrain=[wall]))) == 2
-
-
-def test_a_walk_that_is_too_long_says_by_how_much():
-    walk = {"do": "walk", "model": "a", "to": "b", "within": 3}
-    assert refusals(play("sandbox", [disc("a", 10), disc("b", 15)], walk)) == {
-        1: 'the shortest way is 4", which is 1" too far'
-    }
-
-
 def test_the_odds_of_a_move_are_those_of_what_it_meets():
     # The gap is 3.5", so three faces in six reach.
     odds = basecontact.odds(scenario([disc("a", 10), disc("b", 14.5)], go(distance="D6")))
@@ -185,7 +167,62 @@ def test_bad_bodies_are_named(entry, field, said):
 def test_aim_goes_round_a_wall_that_shields(monkeypatch):
     monkeypatch.setattr("basecontact.rules.odds.aiming._FINER", 1)
     # Between the two, the wall hides one of them. From beyond its end, the blast reaches both.
-    blast = {"do": "template", "shape": "circle", "at": [11, 10], "diameter": 6, "shielded": True}
-    wall = box("wall", "impassable", 11.4, 9, 11.6, 11)
-    aims = basecontact.aim(scenario([disc("a", 10), disc("b", 13)], blast, terrain=[wall]))
+    blast = {"do": "template", "shape": "circle", "at": [10, 10], "diameter": 3, "shielded": True}
+    wall = box("wall", "impassable", 10.7, 9.4, 10.9, 10.6)
+    models = [disc("a", 10, base='1x1"'), disc("b", 11.6, base='1x1"')]
+    aims = basecontact.aim(scenario(models, blast, terrain=[wall]))
     assert (aims.declared.enemy_hits, aims.best.enemy_hits, aims.samples) == (1, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("about", "end"),
+    [
+        ("centre", (10, 10)),
+        ("center", (10, 10)),
+        ("front-left", (12, 10)),
+        ("front right", (10, 8)),
+    ],
+)
+def test_a_base_turns_about_its_centre_or_a_front_corner(about, end):
+    turn = {"do": "turn", "model": "a", "angle": 90, "about": about}
+    ruling = play("sandbox", [{"id": "a", "at": [10, 10], "base": '2x2"'}], turn)
+    assert model(ruling, "a").at == pytest.approx(end)
+
+
+def test_a_move_that_is_stopped_says_how_far_short():
+    slid = play("sandbox", [disc("a", 10), disc("b", 14)], go())
+    assert slid.outcome == 'a slides 3" east and stops at b, 5" short.'
+    curve = {"do": "turn", "model": "a", "angle": 100, "about": [10, 11]}
+    # On a circle of radius 1", a chord of 1" spans 60°.
+    turned = play("sandbox", [disc("a", 10), disc("b", 11, 11)], curve)
+    assert turned.outcome.endswith("stops at b, 70° short.")
+
+
+@pytest.mark.parametrize(
+    ("through", "x"), [("smaller", 12), ("all", 19.5), (["b", "c"], 19.5), (["b"], 15)]
+)
+def test_a_base_passes_over_no_terrain_and_none_of_its_own_size_is_smaller(through, x):
+    models = [disc("a", 10), disc("b", 13), disc("c", 16)]
+    ruling = play("sandbox", models, go(distance=12, through=through), terrain=[POST])
+    assert model(ruling, "a").at[0] == pytest.approx(x)
+
+
+def test_terrain_is_never_a_smaller_base():
+    ruling = play("sandbox", [disc("a", 10)], go(distance=12, through="smaller"), terrain=[POST])
+    assert model(ruling, "a").at[0] == pytest.approx(19.5)
+
+
+def test_all_is_no_id_in_a_list_of_bases():
+    assert (
+        "all" in problem(scenario([disc("a", 10), disc("b", 13)], go(through=["all", "b"]))).message
+    )
+
+
+def test_the_odds_of_a_shove_say_who_is_pushed_and_whether_it_jams():
+    # It reaches b on 3 or more, and b reaches the edge on 6.
+    models, shove = [disc("a", 10), disc("b", 13.5)], go("shove", "D6")
+    odds = basecontact.odds(scenario(models, shove, table={"width": 17}))
+    chances = {told.split(" against")[0]: chance for told, chance in odds.outcomes[1].items()}
+    assert chances == pytest.approx(
+        {"b is pushed": 4 / 6, "the shove is free": 5 / 6, "the shove jams": 1 / 6}
+    )

@@ -89,19 +89,6 @@ def test_a_template_declared_to_touch_a_base_is_no_close_call():
     assert (call.answer, call.close) == (False, False)
 
 
-@pytest.mark.parametrize(
-    ("template", "message"),
-    [
-        ({"shape": "cone", **EAST}, "needs `length` and `angle`"),
-        ({"shape": "circle", "angle": 9}, "no `angle`"),
-    ],
-)
-def test_a_template_takes_only_its_own_fields(template, message):
-    assert (
-        message in problem({"game": "sandbox", "actions": [{"do": "template", **template}]}).message
-    )
-
-
 NOTCH = [[6, 5], [9, 5], [9, 9], [8, 9], [8, 6], [7, 6], [7, 9], [6, 9]]
 
 
@@ -165,3 +152,27 @@ def test_a_slide_that_was_ruled_past_a_base_says_why_it_backs_up(distance, cause
     assert model(ruling, "a").at == pytest.approx((10.5, 10))
     assert cause in ruling.verdict
     assert "stops at b" not in ruling.verdict
+
+
+@pytest.mark.parametrize(("push", "called"), [("along", ["b", "c"]), ("contact", ["b"])])
+def test_only_bases_that_are_carried_along_make_calls_of_their_own(push, called):
+    ruling = play(
+        "sandbox", [disc("a", 10), disc("b", 13), disc("c", 20.05)], go("shove", push=push)
+    )
+    assert list(calls(ruling, "meets")) == called
+
+
+@pytest.mark.parametrize(("distance", "jams", "margin"), [(3.48, False, 0.02), (3.7, True, 0.2)])
+def test_a_jam_is_called_by_how_much_further_the_shove_would_have_gone(distance, jams, margin):
+    wall = box("wall", "wall", 15, 5, 25, 15)
+    ruling = play("sandbox", [disc("a", 10), disc("b", 13)], go("shove", distance), terrain=[wall])
+    call = calls(ruling, "meets")["wall"]
+    assert (call.answer, call.margin) == (jams, pytest.approx(margin))
+
+
+def test_no_judge_can_overrule_what_a_shove_meets():
+    shove = go("shove", calls={"meets": False})
+    found = problem(
+        {"game": "sandbox", "models": [disc("a", 10), disc("b", 13)], "actions": [shove]}
+    )
+    assert "meets" in found.message

@@ -147,3 +147,23 @@ def test_a_model_that_is_pushed_into_a_cloud_is_poisoned():
     )
     ruling = fight(blow(knock_back=2, knock_back_distance=4), has="KB 9", **gas)
     assert (state(ruling).counters, state(ruling, "pup").counters) == ({}, {"poison": 1})
+
+
+def test_a_cloud_far_from_the_shot_screens_nothing():
+    assert needed(shoot(MISS, **laid("smoke-bomb", [12, 20])), "to-hit") == at_most(10)
+
+
+def test_a_model_that_leaves_a_cloud_by_way_of_a_corner_does_not_enter_it():
+    away = do("move", via=[[17, 10]], to=[17, 12])
+    assert state(shoot(away, target=HARDY, **laid("gas-bomb", [12.5, 10]))).counters == {
+        "poison": 1
+    }
+
+
+@pytest.mark.parametrize(
+    "target", [{"abilities": "Immunity to Poison"}, {"health": 1, "counters": "Poison 5"}]
+)
+def test_a_model_that_gets_no_counter_is_not_said_to_be_poisoned(target):
+    assert (
+        "poisoned" not in shoot(do("activate"), target=target, **laid("gas-bomb", [14, 10])).outcome
+    )

@@ -3,6 +3,7 @@
 import pytest
 
 from support.dark_age import (
+    END_TURN,
     HIT,
     SAVE,
     WOUND,
@@ -107,3 +108,20 @@ def test_a_frantic_model_that_is_floored_on_its_way_attacks_nobody():
     ruling = fight(frantic(scatter_shards=7, knock_prone=2, save=SAVE), target=FRANTIC, **field)
     assert (state(ruling).at, hits(ruling)) == (pytest.approx((12.5, 10)), {"target": [6]})
     assert state(ruling).status == {"prone"}
+
+
+@pytest.mark.parametrize(("counters", "status"), [("", set()), (", Stun", {"prone"})])
+def test_a_prone_frantic_model_stands_if_it_has_the_ap(counters, status):
+    floored = {"counters": f"Frantic Toxin{counters}", "status": "prone", "stats": {"AP": 1}}
+    after = state(fight(frantic(), target=floored))
+    assert (after.status, after.at) == (status, (11, 10))
+
+
+def test_a_frantic_model_cannot_attack_with_an_ap_that_it_owes():
+    armed = {"weapons": [arms(), "thunderclap"], "stats": {"AP": 1}}
+    actions = [riposte() | {"with": "thunderclap"}, END_TURN, blow(), frantic("west")]
+    assert hits(fight(*actions, has="Frantic Toxin", target=armed)) == {"target": [4]}
+
+
+def test_a_frantic_run_gives_no_facing_to_a_model_that_had_none():
+    assert not state(fight(frantic(), target=FRANTIC | {"facing": None})).has_facing

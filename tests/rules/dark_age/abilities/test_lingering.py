@@ -2,13 +2,17 @@
 
 import pytest
 
+from basecontact.rules.log import events
+
 from support.dark_age import (
     END_TURN,
     LINGER,
     RIPOSTE,
     SAVE,
     WOUND,
+    arms,
     at_most,
+    attack,
     bearing,
     blow,
     do,
@@ -16,6 +20,7 @@ from support.dark_age import (
     fighter,
     linger,
     riposte,
+    shoot,
     state,
 )
 from support.play import hits, needed, refusals
@@ -190,7 +195,7 @@ def test_lingering_effects_end_a_turn_that_is_under_way(before):
 def test_only_a_20_against_ingest_bursts():
     assert state(fight(linger(save=19), **bearing("Ingest"))).health == 2
     burst = fight(linger(save=20), **bearing("Ingest", health=1))
-    assert (len(burst.state.in_play()), burst.state.markers) == (4, {})
+    assert (len(burst.state.in_play()), burst.state.markers, burst.warnings) == (4, {}, [])
 
 
 def test_a_corpses_pud_is_on_the_side_that_infested_it():
@@ -209,3 +214,29 @@ def test_rot_against_the_save_of_its_own_hit(readings, needs):
     ruling = fight(blow(), has="Rot", readings=readings)
     assert needed(ruling, "save") == at_most(needs)
     assert ruling.state.models["target"].counters == {"rot": 1}
+
+
+def test_a_model_that_its_own_explosion_kills_never_catches_fire():
+    keg = {"health": 1, "weapons": [arms("Kaboom 15")]}
+    after = state(shoot(blow([SAVE, WOUND], kaboom=15), has="Fire 12", target=keg))
+    assert (after.removed, after.counters) == (True, {})
+
+
+def test_a_fire_is_left_to_burn_unless_told_and_hits_once_a_turn():
+    ruling = fight(do("activate", dice={"save": SAVE}), blow(), RIPOSTE, **bearing("Fire 12"))
+    assert hits(ruling) == {"target": [7, 4]}
+
+
+@pytest.mark.parametrize(
+    ("actions", "turns"),
+    [([LINGER, END_TURN, LINGER], 2), ([END_TURN, LINGER, LINGER], 2), ([LINGER, LINGER], 2)],
+)
+def test_lingering_effects_end_the_turn_unless_it_has_just_ended(actions, turns):
+    assert len(fight(*actions).every(events.TurnEnded)) == turns
+
+
+def test_a_body_that_is_knocked_off_the_table_hatches_nothing():
+    edge = {"table": {"width": 13}, "readings": {"table-edge": "casualty"}}
+    kick = attack({"to-hit": 5, "knock-back": 5, "knock-back-distance": 8})
+    ruling = fight(kick, has="KB 10", **bearing("Ingest"), **edge)
+    assert (state(ruling).removed, ruling.state.markers) == (True, {})

@@ -11,6 +11,7 @@ from support.dark_age import (
     REACH,
     RIPOSTE,
     SAVE,
+    SAVES,
     arms,
     at_most,
     attack,
@@ -176,3 +177,25 @@ def test_a_free_attack_counts_against_rf():
     assert "has made its 1 attack" in refusals(fight(caught, riposte(), target=pistol))[2]
     spent = fight(RIPOSTE, leave, target=pistol)
     assert (len(needed(spent, "to-hit")), spent.warnings) == (1, [])
+
+
+def test_a_parrying_weapon_of_no_skill_is_not_taken_for_no_weapon():
+    ruling = fight(blow(parry=2), target={"weapons": [arms("Parry", AS=0)]})
+    assert needed(ruling, "parry") == ["1"]
+
+
+def test_reach_passes_over_an_equal_but_not_over_a_larger_model_beyond_it():
+    others = [fighter("equal", "red", [11.5, 10]), fighter("ogre", "red", [13, 10.8], **LARGE)]
+    assert needed(fight(MISS, gap=4, has="RE 4", others=others), "to-hit") == at_most(8)
+
+
+def test_shrapnel_knocks_its_user_away_from_the_mark_and_the_others_away_from_the_user():
+    dice = {"to-hit": 18, "knock-back": "always 2", "knock-back-distance": "always 4", **SAVES}
+    ruling = fight(
+        attack(dice),
+        has=["Shard Shatter", "KB 9"],
+        weapon={"MAL": 18},
+        attacker={"facing": "north"},
+    )
+    ends = [state(ruling, name).at for name in ("attacker", "target")]
+    assert ends == [pytest.approx((8, 10)), pytest.approx((13, 10))]

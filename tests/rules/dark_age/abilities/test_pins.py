@@ -165,3 +165,20 @@ def test_pin_rides_on_the_weapons_one_knock_prone_roll(pin, die, counters):
 def test_pin_needs_a_number_from_somewhere():
     with pytest.raises(ScenarioError, match="pin needs a number"):
         fight(blow(), has="Pin")
+
+
+def test_a_pinners_free_attack_can_miss():
+    ruling = fight(blow(pin=2), do("escape", dice={"to-hit": [19, 19]}), has="Pin 9")
+    assert hits(ruling) == {"target": [4]}
+
+
+def test_a_pinner_that_is_kept_only_by_numb_lets_go():
+    others = [
+        fighter("sniper", "blue", [10, 14], weapons=[arms(RN=9)]),
+        fighter("medic", "red", [30, 30], weapons=[arms("Numb")]),
+    ]
+    shot = blow(WOUND) | {"by": "sniper", "target": "attacker"}
+    ruling = fight(
+        blow(pin=2), shot, has="Pin 9", attacker={"health": 1, "stats": {"HP": 2}}, others=others
+    )
+    assert (state(ruling, "attacker").counters, state(ruling).counters) == ({"dying": 1}, {})

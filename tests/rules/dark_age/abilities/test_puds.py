@@ -41,7 +41,7 @@ def test_a_pud_thrown_true_at_a_friend_stops_on_the_throwers_side():
 
 
 def test_a_pud_with_no_room_to_touch_its_victim_does_no_harm():
-    ring = [fighter(f"m{n}", "blue", f'0.1" from target at {30 + 60 * n}') for n in range(6)]
+    ring = [fighter(f"m{n}", "blue", f'0.1" from target at {45 + 90 * n}') for n in range(4)]
     ruling = shoot(throw([14, 10], 2), others=ring, **PUDS)
     assert (hits(ruling), "pud-1" in ruling.state.models) == ({}, True)
     assert "A Pud with no room to touch target does nothing to it." in ruling.assumptions

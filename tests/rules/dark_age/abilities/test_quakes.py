@@ -163,3 +163,23 @@ def test_a_tremor_that_follows_a_hit_can_be_aimed():
     aimed = blow(tremor="always 14") | {"aim": [10, 11.5]}
     assert state(fight(aimed, has="Tremor", others=others), "m").status == {"prone"}
     assert "front arc" in refusals(fight(attack(aim=[9, 10]), has="Tremor"))[1]
+
+
+@pytest.mark.parametrize(
+    ("action", "gap", "reason"),
+    [
+        (attack(aim=[12, 10]), 2, "beyond the range"),
+        (attack(aim=[12, 10], charge=True), 0, "beyond the range"),
+        (blow(tremor=19) | {"aim": [13, 10], "charge": True}, 2, ""),
+    ],
+)
+def test_a_tremors_centre_is_measured_from_where_its_user_strikes(action, gap, reason):
+    refused = refusals(fight(action, gap=gap, has=["Tremor", "RE 2"]))
+    assert (bool(refused), reason in refused.get(1, "")) == (bool(reason), True)
+
+
+@pytest.mark.parametrize(("aim", "refused"), [(None, [1]), ([9, 10], [])])
+def test_a_tremor_towards_a_model_behind_needs_an_aim_in_front(aim, refused):
+    stomp = attack({"tremor": "always 19"}, aim=aim)
+    ruling = fight(stomp, attacker=STOMP["attacker"] | {"facing": "west"})
+    assert list(refusals(ruling)) == refused

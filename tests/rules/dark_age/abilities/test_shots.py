@@ -132,7 +132,14 @@ def test_pierce_goes_on_while_it_wounds_and_out_to_its_range(reading, powers):
 
 @pytest.mark.parametrize(
     ("y", "reading", "struck"),
-    [(10.49, "ray", 2), (10.5, "ray", 1), (10.99, "corridor", 2), (11, "corridor", 1)],
+    [
+        (10.49, "ray", 2),
+        (9.51, "ray", 2),
+        (9.5, "ray", 1),
+        (10.5, "ray", 1),
+        (10.99, "corridor", 2),
+        (11, "corridor", 1),
+    ],
 )
 def test_what_is_in_line(y, reading, struck):
     ruling = shoot(ALL_WOUND, has="Pierce", others=file(17, y=y), readings={"pierce-line": reading})
@@ -152,10 +159,14 @@ def test_a_pierce_keeps_its_line_when_the_first_victim_is_knocked_away():
     assert len(needed(shoot(attack(dice), has=["Pierce", "KB 9"], others=file(19)), "to-hit")) == 2
 
 
-@pytest.mark.parametrize(("gap", "struck"), [(8.99, [3]), (9.01, None)])
-def test_a_ricochet_flies_for_the_rest_of_its_range(gap, struck):
+@pytest.mark.parametrize(
+    ("shot", "gap", "struck"),
+    [(3, 8.99, [3]), (3, 9, [3]), (3, 9.01, None), (0.5, 11.5, [3]), (12, 0.5, None)],
+)
+def test_a_ricochet_flies_for_the_rest_of_its_range(shot, gap, struck):
     dice = {"to-hit": HIT, "scatter": "north", "save": f"always {SAVE}"}
-    ruling = shoot(attack(dice), has="Ricochet", others=[fighter("m", "red", [14, 11 + gap])])
+    stray = [fighter("m", "red", [11 + shot, 11 + gap])]
+    ruling = shoot(attack(dice), gap=shot, has="Ricochet", others=stray)
     assert hits(ruling).get("m") == struck
     assert needed(ruling, "save") == at_most(12, *[13, 13] * bool(struck))
 
@@ -292,3 +303,30 @@ def test_a_ricochet_can_set_off_kaboom():
     keg = [fighter("keg", "blue", [18, 10], weapons=[arms("Kaboom 15", PW=7)])]
     shot = blow(f"always {SAVE}", scatter="east", kaboom=15)
     assert hits(shoot(shot, has="Ricochet", others=keg))["keg"] == [3, 7]
+
+
+def test_a_pierces_corridor_stays_as_wide_as_its_first_target():
+    others = [fighter("wide", "blue", [17, 10], base='1.5"'), fighter("aside", "blue", [20, 11.1])]
+    ruling = shoot(ALL_WOUND, has="Pierce", others=others, readings={"pierce-line": "corridor"})
+    assert list(hits(ruling)) == ["target", "wide"]
+
+
+def test_a_pierces_line_runs_from_each_victim_to_the_next_and_ends_at_its_range():
+    ruling = shoot(ALL_WOUND, has="Pierce", others=file(17, 24))
+    ends = [[x for x, _ in trace.line] for trace in ruling.every(events.Traced)]
+    assert ends == [pytest.approx(pair) for pair in ((10.5, 13.5), (13.5, 16.5), (16.5, 22.5))]
+
+
+@pytest.mark.parametrize(
+    "gunner", [{"weapon": {"attacks": 1}}, {"attacker": {"groups": {"both": ["weapon"] * 2}}}]
+)
+def test_a_burst_whose_shots_are_given_assumes_nothing_of_them(gunner):
+    assert "burst is one shot" not in " ".join(shoot(MISS, has="Burst", **gunner).assumptions)
+
+
+def test_an_attack_whose_target_is_gone_passes_to_the_next_listed():
+    volley = attack(
+        {"to-hit": [HIT, HIT, 19], "save": [WOUND, SAVE]}, target=["target", "target", "mate"]
+    )
+    ruling = shoot(volley, weapon={"attacks": 3}, target={"health": 1}, others=MATE)
+    assert hits(ruling) == {"target": [4], "mate": [4]}

@@ -169,3 +169,38 @@ def test_a_charge_with_rear_attack_backs_in_and_strikes(facing):
     charge = blow() | {"charge": True}
     ruling = fight(charge, gap=2, has="Rear Attack", attacker={"facing": facing})
     assert (hits(ruling), ruling.state.models["attacker"].facing) == ({"target": [5]}, 180)
+
+
+@pytest.mark.parametrize(("moves", "declared"), [([go("target")], False), ([], True)])
+@pytest.mark.parametrize(("side", "at"), [("blue", [12, 13]), ("red", [9, 10])])
+def test_a_group_charges_the_first_of_its_targets(moves, declared, side, at):
+    both = attack({"to-hit": [HIT, 19], "save": SAVE}, target=["target", "other"], charge=declared)
+    other = [fighter("other", side, at)]
+    ruling = fight(*moves, both, gap=2, has="RE 3", weapon={"attacks": 2}, others=other)
+    me = state(ruling, "attacker")
+    assert (hits(ruling), me.at, me.spent["AP"]) == ({"target": [5]}, pytest.approx((12, 10)), 1)
+
+
+def test_a_held_attack_is_no_charge():
+    assert hits(fight(blow(), has="RE 2", attacker={"status": "on-hold"})) == {"target": [4]}
+
+
+def test_an_unarmed_enemy_takes_one_check():
+    ruling = fight(go([7, 10], dice={"break": 2}), target={"weapons": []})
+    assert len(needed(ruling, "break")) == 1
+
+
+def test_a_check_is_still_made_against_a_third_enemy_once_the_second_is_dead():
+    """The first one's free attack malfunctions, and its shrapnel kills the second."""
+    others = [
+        fighter("the-2nd", "blue", "touching attacker at 60", health=1),
+        fighter("the-3rd", "blue", [9, 10]),
+    ]
+    dice = {
+        "break": [13, 2],
+        "to-hit": 18,
+        "save": {"the-2nd": WOUND, "target": SAVE, "attacker": SAVE},
+    }
+    brittle = {"weapons": [arms("Shard Shatter", MAL=18)]}
+    ruling = fight(go([10, 7], dice=dice), target=brittle, others=others)
+    assert (removed(ruling), len(needed(ruling, "break"))) == ({"the-2nd"}, 2)

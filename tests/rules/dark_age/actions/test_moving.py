@@ -158,3 +158,17 @@ def test_a_walker_stops_if_a_blast_throws_someone_into_its_way():
     }
     ruling = shoot(do("move", to=[23, 10], dice=dice | {"save": f"always {SAVE}"}), **field)
     assert state(ruling).at == pytest.approx((17 - (1.5**2 - 1.4**2) ** 0.5, 10))
+
+
+def test_with_no_ap_a_model_can_turn_but_not_stand():
+    spent = {"stats": {"AP": 1}, "counters": "Stun"}
+    turned = fight(do("move", facing="north"), target=spent)
+    assert turned.outcome == "target stays where it is, facing north."
+    assert list(refusals(fight(do("stand"), target=spent | {"status": "prone"}))) == [1]
+
+
+def test_a_mover_faces_along_its_last_leg():
+    ruling = shoot(go([8, 12], via=[[10, 12]]))
+    (moved,) = ruling.every(events.Moved)
+    assert list(moved.path) == [pytest.approx(at) for at in ((10, 10), (10, 12), (8, 12))]
+    assert state(ruling, "attacker").facing == 180

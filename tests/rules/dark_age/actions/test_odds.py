@@ -8,7 +8,7 @@ from basecontact.rules.odds.kernel import exact_hits
 from basecontact.rules.rule import Rule
 from basecontact.rules.scenario.game import load_game
 
-from support.dark_age import arms
+from support.dark_age import arms, attack, fighter
 from support.odds import grenade, model
 
 SMOKE = {"markers": [{"at": [40, 40], "by": "owner", "with": "smoke-bomb"}]}
@@ -69,3 +69,15 @@ def test_a_house_rule_that_declares_nothing_has_no_exact_odds(monkeypatch, base,
     monkeypatch.setitem(game.rules, "homemade", Homemade.rule)
     monkeypatch.setitem(game.abilities, "homemade", Homemade)
     assert exact_odds(grenade(**situation)) is None
+
+
+def test_a_blast_that_cannot_drift_reaches_no_further_than_its_radius():
+    """A throw of under 2" cannot drift."""
+    models = [
+        fighter("attacker", "red", [10, 10], weapons=[arms("BL 0.5", RN=8)]),
+        fighter("under", "blue", [12.9, 10]),
+        fighter("clear", "blue", [12, 11.1]),
+    ]
+    thrown = attack(target=None, aim=[12, 10])
+    chances = exact_odds({"game": "dark-age", "models": models, "actions": [thrown]})
+    assert (chances["under"], chances.get("clear", 0)) == (pytest.approx(1), 0)

@@ -275,3 +275,8 @@ def test_a_stun_carries_over_unless_stun_alone_took_the_last_ap(ap, readings, ca
     actions = [*[RIPOSTE] * (ap - 1), blow(), riposte(), END_TURN]
     ruling = fight(*actions, has="Stun", readings=readings, **bearing("Stun", stats={"AP": ap}))
     assert (state(ruling).counters, list(refusals(ruling))) == (carried, [ap + 1])
+
+
+def test_a_second_stun_on_a_model_with_no_ap_left_adds_nothing():
+    ruling = fight(do("hold"), blow(), blow(), END_TURN, do("activate"), has="Stun")
+    assert "has 2 of its 3 AP left" in ruling.verdicts[-1]

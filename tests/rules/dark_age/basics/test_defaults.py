@@ -26,7 +26,7 @@ def test_no_facing_is_no_rear(reach):
     ruling = fight(blow(), target=NOT_GIVEN, **reach)
     assert (needed(ruling, "to-hit"), hits(ruling)) == (at_most(10), {"target": [4]})
     assert "target has no `facing` given, so it has no rear" in " ".join(ruling.assumptions)
-    assert ruling.warnings == []
+    assert (ruling.warnings, ruling.close_calls) == ([], [])
     assert hits(fight(blow(), target={"facing": "east"}, **reach)) == {"target": [5]}
 
 
@@ -96,6 +96,7 @@ def test_its_own_explosion_knocks_a_model_straight_back():
     [
         ("39mm", {}, 12),
         ("40mm", {}, 10),
+        ("49mm", {}, 10),
         ("50mm", {}, 8),
         ("80mm", {}, 8),
         ("50mm", {"size": "medium"}, 12),

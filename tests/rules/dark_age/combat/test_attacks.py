@@ -248,3 +248,14 @@ def test_each_weapon_has_its_own_rf_afresh_each_turn():
     armed = {"weapons": [arms(RF=1), arms(id="axe", RF=1)]}
     ruling = fight(MISS, MISS | {"with": "axe"}, attack(), END_TURN, MISS, attacker=armed)
     assert list(refusals(ruling)) == [3]
+
+
+def test_a_weapon_has_its_rf_afresh_in_each_group():
+    gunner = {"groups": {"one": ["weapon"], "two": ["weapon"]}}
+    shots = [MISS | {"with": "one"}, MISS | {"with": "two"}, attack() | {"with": "one"}]
+    assert list(refusals(shoot(*shots, weapon={"RF": 1}, attacker=gunner))) == [3]
+
+
+def test_a_shot_at_no_distance_has_no_bonus_for_range():
+    ruling = shoot(MISS, gap=0, weapon={"RN": 3}, target={"side": "red"})
+    assert needed(ruling, "to-hit") == at_most(10)

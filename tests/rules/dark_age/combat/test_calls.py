@@ -3,7 +3,7 @@
 import pytest
 
 from support.dark_age import MISS, attack, blow, do, fight, fighter, laid, shoot, state, throw
-from support.play import box, calls, hits, needed
+from support.play import box, calls, hits, needed, problem
 
 AFAR = {"gap": 3, "weapon": {"RN": 12}}
 DREAD = {"attacker": {"abilities": "Fear", "stats": {"PS": 13}}}
@@ -83,3 +83,27 @@ def test_a_judge_can_bring_a_model_within_fear():
 def test_the_range_to_a_point_is_called_for_its_thrower():
     lob = throw([10, 14.51], 2) | {"calls": {"further-band": {"attacker": False}}}
     assert needed(shoot(lob, has="BL 1"), "to-hit") == ["9 or less"]
+
+
+def test_no_range_band_begins_at_the_muzzle_or_at_rn():
+    assert calls(shoot(MISS, gap=1), "further-band")["target"].margin == pytest.approx(3)
+    assert calls(shoot(MISS, gap=11.99), "further-band") == {}
+
+
+def test_a_rear_attacks_own_arc_is_called_for_its_user():
+    ruled = blow() | {"calls": {"in-rear": {"attacker": True}}}
+    assert hits(fight(ruled, has="Rear Attack", attacker={"facing": 89.9})) == {"target": [4]}
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "close"), [(14, 11.01, True), (18, 10, False), (16, 10, True), (14, 10.99, True)]
+)
+def test_a_base_that_a_slide_only_stops_against_is_no_close_call(x, y, close):
+    assert calls(fight(KICK, **pup(x, y)), "crossed")["m"].close == close
+
+
+@pytest.mark.parametrize("question", ["in-the-way", "enters"])
+def test_no_judge_can_overrule_what_a_walker_meets(question):
+    walk = do("move", "a", to=[9, 9], calls={question: False})
+    found = problem({"game": "dark-age", "models": [{"id": "a"}], "actions": [walk]})
+    assert question in found.message

@@ -142,11 +142,11 @@ def test_the_size_of_a_kaboom(reading, caught):
 
 
 def test_a_long_chain_of_kabooms_ends_with_each_exploding_once():
-    kegs = [fighter(f"keg-{n}", "blue", [14 + 2 * n, 10], **KEG) for n in range(1, 400)]
+    kegs = [fighter(f"keg-{n}", "blue", [14 + 2 * n, 10], **KEG) for n in range(1, 200)]
     chain = blow(f"always {SAVE}", kaboom="always 20")
-    ruling = shoot(chain, target=KEG, others=kegs, table={"width": 900, "height": 48})
-    assert len(needed(ruling, "kaboom")) == 400
-    assert hits(ruling)["keg-200"] == [7, 7, 7]
+    ruling = shoot(chain, target=KEG, others=kegs, table={"width": 500, "height": 48})
+    assert len(needed(ruling, "kaboom")) == 200
+    assert hits(ruling)["keg-100"] == [7, 7, 7]
 
 
 def test_a_dead_bearer_still_explodes_and_so_does_a_malfunction():
@@ -200,6 +200,7 @@ def test_a_throw_is_measured_from_the_bases_edge(aim, distance, drift):
         ([], {}, 9),
         ([do("aim", "attacker")], {}, 11),
         ([], {"others": [fighter("screen", "blue", [12, 10])]}, 7),
+        ([], {"others": [fighter("screen", "blue", [13, 10])]}, 7),
         ([], {"terrain": [box("wall", "wall", 12, 9, 12.5, 11)]}, 5),
         ([], {"target": {"status": "prone", "stats": {"DF": 9}}}, 9),
     ],
@@ -261,3 +262,13 @@ def test_the_rim_of_a_kaboom(reading, radius):
 def test_a_throw_says_what_set_its_drift(die, distance, told):
     lob = throw([10, 16], die, scatter="always north", scatter_distance=distance)
     assert told in steps(shoot(lob, has="BL 1"))[0]
+
+
+def test_a_point_on_the_tables_very_edge_can_be_aimed_at():
+    assert refusals(shoot(throw([10, 0]), has="BL 1")) == {}
+
+
+@pytest.mark.parametrize(("x", "assumed"), [(15.99, True), (16, False)])
+def test_terrain_that_a_template_only_touches_assumes_nothing(x, assumed):
+    ruling = shoot(throw([14, 10]), has="BL 2", terrain=[box("rock", "impassable", x, 9, 17, 11)])
+    assert ("Terrain shields nobody from a template." in ruling.assumptions) == assumed

@@ -263,3 +263,27 @@ def test_horrible_death_counts_all_that_the_attack_does(has, action):
     victim = {"health": 1, "unit": "squad"}
     ruling = fight(action, has=[has, "Horrible Death"], target=victim, others=squad)
     assert (removed(ruling), state(ruling, "mate-20").counters) == ({"target"}, {"panic": 1})
+
+
+def test_a_crushing_hit_counts_though_it_knocks_its_victim_off_the_table():
+    edge = {"table": {"width": 13}, "readings": {"table-edge": "casualty"}}
+    kick = attack({"to-hit": HIT, "knock-back": 5, "knock-back-distance": 8})
+    crush = attack({"knock-back": 19, "save": SAVE}, target="second")
+    second = [fighter("second", "blue", [10, 11], facing="south")]
+    assert "second" in hits(fight(kick, crush, has=["Crush", "KB 9"], others=second, **edge))
+
+
+@pytest.mark.parametrize(
+    ("has", "amount", "told"),
+    [
+        ((), 2, "target regains 1 HP."),
+        ("Cauterize", 1, "target regains no HP and has 1 cauterized HP that cannot be healed."),
+    ],
+)
+def test_healing_says_what_it_could_not_restore(has, amount, told):
+    assert fight(blow(WOUND), do("heal", HP=amount), has=has).verdicts[1] == told
+
+
+def test_healing_that_is_enough_says_nothing_of_cauterized_hp():
+    ruling = fight(blow(WOUND), do("heal"), has="Cauterize", target={"health": 2})
+    assert ruling.verdicts[1] == "target regains 1 HP."

@@ -190,7 +190,7 @@ def test_a_blocker_typed_in_contact_allows_no_travel():
 
 
 def test_the_centre_line_ends_with_the_slide():
-    corners = [[13, 10.6], [40, 10.6], [40, 5], [41, 5], [41, 11], [13, 11]]
+    corners = [[13, 10.6], [17, 10.6], [17, 5], [18, 5], [18, 11], [13, 11]]
     wall = {"id": "wall", "kind": "wall", "polygon": corners}
     assert outcome(kick(terrain=[wall], readings={"kb-path": "centre-line"})) == (13 - 0.8, False)
 
@@ -260,3 +260,8 @@ def test_under_the_centre_line_reading_a_graze_of_the_edge_still_counts():
     readings = {"kb-path": "centre-line", "table-edge": "wall"}
     ruling = kick(kicker={"at": [8.4, 8.8]}, table={"height": 13.7}, readings=readings)
     assert outcome(ruling) == (13.6, True)  # 4.5" of its 5", on a slope of 3 in 4
+
+
+def test_the_centre_line_is_blocked_by_terrain_that_it_reaches():
+    ruling = kick(terrain=[box("wall", "wall", 14, 5, 15, 15)], readings={"kb-path": "centre-line"})
+    assert outcome(ruling) == (13, True)

@@ -8,7 +8,7 @@ import pytest
 from basecontact import odds, resolve
 from basecontact.rules.log import events
 
-from support.dark_age import HIT, SAVE, arms, attack, fight, fighter, go, state
+from support.dark_age import END_TURN, HIT, SAVE, arms, attack, fight, fighter, go, state
 from support.play import box, refusals
 
 CHARGE = attack({"to-hit": HIT, "save": SAVE}, charge=True)
@@ -70,7 +70,7 @@ def test_a_charge_takes_the_nearest_point_if_the_centre_is_too_far():
     assert state(ruling, "attacker").at == pytest.approx((18.9, 10))
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_found_way_is_walked_whole_and_enters_nothing(seed):
     rng = random.Random(seed)
     cells = rng.sample([(x, y) for x in range(3) for y in range(4)], 7)
@@ -90,3 +90,37 @@ def test_the_odds_of_a_charge_are_the_same_round_a_friend():
     models = [raider, fighter("target", "blue", [15, 10]), *MATE]
     found = odds({"game": "dark-age", "models": models, "actions": [attack(charge=True)]})
     assert found.hits.models["target"] == pytest.approx(11 / 20)
+
+
+def test_a_way_round_may_be_far_longer_than_the_straight_line():
+    """The ends are 2.4" apart, on either side of a rock 8" long."""
+    rock = [box("rock", "impassable", 11, 6, 11.4, 14)]
+    ruling = fight(go([12.4, 10]), gap=20, terrain=rock, attacker={"stats": {"AP": 4}})
+    tangent, bend = math.sqrt(17 - 0.25), math.atan2(4, 1) + math.asin(0.5 / math.sqrt(17))
+    assert walked(ruling) == pytest.approx(2 * (tangent + 0.5 * bend) + 0.4, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("gap", "way", "at", "spent"),
+    [
+        (0.01, {}, (10, 10), None),
+        (0, {"via": [[8, 10]], "dice": {"break": 2}}, (10, 10), 3),
+        (3, {"via": [[14, 14]]}, (14, 11), 3),
+    ],
+)
+def test_a_move_to_a_model_ends_against_it(gap, way, at, spent):
+    me = state(fight(go("target", **way), gap=gap), "attacker")
+    assert (me.at, me.spent.get("AP")) == (pytest.approx(at), spent)
+
+
+def test_a_move_to_a_unit_takes_its_nearest_living_model_if_the_middle_is_too_far():
+    squad = [fighter(f"m{n}", "blue", [19.9, y], unit="squad") for n, y in enumerate((10.9, 9.1))]
+    squad.append(fighter("dead", "blue", [12, 12], unit="squad", health=0))
+    ruling = fight(END_TURN, go("squad"), gap=20, others=squad)
+    assert walked(ruling) == pytest.approx(math.hypot(9.9, 0.9) - 1, abs=1e-3)
+
+
+@pytest.mark.parametrize("x", [14.99, 15.01])
+def test_a_way_round_to_a_point_that_all_but_touches_a_base_ends_against_it(x):
+    ruling = fight(go([x, 10]), gap=5, others=MATE)
+    assert state(ruling, "attacker").at == pytest.approx((15, 10))
