@@ -73,8 +73,9 @@ def test_all_that_the_brawls_use_is_declared():
 
 def test_every_ability_fires():
     rulings = [ruling for _, ruling in map(fought, BRAWLS)]
-    # A brawl seldom gets as far as these two.
+    # A brawl seldom gets as far as these.
     rulings.append(fight(blow([SAVE] * 3), has="Detonate"))
+    rulings.append(fight(blow(), gap=1, has=["RE 2", "Frantic Toxin"]))
     maul = blow(WOUND, knock_prone=19) | {"with": "maul"}
     rulings.append(fight(maul, attacker={"weapons": ["maul"]}))
     captions = " ".join(event.caption for ruling in rulings for event in ruling.events)
