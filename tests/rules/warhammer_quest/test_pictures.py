@@ -34,8 +34,8 @@ def test_its_picture_keeps_the_last_turn_and_clears_the_earlier_dead():
 
 def test_a_large_monster_appears_once_the_others_have_moved_aside():
     timeline = Timeline(basecontact.resolve("dragon-in-a-full-room"))
-    start, (begin, end) = timeline.starts[1], timeline.beats[1].motion
-    during, after = timeline.at(start + (begin + end) / 2), timeline.at(start + end + 0.1)
+    start, end = timeline.starts[1], timeline.beats[1].schedule.end
+    during, after = timeline.at(start + end / 2), timeline.at(start + end + 0.1)
     assert set(during.moving) == {"dwarf", "wizard"}
     assert ("dragon" in during.state.models, "dragon" in after.state.models) == (False, True)
 
