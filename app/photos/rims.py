@@ -1,7 +1,8 @@
 """Fitting the rim of a round base to the edges in a picture.
 
 A base is thick and bevelled, so its outline is no ellipse: the near side is its foot, and the far
-side its top. Both circles are fitted, and the rim is the foot, where it meets the table.
+side its top. A base with a lip shows a third circle, the edge of its recess. All are fitted
+together, and the rim is the foot, where it meets the table.
 """
 
 import math
@@ -17,15 +18,19 @@ from basecontact.photos import edges
 from basecontact.sim import Point
 from basecontact.sim.perspective import Array
 
-THICKNESS, BEVEL = 0.145, 0.043  # inches, of a usual base
 LEAST_SUPPORT = 0.38  # a bare mat gives up to about 0.3
 
+_THICKNESS, _BEVEL, _LIP = 0.145, 0.043, 0.138  # inches; the last two are in from the foot
 _SMALLEST, _LARGEST = 12, 0.2  # radii: in pixels, and as a share of the picture's shorter side
 _COARSE, _COARSE_REACH, _CLICK_REACH = 12, 18, 11  # pixels of a patch
 _SQUASHES = (1, 0.9, 0.8, 0.7, 0.6, 0.5)
 _CANDIDATES = 5
 _FINE, _FINE_REACH = 56, 1.7  # a radius in pixels of a patch, and the patch in radii
-_RAYS, _EDGES_ON_A_RAY, _STARTS = 96, 4, 28
+_RAYS, _EDGES_ON_A_RAY, _STARTS = 96, 4, 40
+# One lone edge must be taken for the foot, and not for the top of a larger base.
+_WORTHS = 0.6, 0.25, 0.6  # of a whole foot, top and recess
+_NARROWEST_LIP = 0.045  # radii; any less, and one edge would count as two
+_LIP_COST = 0.12  # since a third circle always finds a few edges
 _SLACKS = (0.06, 0.05, 0.04, 0.03, 0.03, 0.02, 0.02, 0.015, 0.015, 0.012, 0.012)  # radii
 
 
@@ -39,6 +44,8 @@ class Outline(NamedTuple):
     """The top's radius, as a share of the foot's."""
     support: float = 0
     """How much of it the picture shows, from 0 to 1."""
+    merit: float = 0
+    """How well it explains the edges there, for choosing among fits."""
 
     @property
     def radius(self) -> float:
@@ -55,16 +62,16 @@ def expected(centre: Array, shape: Array, diameter: float) -> Outline:
     """A base of the usual thickness on this foot, in a picture that is roughly upright."""
     (short, long), ways = np.linalg.eigh(shape)
     up = ways[:, 0] * -ways[1, 0]
-    lift = up * math.sqrt((long / short) ** 2 - 1) * 2 * THICKNESS / diameter
-    return Outline(centre, shape, lift, 1 - 2 * BEVEL / diameter)
+    lift = up * math.sqrt((long / short) ** 2 - 1) * 2 * _THICKNESS / diameter
+    return Outline(centre, shape, lift, 1 - 2 * _BEVEL / diameter)
 
 
 def fit_rim(picture: Image.Image, click: Point, diameter: float) -> Outline | None:
     """The base under a click, or None if none shows there. Its `diameter` is in inches."""
     fits = (refined(picture, guess) for guess in _guesses(picture, np.array(click), diameter))
     under = (fit for fit in fits if fit.holds(click, 1.3) and fit.support >= LEAST_SUPPORT)
-    best = max(under, key=lambda fit: fit.support * fit.radius**0.25, default=None)
-    return best and refined(picture, best._replace(top=1 - 2 * BEVEL / diameter), 0.5)
+    best = max(under, key=lambda fit: fit.merit * fit.radius**0.25, default=None)
+    return best and refined(picture, best._replace(top=1 - 2 * _BEVEL / diameter), 0.5)
 
 
 def _guesses(picture: Image.Image, click: Array, diameter: float) -> list[Outline]:
@@ -97,27 +104,30 @@ def _templates(diameter: float) -> tuple[list[Array], Array]:
 def refined(picture: Image.Image, guess: Outline, looseness: float = 1) -> Outline:
     """The best fit near a guess. With less `looseness`, it keeps closer to the guess's shape."""
     points, strengths = _edge_points(picture, guess)
-    # Each row is a fit, in the guess's frame: its centre, its stretch, its lift and its top.
-    prior = np.tile((0, 0, 1, 0, 1, *guess.lift, guess.top), (_STARTS, 1))
-    # The guess may have taken the top for the foot, or the foot for the top.
-    prior[:, 2:5] *= np.resize((1, 1, guess.top, 1 / guess.top), _STARTS)[:, None]
     stretch, bevel = 0.06 * looseness, 1 - guess.top
-    spread = np.array((0.2, 0.2, stretch, stretch, stretch, bevel, bevel, bevel / 4))
-    jitter = np.minimum(spread, 0.06) * np.random.RandomState(0).standard_normal((_STARTS, 8))
-    fits = prior + jitter * (np.arange(_STARTS) > 3)[:, None]
+    recess = 1 - bevel * _LIP / _BEVEL
+    # Each row is a fit, in the guess's frame: its centre, stretch, lift, top and recess.
+    prior = np.tile((0, 0, 1, 0, 1, *guess.lift, guess.top, recess), (_STARTS, 1))
+    spread = np.array((0.2, 0.2, stretch, stretch, stretch, bevel, bevel, bevel / 4, bevel))
+    # The guess may have taken any of a base's circles for any other.
+    scales = 1, 1, guess.top, 1 / guess.top, 1, guess.top, recess / guess.top, recess
+    prior[:, 2:5] *= np.resize(scales, _STARTS)[:, None]
+    has_lip = np.resize((False,) * 4 + (True,) * 4, _STARTS)
+    jitter = np.minimum(spread, 0.06) * np.random.RandomState(0).standard_normal(prior.shape)
+    fits = prior + jitter * (np.arange(_STARTS) >= len(scales))[:, None]
     for slack in _SLACKS:
-        misses, slopes, weights = _matches(fits, points, strengths, slack)
+        misses, slopes, weights = _matches(fits, has_lip, points, strengths, slack)
         weighted = (slopes * weights[..., None]).transpose(0, 2, 1) / (2 * slack) ** 2
         pull = weighted @ misses[..., None] + ((fits - prior) / spread**2)[..., None]
         fits = fits - np.linalg.solve(weighted @ slopes + np.diag(spread**-2.0), pull)[..., 0]
-    weights = _matches(fits, points, strengths, _SLACKS[-1])[2].reshape(_STARTS, 2, _RAYS)
-    supports = weights.max(axis=1).mean(axis=1)
-    # One lone edge must be taken for the foot, and not for the top of a larger base.
-    merits = supports + weights.mean(axis=2) @ (0.6, 0.25)
+    weights = _matches(fits, has_lip, points, strengths, _SLACKS[-1])[2].reshape(_STARTS, 3, _RAYS)
+    weights[:, 2] = np.minimum(weights[:, 2], weights[:, :2].max(axis=1))  # a lip has two edges
+    merits = weights.max(axis=1).mean(axis=1) + weights.mean(axis=2) @ _WORTHS - _LIP_COST * has_lip
     best = np.argmax(merits - 0.008 * (((fits - prior) / spread) ** 2).sum(axis=1))
-    x, y, a, b, c, *lift, top = fits[best]
+    x, y, a, b, c, *lift, top, _ = fits[best]
     shape = symmetric(guess.shape @ np.linalg.inv([[a, b], [b, c]]))
-    return Outline(guess.centre + guess.shape @ (x, y), shape, np.array(lift), top, supports[best])
+    centre, support = guess.centre + guess.shape @ (x, y), weights[best, :2].max(axis=0).mean()
+    return Outline(centre, shape, np.array(lift), top, support, merits[best])
 
 
 def ring_through(points: Sequence[Point]) -> list[Point]:
@@ -170,23 +180,25 @@ def _edge_points(picture: Image.Image, guess: Outline) -> tuple[Array, Array]:
     # The picture's own border is no edge.
     from_middle = guess.centre + points @ guess.shape - (half := np.array(picture.size) / 2)
     is_inside = (np.abs(from_middle) < half - margin).all(axis=-1)
-    return points, np.take_along_axis(strengths, kept, 1) * is_inside
+    strengths = np.take_along_axis(strengths, kept, 1) * is_inside
+    return points.astype(np.float32), strengths.astype(np.float32)
 
 
 def _matches(
-    fits: Array, points: Array, strengths: Array, slack: float
+    fits: Array, has_lip: Array, points: Array, strengths: Array, slack: float
 ) -> tuple[Array, Array, Array]:
-    """For each fit, and each ray to its foot and then to its top: the best edge's miss, how that
-    changes with the fit, and the edge's weight."""
-    x, y, a, b, c, lift_x, lift_y, top = fits.T[..., None, None, None]
-    is_top = np.array((0, 1))[:, None, None]
+    """For each fit, and each ray to its foot, its top and its recess: the best edge's miss, how
+    that changes with the fit, and the edge's weight."""
+    x, y, a, b, c, lift_x, lift_y, top, recess = fits.T[..., None, None, None].astype(np.float32)
+    is_foot, is_top, is_recess = np.eye(3, dtype=bool)[..., None, None]
     dx, dy = points[..., 0] - x, points[..., 1] - y
-    u, v = a * dx + b * dy - is_top * lift_x, b * dx + c * dy - is_top * lift_y
+    u, v = a * dx + b * dy - ~is_foot * lift_x, b * dx + c * dy - ~is_foot * lift_y
     lengths = np.sqrt(u * u + v * v)
-    misses, u, v = lengths - np.where(is_top, top, 1), u / lengths, v / lengths
+    misses, u, v = lengths - (is_foot + is_top * top + is_recess * recess), u / lengths, v / lengths
     # The top hides the far side of the foot.
     side = 1 - top - u * lift_x - v * lift_y
-    shows = is_top | (side > 0.02)
+    lip_shows = has_lip[:, None, None, None] & (top - recess > _NARROWEST_LIP)
+    shows = is_top | is_foot & (side > 0.02) | is_recess & lip_shows
     weights = strengths * shows * np.exp(-((misses / slack) ** 2) / 2)
     best = weights.argmax(axis=-1)[..., None]
     misses, weights, u, v, dx, dy = (
@@ -194,9 +206,10 @@ def _matches(
         for each in (misses, weights, u, v, dx, dy)
     )
     slopes = [-a * u - b * v, -b * u - c * v, u * dx, u * dy + v * dx, v * dy]
-    slopes += [-is_top * u, -is_top * v, -is_top * np.ones_like(u)]
+    inwards = -np.ones_like(u)
+    slopes += [~is_foot * -u, ~is_foot * -v, is_top * inwards, is_recess * inwards]
     flat = len(fits), -1
-    return misses.reshape(flat), np.stack(slopes, -1).reshape(*flat, 8), weights.reshape(flat)
+    return misses.reshape(flat), np.stack(slopes, -1).reshape(*flat, 9), weights.reshape(flat)
 
 
 def _circle(points: int) -> Array:

@@ -84,14 +84,15 @@ def random_shot(seed, count=8):
         is_seen = (ring > 20).all() and (ring < np.array(lens.size) - 20).all()
         if is_seen and all(gap(new, other) > 0 for other in models):
             models.append(new)
-    return shoot(lens, models, seed)
+    return shoot(lens, models, seed, lip=chance.uniform(1.5, 3.5) * (seed % 2))
 
 
 def gap(one, other):
     return math.dist(one[:2], other[:2]) - (one.millimetres + other.millimetres) * MM / 2
 
 
-def shoot(lens, models, seed=0):
+def shoot(lens, models, seed=0, lip=0):
+    """`lip` is the millimetres of bare edge round the top of each base."""
     chance = np.random.default_rng([seed, 1])
     mat, side = (np.array(each[chance.integers(len(each))]) for each in (MATS, SIDES))
     top = (mat * 0.85, np.array(MATS[chance.integers(len(MATS))]) * 0.8, side + 14)[
@@ -102,7 +103,7 @@ def shoot(lens, models, seed=0):
     _shadows(picture, lens, models, chance.normal(0, 0.25, 2))
     owners, outlines = Image.new("L", lens.size), {}
     for n in sorted(range(len(models)), key=lambda n: -math.dist(models[n][:2], lens.eye[:2])):
-        outlines[n] = _model(picture, owners, n + 1, lens, models[n], side, top, chance)
+        outlines[n] = _model(picture, owners, n + 1, lens, models[n], side, top, lip, chance)
     hidden = [
         np.mean([owners.getpixel(tuple(point)) != n + 1 for point in outlines[n].astype(int)])
         for n in range(len(models))
@@ -146,7 +147,7 @@ def _shadows(picture, lens, models, cast):
     picture.paste((0, 0, 0), mask=shade.filter(ImageFilter.GaussianBlur(1.5)).resize(lens.size))
 
 
-def _model(picture, owners, number, lens, model, side, top, chance):
+def _model(picture, owners, number, lens, model, side, top, lip, chance):
     """Draw a bevelled base and its miniature. Return points just inside the base's outline."""
     (x, y, size), thickness = model, chance.uniform(3, 4.5) * MM
     radius, bevel = size * MM / 2, chance.uniform(0.7, 1.5) * MM
@@ -164,7 +165,8 @@ def _model(picture, owners, number, lens, model, side, top, chance):
         facet = foot[n - 1], foot[n], lid[n], lid[n - 1]
         draw.polygon(fine(facet), _colour(side + 9 * math.sin(math.tau * n / len(foot) + 1)))
     mask = Image.new("L", layer.size)
-    ImageDraw.Draw(mask).polygon(fine(lid), 255)
+    draw.polygon(fine(lid), _colour(side + 20))
+    ImageDraw.Draw(mask).polygon(fine(lens.ring(x, y, thickness, radius - bevel - lip * MM)), 255)
     layer.paste(_mottled(layer.size, top, chance, (6, 14, 40)), mask=mask)
     for ring in (foot, lid):
         owned.polygon(_flat(ring), number)

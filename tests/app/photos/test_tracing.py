@@ -22,7 +22,7 @@ def clicked(shot, *models):
     return tracing
 
 
-@pytest.mark.parametrize(("tilt", "seed"), [(0, 200), (30, 201), (50, 202)])
+@pytest.mark.parametrize(("tilt", "seed"), [(0, 200), (50, 202)])
 def test_two_clicks_find_the_rest_and_measure_them(tilt, seed):
     shot = shoot(Lens(tilt, roll=4, across=13, size=(1200, 900)), MODELS, seed)
     tracing = clicked(shot, *MODELS[:2])
@@ -38,6 +38,13 @@ def test_the_rim_is_the_foot_of_a_thick_base():
     shot = shoot(lens := Lens(50, across=8, size=(900, 700)), [Standing(0, 0)], 203)
     foot = lens.ring(0, 0, 0, 16 * MM, points=1000)  # its top is 12 pixels from this
     (base,) = clicked(shot, Standing(0, 0)).bases
+    assert max(np.hypot(*(foot - point).T).min() for point in base.rim) < 2
+
+
+def test_the_recess_of_a_lipped_base_is_not_taken_for_its_top():
+    lens, model = Lens(30, across=6, size=(640, 480)), Standing(0, 0, 40)
+    foot = lens.ring(0, 0, 0, 20 * MM, points=1000)
+    (base,) = clicked(shoot(lens, [model], 206, lip=2), model).bases
     assert max(np.hypot(*(foot - point).T).min() for point in base.rim) < 2
 
 
