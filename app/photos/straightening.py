@@ -14,6 +14,7 @@ from PIL import Image
 from basecontact.photos.opening import beside, open_picture
 from basecontact.render.scene.drawing import Box, corners_of
 from basecontact.rules.log.ruling import Backdrop, Ruling
+from basecontact.rules.log.state import State
 from basecontact.rules.problems import ScenarioError
 
 Array = NDArray[Any]  # as in sim.perspective, which would load SciPy
@@ -68,24 +69,30 @@ def straightened(picture: Image.Image, to_table: Array, box: Box, scale: float) 
 
 def with_backdrop(ruling: Ruling, folder: Path) -> Ruling:
     """The ruling with its photograph to draw, or with why not. `folder` holds its scenario."""
-    photograph = ruling.start.layout.photograph
-    if not (photograph and photograph.file):
+    if not ruling.start.layout.photograph:
         return ruling
+    backdrop, excuse = backdrop_of(ruling.start, folder)
+    return replace(ruling, backdrop=backdrop, no_backdrop=excuse)
+
+
+def backdrop_of(start: State, folder: Path) -> tuple[Backdrop | None, str]:
+    """A table's photograph to draw and, if it has one that cannot be drawn, why not."""
+    photograph = start.layout.photograph
+    if not (photograph and photograph.file):
+        return None, ""
     try:
         path = beside(folder, photograph.file)
         changed = path.stat().st_mtime_ns
-        backdrop = _backdrop(path, changed, photograph.to_table, _surroundings(ruling))
+        backdrop = _backdrop(path, changed, photograph.to_table, _surroundings(start))
         why = "it shows none of this table"
     except ScenarioError as error:
         backdrop, why = None, error.problems[0].message
     except OSError:
         backdrop, why = None, "it is not beside the scenario"
-    excuse = "" if backdrop else f"The photograph {photograph.file} is not drawn: {why}."
-    return replace(ruling, backdrop=backdrop, no_backdrop=excuse)
+    return backdrop, "" if backdrop else f"The photograph {photograph.file} is not drawn: {why}."
 
 
-def _surroundings(ruling: Ruling) -> Box:
-    start = ruling.start
+def _surroundings(start: State) -> Box:
     terrain = (piece for each in start.layout.terrain for piece in each.outline.pieces())
     points = corners_of([*(model.outline for model in start.models.values()), *terrain])
     if not points:

@@ -28,6 +28,7 @@ from basecontact.render.table.canvas import KEY_AT, KEY_BOX, KEY_RING, Canvas
 from basecontact.render.table.casting import cast
 from basecontact.render.timing.timeline import Moment
 from basecontact.rules.log import events
+from basecontact.rules.log.ruling import Backdrop
 from basecontact.rules.log.state import State
 from basecontact.rules.odds import summaries
 from basecontact.rules.odds.aims import AimPoint, Aims
@@ -51,6 +52,9 @@ class Subject(NamedTuple):
     edition: str
     opening: Sequence[events.Event]
     game: str = ""
+    backdrop: Backdrop | None = None
+    no_backdrop: str = ""
+    """Why its photograph is not drawn."""
 
     @property
     def voice(self) -> Voice:
@@ -191,7 +195,8 @@ def _with_small_print(
 ) -> Scene:
     voice = subject.voice
     page.sentences("", [*map(voice.say, how)], panel.SMALL, page.theme.ink, 4)
-    page.sentences("", [*map(voice.say, warnings)], panel.SMALL, page.theme.warning, 4)
+    notes = [*map(voice.say, warnings), *filter(None, [subject.no_backdrop])]
+    page.sentences("", notes, panel.SMALL, page.theme.warning, 4)
     page.sentences(
         "Assumed:", [*map(voice.assumption, assumptions)], panel.SMALL, page.theme.faint, 4
     )
@@ -207,7 +212,9 @@ def _canvas(subject: Subject, boxes: list[Box], theme: Theme) -> tuple[Canvas, M
     view = Box(0, 0, _TABLE, round(best_height(around, _TABLE, *_TABLE_HEIGHTS)))
     side_styles = theme.side_styles(model.side for model in state.models.values())
     roles, moment = cast(subject.opening, subject.game), Moment(state, [], [])
-    canvas = Canvas(Camera.framing(around, view), theme, side_styles, roles)
+    canvas = Canvas(
+        Camera.framing(around, view), theme, side_styles, roles, backdrop=subject.backdrop
+    )
     ground.draw_ground(canvas, layout)
     markers.draw_lasting(canvas, moment)
     return canvas, moment
