@@ -25,6 +25,7 @@ from basecontact.window.editor import Editor
 from basecontact.window.gallery import Gallery
 from basecontact.window.lesson.ambiguity_screen import AmbiguityScreen
 from basecontact.window.lesson.screen import LessonScreen, preview_screen
+from basecontact.window.photo import photo_screen
 
 _FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds; a slow machine plays slowly rather than skipping a move
@@ -42,10 +43,8 @@ def show(subject: Draft | Ruling, theme: str = "light") -> None:
 
 def trace(picture: Path, theme: str = "light") -> None:
     """Mark a photograph, and then edit the scenario that it makes."""
-    from basecontact.window.photo.screen import PhotoScreen, opened  # it loads SciPy
-
     edit = partial(Editor, size=None, theme=theme, preview=preview_screen)
-    _run(partial(PhotoScreen, opened(picture), None, theme, edit), fills_screen=False)
+    _run(photo_screen(picture, theme, edit), fills_screen=False)
 
 
 def browse(theme: str = "light", fills_screen: bool = False) -> None:

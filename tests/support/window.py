@@ -31,7 +31,10 @@ class User:
     def wait(self, seconds=0.0):
         for _ in range(3):  # a widget's answer to an event is itself an event
             self.window.tick(seconds / 3)
-            self.window = self.window.onward() if self.window.onward else self.window
+            is_left = bool(self.window.onward)
+            self.window = self.window.onward() if is_left else self.window
+            if not (seconds or is_left or pygame.event.peek()):
+                break
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

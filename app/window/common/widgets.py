@@ -10,6 +10,7 @@ from pygame_gui.elements import (
     UIButton,
     UILabel,
     UIPanel,
+    UIScrollingContainer,
     UISelectionList,
     UITextEntryBox,
     UITextEntryLine,
@@ -29,11 +30,15 @@ _LINE, _MOST_LINES = 20, 8
 _MOST_MENU_ROWS, _WIDEST_MENU = 18, 520
 _MOST_UNSEARCHED, _SEARCH_WIDTH, _SEARCH_LABEL = 18, 240, 64
 _MOST_LISTED, _LONGEST_NOTE = 200, 60
+_PAGE_MARGIN, _SCROLL_BAR = 8, 22
 _MENU_LAYER = 500  # above any dialog
 
 Options = Sequence[str] | Mapping[str, str]
 """Names, or names each with a note."""
+Acts = Mapping[str, Callable[[], object]]
+"""What each line of a menu does."""
 Container = IContainerLikeInterface | None
+TextField = UITextEntryLine | UITextEntryBox
 
 
 class _Entry(UITextEntryLine):
@@ -81,7 +86,7 @@ class Widgets:
     @property
     def is_typing(self) -> bool:
         focused = self.manager.get_focus_set() or ()
-        return any(isinstance(each, UITextEntryLine | UITextEntryBox) for each in focused)
+        return any(isinstance(each, TextField) for each in focused)
 
     def when(self, element: UIElement, kind: int, act: Callable[[pygame.Event], object]) -> None:
         self._on = {key: other for key, other in self._on.items() if key[0].alive()}
@@ -143,6 +148,9 @@ class Widgets:
         self.close_menu()
         notes = offered if isinstance(offered, Mapping) else dict.fromkeys(offered, "")
         self._menu = _Menu(self, near, notes, pick)
+
+    def menu_of(self, near: pygame.Rect, acts: Acts) -> None:
+        self.menu(near, list(acts), lambda line: acts[line]())
 
     @property
     def is_asking(self) -> bool:
@@ -256,6 +264,9 @@ class ButtonRow:
         )
         return button
 
+    def menu_of(self, text: str, acts: Acts) -> UIButton:
+        return self.menu(text, list(acts), lambda line: acts[line]())
+
     def gap(self) -> None:
         self.at = self.at[0] + 10, self.at[1]
 
@@ -286,6 +297,68 @@ class Column:
             self.text(text)
             text = "Choose this"
         self._widgets.button(self.row(ROW + 6), text, press, self._inside)
+
+
+class ScrollingPage:
+    """A column that scrolls. Fill its `column`, and then `finish` it."""
+
+    def __init__(self, widgets: Widgets, rect: pygame.Rect) -> None:
+        self._widgets, self._width = widgets, rect.width - _SCROLL_BAR
+        self.inside = UIScrollingContainer(
+            widgets.pixels(rect),
+            widgets.manager,
+            allow_scroll_x=False,
+            should_grow_automatically=False,
+        )
+        self.column = Column(
+            widgets, (_PAGE_MARGIN, 0), self._width - 2 * _PAGE_MARGIN, self.inside
+        )
+
+    @property
+    def scrolled(self) -> float:
+        """How far down it is, in pixels."""
+        return -self.inside.scrollable_container.relative_rect.top
+
+    def finish(self, scrolled: float) -> None:
+        whole = pygame.Rect(0, 0, self._width, self.column.bottom + _PAGE_MARGIN)
+        width, height = self._widgets.pixels(whole).size
+        self.inside.set_scrollable_area_dimensions((width, height))
+        if scrolled and (bar := self.inside.vert_scroll_bar):
+            bar.set_scroll_from_start_percentage(scrolled / height)
+
+    def kill(self) -> None:
+        self.inside.kill()
+
+
+class TextFields:
+    """A form's text fields, by their places in it. One that loses the cursor is entered."""
+
+    def __init__(self, widgets: Widgets, enter: Callable[[int], None]) -> None:
+        self._widgets, self._enter = widgets, enter
+        self.by_place: dict[int, TextField] = {}
+        self.typing_in: int | None = None
+
+    def update(self) -> None:
+        focused = next((place for place, field in self.by_place.items() if field.is_focused), None)
+        if focused != self.typing_in:
+            self.leave()
+            self.typing_in = focused
+
+    def focus(self, place: int) -> None:
+        field = self.by_place[place]
+        self._widgets.manager.set_focus_set(field)
+        field.select_range = [0, len(field.get_text())]
+
+    def move_on(self, step: int) -> None:
+        if self.typing_in is not None:
+            places = list(self.by_place)
+            self.focus(places[(places.index(self.typing_in) + step) % len(places)])
+
+    def leave(self) -> None:
+        """Commit the field that is being typed in, as Enter would."""
+        place, self.typing_in = self.typing_in, None
+        if place is not None:
+            self._enter(place)
 
 
 def enable(button: UIButton, on: bool) -> None:

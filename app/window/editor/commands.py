@@ -148,10 +148,10 @@ class Toolbar:
             exports = {"The whole lesson (HTML)": partial(files.export_lesson), **exports}
         else:
             saves["As a lesson step"] = files.save_as_step
-        row.menu("New", list(news), lambda what: news[what]())
+        row.menu_of("New", news)
         row.button("Open", files.open)
-        row.menu("Save", list(saves), lambda what: saves[what]())
-        row.menu("Export", list(exports), lambda what: exports[what]())
+        row.menu_of("Save", saves)
+        row.menu_of("Export", exports)
         row.gap()
         for text, press in (("Undo", do.undo), ("Redo", do.redo), ("Reset", do.reset)):
             row.button(text, press)
@@ -159,11 +159,7 @@ class Toolbar:
         self._tools = {name: self._tool(name, options) for name, options in self._offered().items()}
         row.gap()
         row.button("Re-roll", do.roll_again)
-        views: dict[str, Callable[[], object]] = {
-            "Fit the action": do.view.fit,
-            "Switch the theme": do.switch_theme,
-        }
-        row.menu("View", list(views), lambda what: views[what]())
+        row.menu_of("View", {"Fit the action": do.view.fit, "Switch the theme": do.switch_theme})
         row.button("?", do.help)
 
     def update(self) -> None:

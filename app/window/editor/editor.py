@@ -18,11 +18,12 @@ from basecontact.window.common.screen import Pixel, Screen, ScreenFactory, has_c
 from basecontact.window.common.widgets import ButtonRow, Widgets
 from basecontact.window.editor import sidebar
 from basecontact.window.editor.commands import KEYS, Commands, Toolbar
-from basecontact.window.editor.file_commands import FileCommands, LastLesson
+from basecontact.window.editor.file_commands import FileCommands, LastLesson, Subject
 from basecontact.window.editor.lesson_page import LessonPage, step_badge
 from basecontact.window.editor.prompts import change_die
 from basecontact.window.editor.selection import SelectionCommands
 from basecontact.window.editor.tools import Tools
+from basecontact.window.photo import photo_screen
 from basecontact.window.table import overlays, strip
 from basecontact.window.table.gestures import model_at
 from basecontact.window.table.meanings import meaning
@@ -131,7 +132,8 @@ class Editor(Screen):
         self.sidebar.draw(screen)
         pygame.draw.rect(screen, theme.off_table, table, 1)
         pygame.draw.line(screen, theme.off_table, side.topleft, side.bottomleft)
-        name = printable(self.workspace.ruling.title or (draft.name if draft else "ruling"))
+        file = Path(draft.name).name if draft else "ruling"
+        name = printable(self.workspace.ruling.title or file)
         note = meaning(self, self.workspace.ruling.game, theme, self.strip.lines)
         self.flip(f"{'* ' if draft and draft.is_unsaved else ''}{name}", note)
 
@@ -172,16 +174,11 @@ class Editor(Screen):
         self._toolbar = Toolbar(widgets, top, self._do)
         self._controls = PlayerControls(widgets, lambda: workspace.player, height)
 
-    def _trace(self, picture: Path) -> None:
-        from basecontact.window.photo.screen import PhotoScreen, opened  # it loads SciPy
-
-        theme = self.workspace.theme_name
-        edit = partial(Editor, size=None, theme=theme, back=self._back, preview=self._preview)
-        self.go(partial(PhotoScreen, opened(picture), None, theme, edit))
-
-    def _take(self, subject: Draft | Ruling | Path) -> None:
+    def _take(self, subject: Subject) -> None:
         if isinstance(subject, Path):
-            self._trace(subject)
+            theme = self.workspace.theme_name
+            edit = partial(Editor, size=None, theme=theme, back=self._back, preview=self._preview)
+            self.go(photo_screen(subject, theme, edit))
             return
         self.workspace.take(subject)
         self.view.fit(again=False)

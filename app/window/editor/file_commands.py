@@ -28,6 +28,9 @@ from basecontact.window.common.dialogs import FileDialog
 from basecontact.window.common.widgets import Widgets
 from basecontact.window.table.workspace import Workspace
 
+Subject = Draft | Ruling | Path
+"""What a file opens as. A photograph is left as its path."""
+
 EXPORTS = {
     "Diagram (PNG)": ".png",
     "Diagram (SVG)": ".svg",
@@ -52,16 +55,11 @@ class FileCommands:
         workspace: Workspace,
         widgets: Widgets,
         last_lesson: LastLesson,
-        take: Callable[[Draft | Ruling | Path], None],
+        take: Callable[[Subject], None],
         progress: Callable[[int, int], None],
     ) -> None:
-        self._workspace, self._widgets, self._take, self._progress = (
-            workspace,
-            widgets,
-            take,
-            progress,
-        )
-        self._last_lesson = last_lesson
+        self._workspace, self._widgets, self._last_lesson = workspace, widgets, last_lesson
+        self._take, self._progress = take, progress
 
     def after_saving(self, go_on: Callable[[], object]) -> None:
         if (draft := self._workspace.draft) and draft.is_unsaved:
@@ -85,9 +83,7 @@ class FileCommands:
         )
 
     def load(self, path: Path) -> None:
-        path = path if os.path.lexists(path) else _suffixed(path, ".yaml")
-        if self._workspace.attempt(lambda: self._take(_opened(path))) and not is_picture(path):
-            recent.remember(path)
+        self._workspace.attempt(lambda: self._take(opened(path)))
 
     def save(self, elsewhere: bool = False, then: Callable[[], object] = lambda: None) -> None:
         workspace, draft = self._workspace, self._workspace.draft
@@ -138,8 +134,7 @@ class FileCommands:
         assert isinstance(draft, StepDraft)
 
         def add(path: Path) -> None:
-            path = path if os.path.lexists(path) else _suffixed(path, ".yaml")
-            self._workspace.attempt(lambda: draft.add_step(Draft.open(str(path)).version))
+            self._workspace.attempt(lambda: draft.add_step(Draft.open(str(_meant(path))).version))
 
         folder = self._named("").parent
         FileDialog(self._widgets, "Choose a table for the step", "Add step", folder, "", add)
@@ -253,17 +248,25 @@ class FileCommands:
         draft = self._workspace.draft
         if draft and draft.path:
             return draft.path.absolute().with_suffix(suffix)
+        if draft and Path(draft.name).is_absolute():  # a photograph's, beside that
+            return Path(draft.name + suffix)
         is_built_in = draft and " " not in draft.name
         usual = "lesson" if isinstance(draft, StepDraft) else "ruling"
         return Path.cwd() / f"{draft.name if draft and is_built_in else usual}{suffix}"
 
 
-def _opened(path: Path) -> Draft | Ruling | Path:
-    """A photograph is left as its path."""
-    if is_picture(path):
+def opened(path: Path) -> Subject:
+    """Raises ScenarioError. All but a photograph join the recent files."""
+    if is_picture(path := _meant(path)):
         return path
     saved = read_saved(path)
-    return with_backdrop(saved, path.parent) if saved else open_draft(str(path))
+    subject = with_backdrop(saved, path.parent) if saved else open_draft(str(path))
+    recent.remember(path)
+    return subject
+
+
+def _meant(path: Path) -> Path:
+    return path if os.path.lexists(path) else _suffixed(path, ".yaml")
 
 
 def _suffixed(path: Path, suffix: str) -> Path:

@@ -4,13 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
-from pygame_gui.elements import UIButton, UITextEntryLine
+from pygame_gui.elements import UIButton
 
 from basecontact.editing import forms, options
 from basecontact.editing.entities import Entity
 from basecontact.editing.forms import Field, Part
 from basecontact.editing.options import Option
-from basecontact.window.common.widgets import Column, Container, Widgets, highlight, width_for
+from basecontact.window.common.widgets import (
+    ScrollingPage,
+    TextFields,
+    Widgets,
+    highlight,
+    width_for,
+)
 from basecontact.window.editor.prompts import ask_values
 from basecontact.window.table.workspace import Workspace
 
@@ -20,17 +26,14 @@ _ANSWERS = {"Yes": "true", "No": "false"}
 
 
 class FormPage:
-    def __init__(
-        self, workspace: Workspace, widgets: Widgets, column: Column, inside: Container
-    ) -> None:
+    def __init__(self, workspace: Workspace, widgets: Widgets, page: ScrollingPage) -> None:
         self._workspace, self._widgets = workspace, widgets
-        self._column, self._inside = column, inside
+        self._column, self._inside = page.column, page.inside
         self.about: list[Entity] = []
         """The form is that of the last. A change to it is made to the others too."""
         self._fields: list[Field] = []
-        self._entries: dict[int, UITextEntryLine] = {}
+        self.entries = TextFields(widgets, self._enter)
         self._switches: list[tuple[int, str, UIButton]] = []
-        self._typing_in: int | None = None
 
     def add(self, part: Part) -> None:
         self._column.skip(_MARGIN)
@@ -59,32 +62,16 @@ class FormPage:
     def show(self, fields: list[Field]) -> None:
         """Put new values in the same widgets, so that the cursor stays where it is."""
         self._fields = fields
-        for place, entry in self._entries.items():
+        for place, entry in self.entries.by_place.items():
             if entry.get_text() != fields[place].text:
                 entry.set_text(fields[place].text)
 
     def update(self) -> None:
-        focused = next((place for place, e in self._entries.items() if e.is_focused), None)
-        if focused != self._typing_in:
-            self.leave_field()
-            self._typing_in = focused
+        self.entries.update()
         for place, value, button in self._switches:
             field = self._fields[place]
             said = (field.text or field.hint).lower()
             highlight(button, _ANSWERS.get(said.capitalize(), said) == value)
-
-    def next_field(self, step: int) -> None:
-        if self._typing_in is not None:
-            places = list(self._entries)
-            following = self._entries[places[(places.index(self._typing_in) + step) % len(places)]]
-            self._widgets.manager.set_focus_set(following)
-            following.select_range = [0, len(following.get_text())]
-
-    def leave_field(self) -> None:
-        """Commit the field that is being typed in, as Enter would."""
-        place, self._typing_in = self._typing_in, None
-        if place is not None:
-            self._enter(place)
 
     def _is_short(self, part: Part, field: Field) -> bool:
         label = field.label
@@ -117,10 +104,10 @@ class FormPage:
                 cell, text, lambda: self._offer(place, picker), inside
             )
         enter = partial(self._enter, place)
-        self._entries[place] = widgets.entry(box, field.text, field.hint, enter, inside)
+        self.entries.by_place[place] = widgets.entry(box, field.text, field.hint, enter, inside)
 
     def _enter(self, place: int) -> None:
-        text = self._entries[place].get_text()
+        text = self.entries.by_place[place].get_text()
         if text != self._fields[place].text and not self._set(place, text):
             self.show(self._fields)  # a refused value goes back to what it was
 
@@ -154,5 +141,6 @@ class FormPage:
             **{option.text: partial(take, option) for option in offered},
         }
         notes = dict.fromkeys(acts, "") | {option.text: option.note for option in offered}
-        near = self._widgets.place_of(self._entries[place]).union(self._widgets.place_of(picker))
+        entry = self.entries.by_place[place]
+        near = self._widgets.place_of(entry).union(self._widgets.place_of(picker))
         self._widgets.menu(near, notes, lambda name: acts[name]())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 
 import pygame
-from pygame_gui.elements import UIButton, UIScrollingContainer, UITextEntryBox, UITextEntryLine
+from pygame_gui.elements import UIButton, UITextEntryBox
 
 from basecontact import sim
 from basecontact.editing.draft import Draft
@@ -26,14 +26,20 @@ from basecontact.lessons.writing.step_form import (
 from basecontact.render.scene.drawing import Box, Shape
 from basecontact.render.scene.theme import Theme
 from basecontact.window.common.styling import look_for
-from basecontact.window.common.widgets import ROW, Column, Widgets, highlight, width_for
+from basecontact.window.common.widgets import (
+    ROW,
+    ScrollingPage,
+    TextField,
+    TextFields,
+    Widgets,
+    highlight,
+    width_for,
+)
 from basecontact.window.table import overlays
 from basecontact.window.table.workspace import Workspace
 
-_MARGIN, _BAR, _LABEL, _LINE, _GAP = 8, 22, 78, 25, 3
+_MARGIN, _LABEL, _LINE, _GAP = 8, 78, 25, 3
 _PICKER, _NUMBERS_ACROSS = 28, 10
-
-_Field = UITextEntryLine | UITextEntryBox
 
 
 def step_badge(draft: StepDraft, view: Box, theme: Theme) -> list[Shape]:
@@ -66,21 +72,17 @@ class LessonPage:
         """`commands` are buttons for the lesson as a whole."""
         self._workspace, self._widgets, self._rect, self._draft = workspace, widgets, rect, draft
         self._commands, self._add_from_file = commands, add_from_file
-        self._page: UIScrollingContainer | None = None
+        self._page: ScrollingPage | None = None
         self._rows: list[Row] = []
-        self._fields: dict[int, _Field] = {}
+        self.entries = TextFields(widgets, self._enter)
         self._buttons: dict[UIButton, bool] = {}
         """Whether each is lit."""
-        self._typing_in: int | None = None
         self._showing: object = None
         self._shape: object = None
         self._count = len(draft.lesson.steps)
 
     def update(self) -> None:
-        focused = next((place for place, f in self._fields.items() if f.is_focused), None)
-        if focused != self._typing_in:
-            self.leave_field()
-            self._typing_in = focused
+        self.entries.update()
         draft = self._draft
         # Leaving a field can change the form, and a new form would lose the click that left it.
         is_clicking = any(button.held or button.pressed_event for button in self._buttons)
@@ -92,24 +94,9 @@ class LessonPage:
             highlight(button, is_lit)
 
     def kill(self) -> None:
-        self.leave_field()
+        self.entries.leave()
         if self._page:
             self._page.kill()
-
-    def next_field(self, step: int) -> None:
-        if self._typing_in is not None:
-            places = list(self._fields)
-            self._focus(places[(places.index(self._typing_in) + step) % len(places)])
-
-    def leave_field(self) -> None:
-        place, self._typing_in = self._typing_in, None
-        if place is not None:
-            self._enter(place)
-
-    def _focus(self, place: int) -> None:
-        field = self._fields[place]
-        self._widgets.manager.set_focus_set(field)
-        field.select_range = [0, len(field.get_text())]
 
     def _all_rows(self) -> Iterator[Row]:
         draft = self._draft
@@ -163,37 +150,27 @@ class LessonPage:
         if shape != self._shape:
             self._shape = shape
             self._build()
-        for place, field in self._fields.items():
+        for place, field in self.entries.by_place.items():
             if isinstance(row := rows[place], Words) and _typed_in(field) != _on_a_line(row.text):
                 _fill(field, row.text)
         if is_new_step:
-            self._focus(next(n for n, row in enumerate(rows) if row.label == SAYS))
+            self.entries.focus(next(n for n, row in enumerate(rows) if row.label == SAYS))
 
     def _build(self) -> None:
-        widgets, rect, old = self._widgets, self._rect, self._page
-        scrolled = -old.scrollable_container.relative_rect.top if old else 0
-        typing_in = self._typing_in
-        if old:
-            old.kill()
-        self._fields, self._buttons, self._typing_in = {}, {}, None
-        self._page = page = UIScrollingContainer(
-            widgets.pixels(rect),
-            widgets.manager,
-            allow_scroll_x=False,
-            should_grow_automatically=False,
-        )
-        column = Column(widgets, (_MARGIN, 0), rect.width - _BAR - 2 * _MARGIN, page)
+        scrolled, typing_in = self._page.scrolled if self._page else 0, self.entries.typing_in
+        if self._page:
+            self._page.kill()
+        self.entries, self._buttons = TextFields(self._widgets, self._enter), {}
+        self._page = page = ScrollingPage(self._widgets, self._rect)
         for place, row in enumerate(self._rows):
-            self._add(column, place, row)
-        size = widgets.pixels(pygame.Rect(0, 0, rect.width - _BAR, column.bottom + _MARGIN)).size
-        page.set_scrollable_area_dimensions(size)
-        if scrolled and (bar := page.vert_scroll_bar):
-            bar.set_scroll_from_start_percentage(scrolled / size[1])
-        if typing_in is not None and typing_in in self._fields:
-            self._focus(typing_in)
+            self._add(page, place, row)
+        page.finish(scrolled)
+        if typing_in is not None and typing_in in self.entries.by_place:
+            self.entries.focus(typing_in)
 
-    def _add(self, column: Column, place: int, row: Row) -> None:
-        widgets, page = self._widgets, self._page
+    def _add(self, page: ScrollingPage, place: int, row: Row) -> None:
+        widgets, fields = self._widgets, self.entries.by_place
+        column, inside = page.column, page.inside
         if isinstance(row, Note):
             column.text(row.label, faint=True)
             column.skip(_GAP)
@@ -205,7 +182,7 @@ class LessonPage:
         if row.label:
             width = rect.width if isinstance(row, Heading) else _LABEL
             label = pygame.Rect(rect.topleft, (width, rect.height))
-            widgets.label(label, row.label, page, heading=isinstance(row, Heading))
+            widgets.label(label, row.label, inside, heading=isinstance(row, Heading))
             rect = pygame.Rect(rect.left + _LABEL, rect.top, rect.width - _LABEL, rect.height)
         match row:
             case Heading(remove=remove) if remove:
@@ -218,12 +195,12 @@ class LessonPage:
             case Words() if is_long:
                 box = widgets.pixels(column.row(row.lines * _LINE + 20))
                 if row.hint and not row.text:
-                    widgets.label(rect, f"If blank: {row.hint}", page, faint=True)
+                    widgets.label(rect, f"If blank: {row.hint}", inside, faint=True)
                 look = look_for(row.text)
-                self._fields[place] = UITextEntryBox(box, "", widgets.manager, page, None, look)
+                fields[place] = UITextEntryBox(box, "", widgets.manager, inside, None, look)
             case Words():
                 enter = partial(self._enter, place)
-                self._fields[place] = widgets.entry(rect, row.text, row.hint, enter, page)
+                fields[place] = widgets.entry(rect, row.text, row.hint, enter, inside)
 
     def _add_choice(self, rect: pygame.Rect, row: Choice, place: int) -> None:
         picker = pygame.Rect(rect.right - _PICKER + 2, rect.top, _PICKER - 2, rect.height)
@@ -251,12 +228,15 @@ class LessonPage:
     def _button(
         self, rect: pygame.Rect, text: str, press: Callable[[UIButton], object], lit: bool = False
     ) -> UIButton:
-        button: UIButton = self._widgets.button(rect, text, lambda: press(button), self._page)
+        assert self._page
+        button: UIButton = self._widgets.button(
+            rect, text, lambda: press(button), self._page.inside
+        )
         self._buttons[button] = lit
         return button
 
     def _enter(self, place: int) -> None:
-        row, field = self._rows[place], self._fields[place]
+        row, field = self._rows[place], self.entries.by_place[place]
         if isinstance(row, Words) and (text := _typed_in(field)) != _on_a_line(row.text):
             self._do(partial(row.put, text))  # what is refused stays in the field, to be put right
 
@@ -277,7 +257,7 @@ def _shape_of(row: Row) -> object:
     return row.label
 
 
-def _typed_in(field: _Field) -> str:
+def _typed_in(field: TextField) -> str:
     return _on_a_line(field.get_text())
 
 
@@ -285,7 +265,7 @@ def _on_a_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _fill(field: _Field, text: str) -> None:
+def _fill(field: TextField, text: str) -> None:
     """A box of several lines reads its text as HTML."""
     field.set_text(html.escape(text) if isinstance(field, UITextEntryBox) else text)
     if not field.is_focused:

@@ -63,7 +63,7 @@ class SelectionCommands:
         for other in (entity for entity in under if entity not in workspace.selection):
             offers[f"Select {other.id}"] = partial(workspace.select, other)
         offers["Select all"] = self.select_all
-        self._widgets.menu(pygame.Rect(pixel, (1, 1)), list(offers), lambda name: offers[name]())
+        self._widgets.menu_of(pygame.Rect(pixel, (1, 1)), offers)
 
     def _for_one(self, entity: Entity, point: sim.Point) -> _Offers:
         version, edit = self._workspace.version, self._workspace.edit

@@ -1,17 +1,18 @@
 """The side panel: the list of steps, the selection's form, the actions and the readings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 import pygame
-from pygame_gui.elements import UIButton, UIScrollingContainer
+from pygame_gui.elements import UIButton
 
 from basecontact.editing import forms
 from basecontact.editing.edits import Edit
 from basecontact.editing.entities import Entity
 from basecontact.editing.forms import Part
 from basecontact.editing.version import Version
+from basecontact.files.parsing import at
 from basecontact.render.formats.paint import paint_over
 from basecontact.render.scene.drawing import Area, Box, Colour, Font, Shape
 from basecontact.render.scene.lettering import HINTING, from_left, wrapped
@@ -19,9 +20,17 @@ from basecontact.render.table.renderer import TableRenderer
 from basecontact.render.timing.timeline import numbers_of_beats
 from basecontact.rules import words
 from basecontact.rules.log import events
+from basecontact.rules.log.ruling import Ruling
 from basecontact.window.common.dialogs import ask_meaning
 from basecontact.window.common.monitor import scaled
-from basecontact.window.common.widgets import ROW, Column, Options, Widgets, highlight, width_for
+from basecontact.window.common.widgets import (
+    ROW,
+    ButtonRow,
+    ScrollingPage,
+    Widgets,
+    highlight,
+    width_for,
+)
 from basecontact.window.editor.form_page import FormPage
 from basecontact.window.editor.lesson_page import LessonPage
 from basecontact.window.table.workspace import Workspace
@@ -29,7 +38,8 @@ from basecontact.window.table.workspace import Workspace
 WIDTH = 360
 LESSON, STEPS, EDIT, ACTIONS, READINGS = "Lesson", "Steps", "Edit", "Actions", "Readings"
 
-_MARGIN, _BAR = 8, 22
+_MARGIN = 8
+_MOST_CALLS = 6
 _PLAIN, _BOLD = Font(14), Font(14, bold=True)
 _PADDING, _INDENT = 5, 34
 
@@ -62,12 +72,11 @@ class Sidebar:
             box = pygame.Rect(left, rect.top + 4, widths[name] + spare - 4, ROW)
             self._tabs[name] = widgets.button(box, text, partial(self.open, name))
             left = box.right + 4
-        self._page: UIScrollingContainer | None = None
+        self._page: ScrollingPage | None = None
         self._form: FormPage | None = None
         self._showing: tuple[object, ...] = ()
         self._shape: object = None
-        self._is_about: object = None
-        self._column: Column
+        self._subject: object = None
 
     @property
     def shows_steps(self) -> bool:
@@ -78,11 +87,11 @@ class Sidebar:
 
     def next_field(self, step: int) -> None:
         if page := self._lesson or self._form:
-            page.next_field(step)
+            page.entries.move_on(step)
 
     def leave_field(self) -> None:
         if page := self._lesson or self._form:
-            page.leave_field()
+            page.entries.leave()
 
     def update(self) -> None:
         if self._form:
@@ -115,135 +124,124 @@ class Sidebar:
         self._lesson.update()
 
     def _refresh(self) -> None:
-        version, entity = (
-            self._workspace.version,
-            self._workspace.selected if self.tab == EDIT else None,
-        )
-        parts = []
-        if version and self.tab in (EDIT, ACTIONS) and not self._workspace.ambiguity:
-            parts = (
-                forms.form_of(version, entity) if self.tab == EDIT else forms.action_forms(version)
-            )
-        about = self._workspace.selection if entity else []
+        workspace, version = self._workspace, self._workspace.version
+        entity = workspace.selected if self.tab == EDIT else None
+        parts, calls = list[Part](), list[events.Called]()
+        if version and self.tab == EDIT and not workspace.ambiguity:
+            parts = forms.form_of(version, entity)
+        elif version and self.tab == ACTIONS and not workspace.ambiguity:
+            parts = forms.action_forms(version)
+            calls = list(_open_calls(version, workspace.renderer.ruling))[:_MOST_CALLS]
+        about = workspace.selection if entity else []
         fields = [field for part in parts for field in part.fields]
         headings = [part.heading for part in parts]
-        shape = self.tab, len(about), headings, [(f.path, f.hint) for f in fields]
+        shape = self.tab, len(about), headings, [(f.path, f.hint) for f in fields], calls
         if self._form and fields and shape == self._shape:
             self._form.about = about
             self._form.show(fields)
             return
-        scrolled = self._scrolled if self._is_about == (self.tab, entity and entity.path) else 0
-        self._shape, self._form = shape, None
-        self._is_about = self.tab, entity and entity.path
+        subject = self.tab, entity and entity.path
+        scrolled = self._page.scrolled if self._page and self._subject == subject else 0
         if self._page:
             self._page.kill()
-        self._page = None
-        if self.tab not in (LESSON, STEPS) or self._workspace.ambiguity:
-            self._build(parts, about, scrolled)
+        self._shape, self._subject, self._form, self._page = shape, subject, None, None
+        if self.tab not in (LESSON, STEPS) or workspace.ambiguity:
+            self._page = page = ScrollingPage(self._widgets, self._body)
+            self._close_calls(page, calls)
+            self._fill(page, parts, about)
+            page.finish(scrolled)
 
-    @property
-    def _scrolled(self) -> float:
-        """How far down the page is, in pixels."""
-        return -self._page.scrollable_container.relative_rect.top if self._page else 0
-
-    def _build(self, parts: list[Part], about: list[Entity], scrolled: float) -> None:
-        self._page = UIScrollingContainer(
-            self._widgets.pixels(self._body),
-            self._widgets.manager,
-            allow_scroll_x=False,
-            should_grow_automatically=False,
-        )
-        width = self._body.width - _BAR - 2 * _MARGIN
-        self._column = Column(self._widgets, (_MARGIN, 0), width, self._page)
-        if self._workspace.draft and self._workspace.ambiguity:
-            self._column.skip(_MARGIN)
-            ask_meaning(self._column, self._workspace.draft, self._workspace.choose)
+    def _fill(self, page: ScrollingPage, parts: list[Part], about: list[Entity]) -> None:
+        workspace, column = self._workspace, page.column
+        if workspace.draft and workspace.ambiguity:
+            column.skip(_MARGIN)
+            ask_meaning(column, workspace.draft, workspace.choose)
         elif self.tab == READINGS:
-            self._readings()
-        elif not self._workspace.draft:
-            self._column.text("A saved ruling can be played, but not changed.")
+            self._readings(page)
+        elif not workspace.draft:
+            column.text("A saved ruling can be played, but not changed.")
         elif about:
-            self._buttons_for(about)
+            self._buttons_for(page, about)
         elif self.tab == EDIT:
-            self._column.text("Click a model or terrain to edit it.")
+            column.text("Click a model or terrain to edit it.")
         elif not parts:
-            self._column.text(
-                "There are none yet. Choose Action above, and drag from the model that acts."
-            )
-        self._form = FormPage(self._workspace, self._widgets, self._column, self._page)
+            column.text("There are none. Choose Action above, and drag from the model that acts.")
+        self._form = FormPage(workspace, self._widgets, page)
         self._form.about = about
         for part in parts:
             self._form.add(part)
-        whole = pygame.Rect(0, 0, self._body.width - _BAR, self._column.bottom + _MARGIN)
-        width, height = self._widgets.pixels(whole).size
-        self._page.set_scrollable_area_dimensions((width, height))
-        if scrolled and (bar := self._page.vert_scroll_bar):
-            bar.set_scroll_from_start_percentage(scrolled / height)
 
-    def _buttons_for(self, about: list[Entity]) -> None:
+    def _close_calls(self, page: ScrollingPage, calls: list[events.Called]) -> None:
+        def settle(call: events.Called, answer: bool) -> None:
+            path = "actions", call.action - 1, "calls", call.question, call.model
+            self._workspace.edit(lambda _: [(path, answer)], keep_dice=True)
+
+        if calls:
+            page.column.text("Close calls for the players to settle", heading=True)
+        for call in calls:
+            page.column.skip(_MARGIN)
+            page.column.text(call.caption)
+            row = ButtonRow(self._widgets, page.column.row(ROW + 4).topleft, inside=page.inside)
+            row.button("Agree", partial(settle, call, call.answer))
+            row.button("Overrule", partial(settle, call, not call.answer))
+
+    def _buttons_for(self, page: ScrollingPage, about: list[Entity]) -> None:
         entity = about[-1]
         if about[1:]:
-            self._column.text(
+            page.column.text(
                 f"{len(about)} are selected. A change is made to them all, "
                 f"but for {entity.id}'s name, place and weapons.",
                 faint=True,
             )
-        version, rect = self._workspace.version, self._column.row()
+        version = self._workspace.version
         assert version
+        row = ButtonRow(self._widgets, page.column.row().topleft, inside=page.inside)
         offers = (
             ("Add weapon", forms.profile_choices(version, "weapons"), forms.armed_with),
             ("Use profile", forms.profile_choices(version, "models"), forms.as_profile),
         )
         for text, names, make in () if entity.is_terrain else offers:
             if names:
-                rect.width = width_for(text)
-                self._offer(rect.copy(), text, names, partial(self._to_selected, make))
-                rect.left = rect.right + 4
-        rect.width = width_for("Delete")
-        self._widgets.button(rect, "Delete", self._workspace.delete_selected, self._page)
+                row.menu(text, names, partial(self._to_selected, make))
+        row.button("Delete", self._workspace.delete_selected)
 
-    def _offer(
-        self,
-        rect: pygame.Rect,
-        text: str,
-        names: Options,
-        make: Callable[[Version, str], list[Edit]],
-        keep_dice: bool = False,
-    ) -> None:
-        def picked(name: str) -> None:
-            self._workspace.edit(lambda version: make(version, name), keep_dice)
+    def _to_selected(self, make: Callable[[Version, Entity, str], list[Edit]], name: str) -> None:
+        if entity := self._workspace.selected:
+            self._workspace.edit(lambda version: make(version, entity, name))
 
-        widgets = self._widgets
-        button: UIButton = widgets.button(
-            rect, text, lambda: widgets.menu(widgets.place_of(button), names, picked), self._page
-        )
-
-    def _to_selected(
-        self, make: Callable[[Version, Entity, str], list[Edit]], version: Version, name: str
-    ) -> list[Edit]:
-        entity = self._workspace.selected
-        return make(version, entity, name) if entity else []
-
-    def _readings(self) -> None:
-        consulted = self._workspace.renderer.ruling.every(events.Consulted)
+    def _readings(self, page: ScrollingPage) -> None:
+        column, consulted = page.column, self._workspace.renderer.ruling.every(events.Consulted)
         if not consulted:
-            self._column.text("This ruling turns on no open point of the rules.")
+            column.text("This ruling turns on no open point of the rules.")
         for read in sorted(consulted, key=lambda read: not read.others):
             question, mark, answer = read.caption.partition("? ")
-            self._column.text(question + mark, heading=True)
-            self._column.text(answer + ("" if read.others else " This is fixed."))
+            column.text(question + mark, heading=True)
+            column.text(answer + ("" if read.others else " This is fixed."))
             if read.others and (version := self._workspace.version):
                 answers = version.scenario.rulebook.readings[read.reading].options
                 others = {words.title(other): answers[other] for other in read.others}
-                switch = partial(self._switched, read)
-                self._offer(self._column.row(), "Read it another way", others, switch, True)
-            self._column.skip(_MARGIN)
+                row = ButtonRow(self._widgets, column.row().topleft, inside=page.inside)
+                row.menu("Read it another way", others, partial(self._switch, read))
+            column.skip(_MARGIN)
 
-    def _switched(self, read: events.Consulted, _: Version, picked: str) -> list[Edit]:
-        reading, option = read.reading, next(o for o in read.others if words.title(o) == picked)
-        if self._workspace.draft:
-            self._workspace.draft.readings.pop(reading, None)
-        return [(("readings", reading), option)]
+    def _switch(self, read: events.Consulted, picked: str) -> None:
+        option = next(other for other in read.others if words.title(other) == picked)
+        if draft := self._workspace.draft:
+            draft.readings.pop(read.reading, None)
+        self._workspace.edit(lambda _: [(("readings", read.reading), option)], keep_dice=True)
+
+
+def _open_calls(version: Version, ruling: Ruling) -> Iterator[events.Called]:
+    """The close calls that one more entry in an action's `calls` would settle."""
+    questions, made = version.scenario.rulebook.questions, set[tuple[int, str, str]]()
+    for call in ruling.every(events.Called):
+        # A scripted answer goes to the first call of its kind.
+        is_first = (key := (call.action, call.question, call.model)) not in made
+        made.add(key)
+        if is_first and call.close and call.model and questions[call.question].can_be_overruled:
+            script = at(version.data, "actions", call.action - 1, "calls", call.question)
+            if script is None or (isinstance(script, Mapping) and call.model not in script):
+                yield call
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,6 @@ from basecontact.lessons.progress import Progress
 from basecontact.lessons.recent import Recent, recent_files
 from basecontact.render.scene.lettering import printable
 from basecontact.rules.log.ruling import Ruling
-from basecontact.rules.packages import game_ids
 from basecontact.rules.scenario.game import load_game
 from basecontact.window.gallery.cards import Card
 
@@ -40,7 +39,7 @@ class Ways(Protocol):
     def edit(self, name: str) -> None: ...
     def open_file(self, path: Path) -> None: ...
     def offer(self, games: Sequence[str], pick: Callable[[str], object]) -> None: ...
-    def start_table(self, game: str) -> None: ...
+    def start_dispute(self) -> None: ...
 
 
 class Pages:
@@ -93,9 +92,9 @@ class Pages:
         yield Card(
             "dispute",
             "Settle a dispute",
-            "Put down the models, give the dice, and get a ruling with a picture to share.",
+            "Put down the models, or open a photograph. Give the dice, and get a ruling to share.",
             lambda: rulings[_DISPUTE].rulings[0],
-            partial(ways.offer, game_ids(), ways.start_table),
+            ways.start_dispute,
             is_large=True,
         )
         yield Card(

@@ -10,7 +10,6 @@ import pygame_gui
 
 from basecontact.editing.draft import Draft
 from basecontact.files import library
-from basecontact.files.reading import read_saved
 from basecontact.lessons import recent
 from basecontact.lessons.catalogue import items
 from basecontact.lessons.checking import LessonDraft
@@ -18,8 +17,6 @@ from basecontact.lessons.course import Course, LessonCourse, PracticeCourse
 from basecontact.lessons.lesson import Lesson, load_lesson
 from basecontact.lessons.progress import Progress
 from basecontact.lessons.writing.authoring import StepDraft, holds_lesson, open_draft
-from basecontact.photos.opening import is_picture
-from basecontact.photos.straightening import with_backdrop
 from basecontact.render.formats.paint import paint_over
 from basecontact.render.scene.drawing import Box, Font, Shape
 from basecontact.render.scene.lettering import from_left
@@ -31,16 +28,18 @@ from basecontact.rules.verdict.complaints import complaint
 from basecontact.window.common import dialogs
 from basecontact.window.common.screen import Pixel, Screen, has_command
 from basecontact.window.common.widgets import BAR, ROW, ButtonRow, Widgets, highlight
-from basecontact.window.editor import Editor
+from basecontact.window.editor import Editor, Subject, opened
 from basecontact.window.gallery.cards import CARD_SIZE, Card, Painter, edit_button
 from basecontact.window.gallery.pages import HOME, RULINGS, Pages
 from basecontact.window.lesson.ambiguity_screen import AmbiguityScreen
 from basecontact.window.lesson.screen import LessonScreen, preview_screen
+from basecontact.window.photo import photo_screen
 from basecontact.window.table import overlays
 from basecontact.window.table.workspace import Notice
 
 _GAP, _HEADING = 14, 54
 _SEARCH_WIDTH = 270
+_PHOTOGRAPH = "From a photograph"
 _SCROLL = {pygame.K_DOWN: 80, pygame.K_UP: -80, pygame.K_PAGEDOWN: 500, pygame.K_PAGEUP: -500}
 _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
@@ -157,23 +156,7 @@ class Gallery(Screen):
 
     def open_file(self, path: Path) -> None:
         """A lesson is taken, a photograph is traced, and anything else is edited or played."""
-
-        def begin(lesson: Lesson) -> Screen:
-            return self._screen_for(LessonCourse(lesson, self._progress))
-
-        def open_it() -> None:
-            if is_picture(path):
-                return self._trace(path)
-            if not holds_lesson(path):
-                saved = read_saved(path)
-                self._edit(with_backdrop(saved, path.parent) if saved else Draft.open(str(path)))
-            elif (draft := LessonDraft(str(path))).error:
-                self.go(lambda: AmbiguityScreen(draft, None, self._theme_name, begin))
-            else:
-                self.go(lambda: begin(draft.lesson))
-            return recent.remember(path)
-
-        self._attempt(open_it)
+        self._attempt(lambda: self._learn(path) if holds_lesson(path) else self._edit(opened(path)))
 
     def offer(self, games: Sequence[str], pick: Callable[[str], object]) -> None:
         """A menu beneath the card that was opened."""
@@ -181,8 +164,14 @@ class Gallery(Screen):
         near = self._chosen.rect.move(0, self._page.top - self._scrolled)
         self.widgets.menu(near, games, pick)
 
-    def start_table(self, game: str) -> None:
-        self._edit(Draft(library.starter(game), f"new {game} table"))
+    def start_dispute(self) -> None:
+        def start(game: str) -> None:
+            if game == _PHOTOGRAPH:
+                self._ask_for_file()
+            else:
+                self._edit(Draft(library.starter(game), f"new {game} table"))
+
+        self.offer([*game_ids(), _PHOTOGRAPH], start)
 
     @property
     def _page(self) -> pygame.Rect:
@@ -277,10 +266,15 @@ class Gallery(Screen):
         except ScenarioError as error:
             self._messages = list(complaint(error.problems[0]))
 
-    def _trace(self, picture: Path) -> None:
-        from basecontact.window.photo.screen import PhotoScreen, opened  # it loads SciPy
+    def _learn(self, path: Path) -> None:
+        def begin(lesson: Lesson) -> Screen:
+            return self._screen_for(LessonCourse(lesson, self._progress))
 
-        self.go(partial(PhotoScreen, opened(picture), None, self._theme_name, self._editor_for))
+        if (draft := LessonDraft(str(path))).error:
+            self.go(lambda: AmbiguityScreen(draft, None, self._theme_name, begin))
+        else:
+            self.go(lambda: begin(draft.lesson))
+        recent.remember(path)
 
     def _teach(self, course: Course) -> None:
         self.go(lambda: self._screen_for(course))
@@ -288,8 +282,11 @@ class Gallery(Screen):
     def _screen_for(self, course: Course) -> Screen:
         return LessonScreen(course, None, self._theme_name, self.resumed)
 
-    def _edit(self, subject: Draft | Ruling) -> None:
-        self.go(partial(self._editor_for, subject))
+    def _edit(self, subject: Subject) -> None:
+        if isinstance(subject, Path):
+            self.go(photo_screen(subject, self._theme_name, self._editor_for))
+        else:
+            self.go(partial(self._editor_for, subject))
 
     def _editor_for(self, subject: Draft | Ruling) -> Screen:
         return Editor(subject, None, self._theme_name, ("Gallery", self.resumed), preview_screen)

@@ -1,6 +1,6 @@
 """The screen on which a photograph is marked, before it goes to the editor."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,7 +23,7 @@ from basecontact.rules.problems import Mistake, ScenarioError
 from basecontact.rules.values import read_base, read_size
 from basecontact.window.common import dialogs
 from basecontact.window.common.screen import Pixel, Screen, has_command
-from basecontact.window.common.widgets import BAR, ButtonRow, Column, Widgets, highlight
+from basecontact.window.common.widgets import BAR, Acts, ButtonRow, Column, Widgets, highlight
 from basecontact.window.photo.marks import HANDLE, marks_of
 from basecontact.window.photo.picture_view import PictureView
 
@@ -261,7 +261,7 @@ class PhotoScreen(Screen):
         else:
             self._ask_size(add, {})
 
-    def _ask_size(self, then: Callable[[float], None], more: dict[str, Callable[[], None]]) -> None:
+    def _ask_size(self, then: Callable[[float], None], more: Acts) -> None:
         def typed(text: str) -> None:
             if (base := read_base(text)).shape != "round":
                 raise Mistake("only round bases are fitted", "Add any other in the editor.")
@@ -295,9 +295,8 @@ class PhotoScreen(Screen):
         elif self._tool == CORNERS and points[3:]:
             self._ask("How long are the first side and the second?", "125mm x 100mm", measure)
 
-    def _menu(self, answers: Mapping[str, Callable[[], None]]) -> None:
-        near = pygame.Rect(self.pointer, (0, 0)).move(12, 0)
-        self.widgets.menu(near, list(answers), lambda picked: answers[picked]())
+    def _menu(self, acts: Acts) -> None:
+        self.widgets.menu_of(pygame.Rect(self.pointer, (0, 0)).move(12, 0), acts)
 
     def _ask(self, question: str, example: str, then: Callable[[str], None]) -> None:
         """`then` may raise Mistake, which leaves the question open."""

@@ -149,6 +149,8 @@ class Strip:
             ]
         if workspace.draft and not workspace.ruling.verdicts:
             hint = "Put down bases with the tools above. Then choose Action, and drag from one."
+            if workspace.ruling.state.models:
+                hint = "Choose Action above, and drag from the model that acts."
             return [(hint, False, theme.faint)]
         close_call, otherwise = workspace.renderer.ruling.doubt or ("", "")
         caveats = workspace.renderer.ruling.caveats if self._has_caveats else []
@@ -158,7 +160,7 @@ class Strip:
     def _all_dice(self) -> pygame.Surface:
         workspace, rect = self._workspace, self._dice_rect
         groups = workspace.renderer.timeline.beats[workspace.player.step].dice
-        for zoom in (_SMALLER, 0.55):
+        for zoom in (_SMALLER, 0.66, 0.55):
             column = panel.Column(rect.width / zoom, workspace.theme, 4)
             places = column.rows(
                 [dice.width_of_group(rolls) for rolls in groups], 18, dice.ROW_HEIGHT - 4

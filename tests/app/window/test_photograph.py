@@ -10,9 +10,13 @@ from PIL import Image
 import basecontact
 from basecontact.editing.draft import Draft
 from basecontact.editing.photograph import text_of
+from basecontact.photos.tracing import TracedBase, Tracing
+from basecontact.render.scene.drawing import Box, Text
+from basecontact.render.scene.theme import load_theme
 from basecontact.rules.log import events
 from basecontact.sim import vector
 from basecontact.window.editor import Editor
+from basecontact.window.photo.marks import marks_of
 from basecontact.window.photo.screen import PhotoScreen, opened
 
 from support.studio import MM, Lens, Standing, gap, shoot
@@ -47,26 +51,25 @@ class Photographer(User):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.post(kind, pos=pixel, button=pygame.BUTTON_RIGHT)
 
-    def click_two_bases(self):
-        self.click(MODELS[0])
-        self.press("32mm", "Blue")
-        self.click(MODELS[1])
-        self.press("32mm")
-        self.wait(0.1)
-
 
 @pytest.fixture(scope="module")
 def picture():
     return shoot(LENS, MODELS, 5).picture
 
 
+def exact(model):
+    ring = LENS.ring(model.x, model.y, 0, model.millimetres * MM / 2, 6).tolist()
+    return TracedBase((*map(tuple, ring),), model.millimetres * MM, "red", is_fitted=True)
+
+
+def marking(tracing):
+    return Photographer(PhotoScreen(tracing, (1280, 1100), "light", lambda d: Editor(d, None)))
+
+
 @pytest.fixture
 def user(picture, display):
     picture.save("table.jpg", quality=92)
-    screen = PhotoScreen(
-        opened(Path("table.jpg")), (1280, 1100), "light", lambda d: Editor(d, None)
-    )
-    return Photographer(screen)
+    return marking(opened(Path("table.jpg")))
 
 
 @pytest.fixture
@@ -84,7 +87,11 @@ def traced(picture, display):
 
 
 def test_five_models_to_an_exported_ruling_in_25_clicks(user):
-    user.click_two_bases()
+    user.click(MODELS[0])
+    user.press("32mm", "Blue")
+    user.click(MODELS[1])
+    user.press("32mm")
+    user.wait(0.1)
     assert sorted(offer.size for offer in user.window.offers) == ["32mm", "32mm", "40mm"]
     user.press("Accept all", "Scatter die")
     user.click((1, -3), (2, -2))
@@ -105,8 +112,9 @@ def test_five_models_to_an_exported_ruling_in_25_clicks(user):
     assert user.workspace.ruling.backdrop and Image.open("table-ruling.png").width > 500
 
 
-def test_offers_are_accepted_and_rejected_one_by_one(user):
-    user.click_two_bases()
+def test_offers_are_accepted_and_rejected_one_by_one(picture):
+    user = marking(Tracing(picture, Path("table.jpg"), bases=(*map(exact, MODELS[:2]),)))
+    user.wait(0.1)
     user.click(MODELS[3])
     user.reject(MODELS[2])
     assert [base.size for base in user.window.tracing.bases] == ["32mm", "32mm", "40mm"]
@@ -149,13 +157,30 @@ def test_four_corners_fix_the_scale_and_terrain_is_traced(user):
     assert corners == pytest.approx([5, 1, 7, 1, 7, 3], abs=0.05)
 
 
-def test_marks_are_not_lost_without_asking(user):
+def test_marks_are_not_lost_without_asking(picture):
+    user = marking(Tracing(picture, Path("table.jpg"), bases=(exact(MODELS[0]),)))
     user.click(MODELS[0])
-    user.press("32mm")
+    user.press("Blue side")
     user.post(pygame.QUIT)
     assert user.window.is_open and "rim:" in user.window.unsaved
     user.press("Cancel")
     assert user.window.tracing.bases
+
+
+def test_a_label_hides_no_neighbour(picture):
+    bases = exact(Standing(0, 0)), exact(Standing(0, -1.3))
+    shapes = marks_of(Tracing(picture, Path("t.jpg"), bases=bases), [], [], load_theme(), vector)
+    labels = [shape.box for shape in shapes if isinstance(shape, Text)]
+    assert len(labels) == 2
+    assert not any(label.overlap(Box.around(base.rim)) for label in labels for base in bases)
+
+
+def test_the_scenario_is_offered_a_place_beside_its_photograph(tmp_path):
+    (folder := tmp_path / "My Pictures").mkdir()
+    user = User(Draft.of_photograph("game: sandbox\n", folder / "table.jpg"))
+    user.key("s", pygame.KMOD_CTRL)
+    user.key("return")
+    assert (folder / "table-ruling.yaml").is_file()
 
 
 def test_a_photograph_is_dropped_on_the_editor(picture):

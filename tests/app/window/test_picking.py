@@ -13,7 +13,6 @@ from basecontact.render.scene.drawing import Box
 from basecontact.rules.log import events
 from basecontact.window.common import monitor
 from basecontact.window.editor import Editor
-from basecontact.window.gallery import Gallery
 
 from support.play import MM, hits
 from support.window import User
@@ -135,6 +134,20 @@ def test_a_choice_that_the_ruling_met_can_be_picked():
     ]
 
 
+@pytest.mark.parametrize(("answer", "is_refused"), [("Agree", False), ("Overrule", True)])
+def test_a_close_call_is_settled_by_the_players(answer, is_refused):
+    user = at_table(
+        "game: dark-age\nmodels:\n"
+        "  - {id: a, side: red, at: [20, 20], weapons: [club]}\n"
+        "  - {id: b, side: blue, at: 1/64 from a at east}\n"
+        "actions: [{do: attack, by: a, with: club, target: b, dice: {to-hit: 19}}]\n"
+    )
+    assert user.workspace.ruling.certainty < 1
+    user.press("Actions", answer)
+    assert (user.workspace.ruling.certainty, user.workspace.version.refuses(1)) == (1, is_refused)
+    assert "Close calls" not in user.reads
+
+
 def test_several_are_selected_moved_changed_and_deleted_together():
     user = at_table()
     user.drag((26, 24))
@@ -202,11 +215,12 @@ def test_a_chinese_name_has_its_letters_in_a_field():
 
 
 def test_the_hint_is_gone_from_a_field_that_is_typed_in():
-    user = User(Gallery((1280, 800), "light"))
-    (search,) = widgets(user, UITextEntryLine)
-    user.drag_pixels(search.rect.center)
+    user = at_table()
+    user.drag((26, 24))
+    entry = next(each for each in widgets(user, UITextEntryLine) if each.hint and not each.text)
+    user.drag_pixels(entry.rect.center)
     user.post(pygame.TEXTINPUT, text="kn")
-    assert search.drawable_shape.text_box_layout.plain_text == "kn"
+    assert entry.drawable_shape.text_box_layout.plain_text == "kn"
 
 
 def test_a_tool_stays_lit_when_the_pointer_leaves_it():
