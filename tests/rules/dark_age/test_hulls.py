@@ -106,3 +106,10 @@ def test_a_brawl_among_hulls_leaves_no_overlap(seed):
     final = resolve(scenario).state
     table, standing = final.build_table(), [model.id for model in final.in_play()]
     assert min(table.gap(a, b).gap for a in standing for b in standing if a < b) > -1e-4
+
+
+def test_a_base_in_the_crook_of_an_l_is_no_cover_from_behind_it():
+    crook = {"hull": [[-2, -2], [2, -2], [2, -1], [-1, -1], [-1, 2], [-2, 2]]}
+    lurker = fighter("lurker", "red", [15.6, 9.6])
+    bent = {"base": crook, "at": [16, 10], "facing": "east"}
+    assert needed(shoot(MISS, target=bent, others=[lurker]), "to-hit") == ["10 or less"]

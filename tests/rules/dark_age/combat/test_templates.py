@@ -272,3 +272,7 @@ def test_a_point_on_the_tables_very_edge_can_be_aimed_at():
 def test_terrain_that_a_template_only_touches_assumes_nothing(x, assumed):
     ruling = shoot(throw([14, 10]), has="BL 2", terrain=[box("rock", "impassable", x, 9, 17, 11)])
     assert ("Terrain shields nobody from a template." in ruling.assumptions) == assumed
+
+
+def test_the_base_under_the_aim_gives_it_no_cover():
+    assert needed(shoot(throw([14.3, 10]), has="BL 1"), "to-hit") == at_most(9)

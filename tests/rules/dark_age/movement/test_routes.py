@@ -124,3 +124,8 @@ def test_a_move_to_a_unit_takes_its_nearest_living_model_if_the_middle_is_too_fa
 def test_a_way_round_to_a_point_that_all_but_touches_a_base_ends_against_it(x):
     ruling = fight(go([x, 10]), gap=5, others=MATE)
     assert state(ruling, "attacker").at == pytest.approx((15, 10))
+
+
+def test_a_charge_heads_for_the_centre_if_that_is_within_reach():
+    ruling = fight(CHARGE, target={"at": [13.5, 11.4], "base": '4x1"'})
+    assert state(ruling, "attacker").at == pytest.approx((12.5, 11))

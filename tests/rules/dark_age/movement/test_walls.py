@@ -58,3 +58,10 @@ def test_a_move_to_a_model_goes_round_a_wall_that_it_would_end_astride():
     x, y = state(ruling, "attacker").at
     assert math.dist((x, y), (14, 10)) == pytest.approx(1)
     assert math.dist((x, abs(y - 10)), (13.1, 0.2)) >= 0.5 - 1e-6
+
+
+@pytest.mark.parametrize(
+    ("via", "y", "refused"), [([11, 10], 12, [1]), ([10, 12], 14, []), ([10, 10.3], 10.5, [])]
+)
+def test_only_the_end_of_a_stated_way_must_be_clear_of_it(via, y, refused):
+    assert list(refusals(fight(go([10, y], via=[via]), **NORTH))) == refused
