@@ -1,12 +1,13 @@
 """Flight, pursuit and overruns."""
 
+import math
 from collections.abc import Collection
 
 from basecontact import sim
 from basecontact.rules import verbs, words
 from basecontact.rules.dice import TWO_D6, Roll
 from basecontact.rules.ninth_age.cards import FIGHTING, FLEEING, Trooper
-from basecontact.rules.ninth_age.formations import regiments
+from basecontact.rules.ninth_age.formations import regiments, unit_arcs
 from basecontact.rules.ninth_age.formations.regiments import Regiment
 from basecontact.rules.ninth_age.game import GAME
 from basecontact.rules.ninth_age.moving import charges, contact, dangerous_terrain, pace, spacing
@@ -231,10 +232,11 @@ def _is_ahead(unit: Regiment, thing: sim.Thing) -> bool:
 def _pivot_into(
     ref: Referee[Trooper], field: Field, unit: Regiment, target: Regiment
 ) -> list[Clause]:
-    side = charges.charged_side(ref, unit, target)
-    if pace.is_fleeing(target) or not side:
+    if pace.is_fleeing(target):
         return []
-    if not (placed := set_against(field, unit, "front", target, side)):
+    side = charges.charged_side(ref, unit, target)
+    facing_it = side or unit_arcs.arc_of(ref, unit.centre, target.block).side
+    if not (placed := set_against(field, unit, "front", target, facing_it)):
         return []
     regiments.rearrange(ref, placed)
     ref.say(f"Its pivot would bring the front of {unit.name} onto {target.name}, so it charges.")
@@ -246,13 +248,11 @@ def _with_room(
     ref: Referee[Trooper], field: Field, unit: Regiment, pivot: sim.Turning
 ) -> sim.Turning:
     """As much of a pivot, to a degree, as ends on top of nothing."""
-    for short in range(int(pivot.extent) + 1):
-        angle = pivot.turns_by(pivot.extent - short)
-        if not field.overlapped(unit.footprint.turned(pivot.pivot, angle)):
-            if short:
-                ref.assume("A pursuer with no room to pivot all the way goes as near as it can.")
-            return pivot._replace(angle=angle)
-    return pivot._replace(angle=0.0)
+    angles = (pivot.turns_by(pivot.extent - short) for short in range(math.ceil(pivot.extent)))
+    clear = (a for a in angles if not field.overlapped(unit.footprint.turned(pivot.pivot, a)))
+    if abs(angle := next(clear, 0.0)) < pivot.extent:
+        ref.assume("A pursuer with no room to pivot all the way goes as near as it can.")
+    return pivot._replace(angle=angle)
 
 
 def _until_clear(ref: Referee[Trooper], field: Field, unit: Regiment, inches: float) -> float:
