@@ -313,3 +313,14 @@ def test_the_verdict_of_an_explosion(at, wound, upshot):
     dice = {"flame-distance": 6, "misfire": 1, "explosion": 2} | ({"wound": wound} if wound else {})
     ruling = fire(FLAME, shot(dice), models=[trooper("near", 24, at)])
     assert ruling.outcome == f"machine misfires and explodes; the explosion hits {upshot}."
+
+
+@pytest.mark.parametrize(("aim", "ending"), [(24, "at S9; nobody is hurt."), (30, "hits nobody.")])
+def test_nobody_is_hurt_only_if_somebody_is_hit(aim, ending):
+    assert fire(STONE, shot(ON_TARGET | HARMLESS, aim=[aim, 24]), models=[FOE]).outcome.endswith(
+        ending
+    )
+
+
+def test_an_unknown_rule_is_named_only_if_its_weapon_fires():
+    assert fire(STONE | {"abilities": "Earthshaker"}, END_TURN).warnings == []

@@ -242,7 +242,13 @@ def test_a_judge_can_overrule_each_call(action, table, hit):
 
 def test_a_judge_can_move_the_line_to_the_other_side_of_a_seam():
     action = ball(aim=[24, 23.2], calls={"covered": {"spears-3": False, "spears-4": True}})
-    assert list(hits(fire(BALL, action, units=[block(4, 2)]))) == ["spears-1", "spears-4"]
+    ruling = fire(BALL, action, units=[block(4, 2)])
+    assert list(hits(ruling)) == ["spears-1", "spears-4"]
+    made = calls(ruling, "covered")
+    assert [(made[m].margin, made[m].close) for m in ("spears-1", "spears-4")] == [
+        (0, False),
+        (0, True),
+    ]
 
 
 @pytest.mark.parametrize(("y", "close"), [(23.5, False), (23.51, True), (23.8, False)])

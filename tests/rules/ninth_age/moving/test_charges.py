@@ -126,7 +126,9 @@ def test_a_second_enemy_is_avoided_even_at_the_cost_of_contact():
 
 def test_a_second_enemy_that_cannot_be_avoided_is_charged():
     units = [spears(), orcs(22.5, 18, count=2, files=1), block("gobs", 25.5, 18, 270, 2, 1)]
-    assert having(rule(units, charge(3, 3), terrain=CORRIDOR), "fighting", "gobs") == {1, 2}
+    ruling = rule(units, charge(3, 3), terrain=CORRIDOR)
+    assert having(ruling, "fighting", "gobs") == {1, 2}
+    assert "cannot help charging gobs too" in ruling.outcome
 
 
 def test_an_engaged_target_does_not_turn():
@@ -168,7 +170,9 @@ def test_a_failed_charge_wheels_and_then_goes_straight(way):
 
 def test_a_failed_charge_spends_no_more_than_its_die_on_the_wheel():
     ruling = rule([spears(), orcs(31, 21)], charge(1, 1))
-    assert ruling.state.models["spears-1"].facing == pytest.approx(90 - math.degrees(1 / 5))
+    sin, cos = math.sin(1 / 5), math.cos(1 / 5)
+    end = 26.5 - 2.5 * cos - sin, 11 + 2.5 * sin - cos, 90 - math.degrees(1 / 5)
+    assert centre(ruling, "spears") == end
 
 
 @pytest.mark.parametrize(("dice", "caught"), [((3, 4), True), ((3, 3), False)])
@@ -216,7 +220,7 @@ def test_two_files_are_brought_against_a_round_monster():
     }
 
 
-@pytest.mark.parametrize("typed", [5, 7, "3+4"])
+@pytest.mark.parametrize("typed", [5, 7, "3+4", [7, 1], [0, 1]])
 def test_a_total_is_never_taken_for_one_die(typed):
     action = charge() | {"dice": {"charge": typed}}
     with pytest.raises(basecontact.ScenarioError, match="List each die"):
@@ -464,6 +468,12 @@ def test_a_target_whose_flank_a_friend_shields_reforms_to_show_that_flank():
     assert centre(ruling, "orcs") == (26, 19.5, 180)
 
 
+def test_the_tables_edge_excuses_a_blocked_path():
+    """The rear right corner has no room to swing out in a wheel to the left."""
+    ruling = line_abreast(dice=(1, 1), table={"width": 37, "height": 48})
+    assert (centre(ruling, "spears"), ruling.state.models["orcs-1"].facing) == ((31, 16.5, 90), 180)
+
+
 def test_a_blocked_path_is_measured_straight_ahead():
     """The orcs' front, which slopes at 10 degrees, is met 1" east of their centre."""
     run = 3 - 1 / math.cos(math.radians(10)) + math.tan(math.radians(10))
@@ -479,8 +489,16 @@ def test_a_blocked_path_is_measured_straight_ahead():
         ([GOBS, block("guard", 24, 19.5, 270, 1, 1, side="red")], []),
         ([GOBS | {"at": [32, 17.5]}], []),
         ([], [low("rock", "impassable", 27, 17.5, 37, 19.5)]),
+        ([GOBS], [low("rock", "impassable", 5, 21.5, 45, 22)]),
     ],
-    ids=["a friend", "an engaged enemy", "an engaged target", "an enemy met first", "a rock"],
+    ids=[
+        "a friend",
+        "an engaged enemy",
+        "an engaged target",
+        "an enemy met first",
+        "a rock",
+        "both",
+    ],
 )
 def test_what_does_not_excuse_a_blocked_path(others, terrain):
     assert list(refusals(line_abreast(*others, terrain=terrain))) == [1]
@@ -501,6 +519,29 @@ def test_a_blocked_target_changes_its_width_as_little_as_it_can():
     ours = [model for model in ruling.state.in_play() if model.unit == "orcs"]
     assert {model.facing for model in ours} == {180}
     assert {round(model.at[1], 4) for model in ours} == {17.5, 18.5, 19.5, 20.5}
+
+
+@pytest.mark.parametrize(
+    ("leader", "end"), [([], (26.5, 18.5, 180)), ([lone("a", 26, 21, 270, base='1x2"')], None)]
+)
+def test_a_target_in_a_narrow_gap_forms_one_rank_or_else_shows_another_side(leader, end):
+    """The gap is 1.7" wide. A unit with bases of two sizes cannot change its width."""
+    gobs = block("gobs", 33, 18.5, 270, 24, 12)
+    column, trolls = orcs(26, 18.5, count=3, files=1), block("trolls", 20.3, 18.5, 270, 20, 10)
+    units = [spears(at=[31, 14.5], count=12, files=12), column, gobs, trolls]
+    models = [each | {"unit": "orcs", "abilities": ["Character"]} for each in leader]
+    ruling = rule(units, charge(1, 1), models=models)
+    assert ruling.outcome.startswith(
+        f"spears charges orcs in the {'left flank' if end else 'front'}"
+    )
+    assert not end or centre(ruling, "orcs") == end
+
+
+def test_a_target_with_no_depth_to_spare_forms_one_file():
+    units = [spears(at=[31, 14.5], count=12, files=12), orcs(y=17.5, count=5)]
+    models = [lone("gobs", 32, 17.8, base='10x1"'), lone("wyrm", 25, 19, base='40x1"')]
+    ruling = rule(units, charge(1, 1), models=models)
+    assert centre(ruling, "orcs") == (24.5, 17.5, 180)
 
 
 def test_a_charger_that_is_lost_on_a_blocked_path_leaves_the_target_as_it_stood():
@@ -528,3 +569,30 @@ def test_skirmishers_that_flee_keep_their_gaps():
         [spears(), loose], charge(reaction="flee", dice={"flee": [3, 3], "charge": [1, 1]})
     )
     assert place(ruling, "orcs-1") == (22.5, 24, 90)
+
+
+@pytest.mark.parametrize("path", [[], [{"forward": 0.2}], [{"forward": 3}]])
+def test_a_path_with_no_wheel_runs_straight_to_contact(path):
+    assert centre(rule([spears(), orcs(y=12.5)], charge(1, 1, path=path)), "spears") == (
+        24,
+        10.5,
+        90,
+    )
+
+
+def test_of_equally_good_places_beside_a_friend_it_wheels_least():
+    """The target is wide enough for both to go straight ahead, with their corners lined up."""
+    units = [
+        spears(at=[19.5, 10]),
+        block("axes", 28.5, 10, 90, side="red"),
+        orcs(count=20, files=20),
+    ]
+    assert centre(rule(units, charge(6, 6, alongside="axes")), "spears") == (19.5, 16.5, 90)
+
+
+def test_the_call_that_settles_a_charge_is_the_one_shown():
+    def shown(ruling):
+        return [call.question for call in ruling.every(events.Called) if call.decisive]
+
+    assert shown(rule([spears(), orcs()], charge(3, 3))) == ["reaches"]
+    assert shown(rule([spears(), orcs(y=29)], charge())) == ["in-range"]

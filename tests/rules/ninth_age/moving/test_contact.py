@@ -16,7 +16,13 @@ def test_models_fight_across_a_short_ranks_gap():
 
 @pytest.mark.parametrize(
     ("files", "abilities", "ranks"),
-    [(5, [], 2), (5, ["Fight in Extra Rank"], 3), (10, [], 3), (10, ["Fight in Extra Rank"], 4)],
+    [
+        (5, [], 2),
+        (5, ["Fight in Extra Rank"], 3),
+        (10, [], 3),
+        (10, ["Fight in Extra Rank"], 4),
+        (5, ["Swiftstride"], 2),
+    ],
 )
 def test_how_many_ranks_fight(files, abilities, ranks):
     units = [spears(count=5 * files, files=files, abilities=abilities), orcs(y=13, files=10)]

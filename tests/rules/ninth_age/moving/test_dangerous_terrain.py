@@ -148,3 +148,14 @@ def test_closing_the_door_can_swing_a_model_into_it():
     pit = {"id": "pit", "kind": "dangerous", "circle": {"at": [22, 18.2], "radius": 0.1}}
     ruling = rule([spears(), orcs(24, 19.3, 250)], rolling(charge(3, 3), 2), terrain=[pit])
     assert who_rolls(ruling) == ["spears-1"]
+
+
+def test_a_flight_that_only_brushes_a_rock_takes_no_test():
+    rock = box("rock", "impassable", 18, 12, 21.5, 13)
+    assert not who_rolls(rule([spears()], flee(4, 4, model="spears"), terrain=[rock]))
+
+
+def test_a_scenario_can_replace_the_dice_and_what_they_need():
+    assume = {"dangerous-dice": {"troops": 2}, "dangerous-rolls": {"terrain": 2}}
+    ruling = rule([spears()], rolling(MARCH, [2, 3] * 4), terrain=BOG, assume=assume)
+    assert len(removed(ruling)) == 4

@@ -347,3 +347,38 @@ def test_a_pursuer_with_no_room_pivots_as_far_as_it_can(table):
     """Its highest corner, 2.5 sin + cos above its centre, reaches 2.3" at 36.9 degrees."""
     ruling = rule(ON_THE_RIGHT, flee(1, 1, dice={"pursue": [2, 3]}), **table)
     assert centre(ruling, "spears") == (24, 10, 90 - 36)
+
+
+def test_a_pursuer_with_its_back_to_a_rock_cannot_pivot_at_all():
+    rock = box("rock", "impassable", 15, 8, 26.5, 9)
+    ruling = rule(ON_THE_RIGHT, flee(1, 1, dice={"pursue": [2, 3]}), terrain=[rock])
+    assert centre(ruling, "spears") == (24, 15, 90)
+    assert any("no room to pivot" in line for line in ruling.assumptions)
+
+
+@pytest.mark.parametrize(
+    ("enemy", "is_charged"),
+    [
+        (machine("it", 25, 13.1), True),
+        (machine("it", 25, 13.1, base='2x2"'), True),
+        (lone("it", 25, 12.6, status="fleeing"), False),
+        (lone("it", 25, 13), False),
+    ],
+)
+def test_which_enemies_a_pivot_charges(enemy, is_charged):
+    """Facing east, the front would run up x = 25 to y = 12.5."""
+    ruling = rule(ON_THE_RIGHT, flee(1, 1, dice={"pursue": [1, 1]}), models=[enemy])
+    assert ("charges it" in ruling.outcome) == is_charged
+    assert not is_charged or ruling.state.models["spears-3"].at[1] == pytest.approx(11.6)
+
+
+def test_an_overrun_halts_short_of_an_enemy_that_it_cannot_charge():
+    """Rocks keep it from closing the door on a corner, and the enemy is engaged."""
+    rocks = [box("a", "impassable", 19, 8, 21.5, 16), box("b", "impassable", 26.5, 8, 29, 16)]
+    half = 0.5**0.5
+    models = [lone("it", 24, 14 + half, 45), lone("pal", 24 + half, 14 + 2 * half, 45, "red")]
+    assert centre(rule([spears()], overrun(3, 3), models=models, terrain=rocks), "spears") == (
+        24,
+        12,
+        90,
+    )

@@ -62,6 +62,7 @@ def test_steps_that_a_unit_may_not_take(action, reason):
     [
         (move({"back": 1, "left": 1}), "one thing"),
         (move({}), "one thing"),
+        (move(*[{"forward": 0.01}] * 51), "too long"),
         ({"do": "reform", "model": "spears"}, "changes nothing"),
         ({"do": "reform", "model": "spears", "facing": "scatter"}, "not rolled"),
     ],
@@ -266,7 +267,7 @@ def test_light_troops_need_room_where_they_reform_on_the_way():
 )
 def test_what_a_move_uses_and_has_to_spare(action, margin, close, verdict):
     ruling = rule([spears()], action)
-    call = calls(ruling, "too-far")["spears"]
+    (call,) = ruling.every(events.Called)
     assert (call.margin, call.close) == (pytest.approx(margin), close)
     assert ruling.outcome[: len(verdict)] == verdict
 
@@ -295,6 +296,7 @@ def test_a_lone_model_pivots_for_nothing(march, inches):
         ("Light Troops", ["Light Troops"], True),
         ("Light Troops", [], False),
         ("Skirmishers", [], True),
+        ("Swiftstride", ["Swiftstride"], False),
     ],
 )
 def test_a_character_slows_light_troops_but_not_skirmishers(ours, character, is_light):
@@ -536,3 +538,40 @@ def test_a_unit_faces_as_its_troopers_do_wherever_its_character_looks():
         models=[askew | {"id": "a"}],
     )
     assert "exactly the spacing" in refusals(ruling)[1]
+
+
+def test_light_troops_pivot_as_one_body_unless_changing_places_is_shorter():
+    ruling = rule([spears(abilities=["Light Troops"])], move({"pivot": 20}))
+    assert {moved.angle for moved in ruling.every(events.Moved)} == {20}
+    used = 2 * math.hypot(2, 0.5) * math.sin(math.radians(10))
+    assert calls(ruling, "too-far")["spears"].margin == pytest.approx(4 - used)
+
+
+def test_light_troops_add_up_each_models_steps():
+    """The outer rear centre swings furthest, and then all go 1"."""
+    ruling = rule([spears(abilities=["Light Troops"])], move({"wheel": 30}, {"back": 1}))
+    used = math.hypot(4.5, 1.5) * math.pi / 6 + 1
+    assert calls(ruling, "too-far")["spears"].margin == pytest.approx(4 - used)
+
+
+def test_the_tape_of_a_wheel_lies_on_the_outer_front_corner():
+    for angle, x in ((30, 26.5), (-30, 21.5)):
+        call = calls(rule([spears()], move({"wheel": angle})), "too-far")["spears"]
+        assert tuple(call.line[0]) == pytest.approx((x, 11))
+
+
+def test_each_step_says_how_much_is_used_so_far():
+    ruling = rule([spears()], reform(files=2, path=[{"forward": 1}, {"forward": 1.5}]))
+    assert [line.rpartition(": ")[2] for line in said(ruling)[1:]] == ['1" used.', '2.5" used.']
+    assert ruling.outcome.endswith('advances 2.5".')
+
+
+def test_a_swift_reform_may_back_off_only_half_m_and_is_no_march():
+    assert refusals(rule([spears()], reform(files=2, path=[{"back": 2.1}])))
+    assert not refusals(rule([spears()], reform(files=2, path=[{"back": 2}])))
+
+
+def test_a_failed_march_with_no_room_anywhere_goes_nowhere():
+    """A rock runs 0.8" from the side, from just ahead of where the front is 1" clear of it."""
+    rock = box("rock", "impassable", 27.3, 11.61, 28, 15)
+    assert centre(failed_march({"forward": 8}, terrain=[rock]), "spears") == (24, 10, 90)

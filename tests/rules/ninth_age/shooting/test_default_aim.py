@@ -1,11 +1,15 @@
 """With no `aim`, a shot is legal if any aim at its target is."""
 
+import math
 import random
+from types import SimpleNamespace
 
 import pytest
 
 import basecontact
+from basecontact import sim
 from basecontact.rules.log import events
+from basecontact.rules.ninth_age.shooting.default_aim import end_slack
 
 from support.ninth_age import (
     BALL,
@@ -244,3 +248,46 @@ def test_a_flame_that_cannot_pivot_aims_into_its_front_arc(x, is_kept):
     wagon = {"base": '2x2"', "facing": "north", "stats": {"type": "chariot"}}
     ruling = fire(FLAME, sure(FLAME, target="foe"), models=[trooper("foe", x, 16)], machine=wagon)
     assert (keeps_the_middle(ruling), list(hits(ruling))) == (is_kept, ["foe"])
+
+
+@pytest.mark.parametrize(
+    ("weapon", "friends", "table", "limit"),
+    [
+        (STONE | {"range": 17}, [], {}, 1),
+        (STONE | {"range": "19-60"}, [], {}, 1),
+        (STONE, [trooper("friend", 25.5, 24, "red")], {}, 0.5),
+        (FLAME, [trooper("friend", 24, 30, "red", base='1x9"')], {}, 1),
+        (FLAME, [], {"machine": {"at": [24, 22]}}, 0.5),
+    ],
+)
+def test_the_aim_moves_an_eighth_of_an_inch_past_where_it_becomes_legal(
+    weapon, friends, table, limit
+):
+    """The search may go a tenth further."""
+    aim = unaimed(weapon, *friends, **table).every(events.MarkerPlaced)[0].template.at
+    assert limit + 0.12 < math.dist(aim, (24, 24)) < limit + 0.23
+
+
+def test_a_ball_moves_its_aim_only_as_far_as_clears_the_friend():
+    """The friend's corner is at (23.95, 25.5), and the line passes it with 1/8" to spare."""
+    ruling = unaimed(
+        BALL, trooper("friend", 24.45, 26, "red"), readings={"cannon-friends": "refused"}
+    )
+    x, y = ruling.every(events.MarkerPlaced)[0].template.at
+    assert x < 23.84
+    assert math.dist((x, y), (24, 24)) < 0.28
+
+
+@pytest.mark.parametrize(("away", "slack"), [(4, 0.25), (10, 0.5), (3, 0.1)])
+def test_the_slack_at_the_end_of_a_path_is_as_far_as_that_end_can_stray(away, slack):
+    def end(point):
+        return sim.scatter(point, sim.bearing((0, 0), point), 5)
+
+    aims = (sim.scatter((away, 0), angle, slack) for angle in range(0, 360, 3))
+    furthest = max(math.dist(end(aim), (away + 5, 0)) for aim in aims)
+    table, fired = (
+        {"gun": SimpleNamespace(at=(0, 0))},
+        SimpleNamespace(firer=SimpleNamespace(id="gun")),
+    )
+    assert furthest <= end_slack(table, fired, (away, 0), slack, 5) < furthest * 1.03
+    assert end_slack(table, fired, (away, 0), -slack, 5) == -slack

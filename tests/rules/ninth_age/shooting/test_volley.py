@@ -216,3 +216,39 @@ def test_a_unit_cannot_fire_a_weapon_whose_only_bearer_has_fallen():
 def test_two_weapons_may_not_share_a_name_in_one_volley():
     table = {"models": [FOE, leader(GUN | {"S": 5})], "units": [archers()], "actions": [order()]}
     assert "different weapons called" in problem({"game": "ninth-age", **table}).message
+
+
+def test_the_margins_of_a_shot_at_point_blank_range():
+    ruling = volley(order(by="archers-3"), models=[trooper("foe", 24, 6.75)])
+    margins = [calls(ruling, asked)["archers-3"].margin for asked in ("in-range", "long-range")]
+    assert margins == pytest.approx([39.75, 19.75])
+
+
+def test_the_nearest_trooper_is_the_one_whose_edge_is_nearest():
+    ogre = trooper("ogre", 27, 25, unit="spears", facing="south", base='5x5"', stats={"T": 4})
+    action = order({"to-hit": 6} | HARMLESS, by="archers-3", target="spears")
+    assert struck(volley(action, models=[ogre], others=[block(1, 1)])) == [("ogre", 4)]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "bears", "does_not"),
+    [
+        ("(shooting-ranks)", {}, {"unit": archers(count=5)}),
+        ("(shooting-ranks)", {}, {"unit": archers({"abilities": "Volley Fire"})}),
+        (
+            "The hits fall on",
+            {
+                "models": [
+                    FOE | {"unit": "pair", "facing": 270},
+                    trooper("it", 25, 25, unit="pair", stats={"T": 4}),
+                ]
+            },
+            {},
+        ),
+    ],
+)
+def test_what_a_volley_assumes(phrase, bears, does_not):
+    def is_assumed(table):
+        return any(phrase in line for line in volley(**table).assumptions)
+
+    assert (is_assumed(bears), is_assumed(does_not)) == (True, False)

@@ -92,7 +92,7 @@ def test_a_giant_is_seen_over_a_wall(height, is_seen):
     ("piece", "is_direct"),
     [
         (wall(1), True),
-        (wall(2), False),
+        (wall(1.3), False),
         (box("tower", "impassable", 22, 23.9, 26, 26) | {"height": 1.5}, True),
     ],
 )
@@ -273,3 +273,8 @@ def test_the_default_aim_sees_over_and_under_walls(piece, is_kept):
     piece = piece | {"polygon": [[4, 20], [44, 20], [44, 20.1], [4, 20.1]]}
     ruling = fire(FLAME, shot(QUIET, target="foe"), models=[FOE], terrain=[piece])
     assert any("aims at the middle of foe." in line for line in ruling.assumptions) == is_kept
+
+
+def test_an_aim_point_beside_a_giant_is_still_bare_ground():
+    table = {"models": [trooper("giant", 24.6, 24, **LARGE), screen(**MEDIUM)]}
+    assert "catapult-indirect" in fire(STONE, shot(ON_TARGET | HARMLESS), **table).rules
