@@ -228,7 +228,7 @@ def test_under_one_reading_a_scripted_place_is_rim_to_rim(place, is_legal):
     setting = {"dice": TWO_HITS, "weapon": mortar(2), "action": {"choices": {"place": place}}}
     assert landed(fire(**setting))[1] == tuple(place)
     setting["readings"] = {"barrage-hit-placement": "rim"}
-    assert hits(fire(**setting)) if is_legal else '1" from landed' in mistake(**setting).message
+    assert hits(fire(**setting)) if is_legal else '1" from' in mistake(**setting).message
 
 
 def test_an_unscripted_hit_reaches_out_from_a_later_marker():

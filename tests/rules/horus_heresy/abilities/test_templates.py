@@ -196,12 +196,37 @@ def test_a_templates_aim_is_in_its_arc():
 
 
 def test_a_mount_beyond_the_hull_is_where_the_template_starts():
-    weapon = {"range": "Template", "type": "Assault 1", "mount": [3, 0]}
+    weapon = {"range": "Template", "type": "Assault 1", "mount": [2.5, 0]}
     ruling = fire(
-        weapon=weapon, firer=TANK | {"facing": "east"}, target={"at": [21.5, 24]}, dice=HARMLESS
+        weapon=weapon, firer=TANK | {"facing": "east"}, target={"at": [21, 24]}, dice=HARMLESS
     )
-    assert landed(ruling) == [pytest.approx((13, 24), abs=0.02)]
+    assert landed(ruling) == [pytest.approx((12.5, 24), abs=0.02)]
 
 
 def test_the_firer_is_never_hit_by_the_template_that_touches_it():
     assert hits(flame(readings={"rim-contact": "tangent"})) == {"target": [5]}
+
+
+def test_a_torrent_may_not_cover_a_friend():
+    action = {"tip": [12, 24], "aim": [15, 24]}
+    assert (
+        "covers pal"
+        in refusals(flame(trooper("pal", 18, side="red"), kind=TORRENT, action=action))[1]
+    )
+
+
+def test_a_torrent_does_not_swing_back_towards_the_firer_to_cover_more():
+    """From a tip 6" east of the firer, those two are reached only by pointing back past it."""
+    behind = trooper("a", 12.5, 25.5, unit="squad"), trooper("b", 10.5, 26.2, unit="squad")
+    action = {"tip": [16.5, 24], "calls": {"covers-most": True}}
+    assert hits(flame(*behind, kind=TORRENT, action=action, target=SQUAD | {"at": [22, 24]})) == {
+        "target": [5]
+    }
+
+
+def test_a_torrent_may_swing_across_so_long_as_its_far_end_is_no_nearer():
+    across = trooper("a", 14.5, 28, unit="squad"), trooper("b", 14, 30, unit="squad")
+    action = {"tip": [16, 24]}
+    assert set(
+        hits(flame(*across, kind=TORRENT, action=action, target=SQUAD | {"at": [22, 20]}))
+    ) == {"a", "b"}

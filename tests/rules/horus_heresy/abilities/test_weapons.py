@@ -164,3 +164,13 @@ def test_a_hit_with_no_strength_and_no_rule_in_its_place_is_left_unresolved(stat
     ruling = fire(dice={"scatter": "hit"}, weapon={"S": "-"}, target={"stats": stats})
     assert ruling.outcome.endswith("damage to target is not resolved.")
     assert "gun has no Strength" in ruling.warnings[0]
+
+
+def test_a_keyword_is_not_named_for_a_weapon_that_is_not_fired():
+    spare = gunner(type="Heavy 1, Tankbane")["weapons"]
+    assert fire(dice=ANY_DICE, target={"weapons": spare}).warnings == []
+
+
+@pytest.mark.parametrize("kind", ["Tankbane, Heavy 2, Blast", "Graviton, Pulse, Heavy 2, Blast"])
+def test_what_follows_a_keyword_that_is_unknown_or_cut_in_two_is_still_read(kind):
+    assert hits(fired(kind)) == {"target": [5, 5]}

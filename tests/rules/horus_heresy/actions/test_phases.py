@@ -252,3 +252,14 @@ def test_a_unit_that_is_partly_pinned_tests_and_is_then_all_pinned():
     mate = trooper("mate", 40, unit="squad", status="pinned", stats={"Ld": 8})
     ruling = fire(mate, dice=HURT | {"pinning": 12}, weapon=PINS, target=STURDY | {"unit": "squad"})
     assert status(ruling) == {"pinned"}
+
+
+def test_one_stubborn_model_steadies_its_unit():
+    mate, weapon = (
+        trooper("mate", 40, unit="squad", abilities="Stubborn"),
+        blast("Pinning", "Shell Shock (2)"),
+    )
+    ruling = fire(
+        mate, dice=HURT | {"pinning": 7}, weapon=weapon, target=STURDY | {"unit": "squad"}
+    )
+    assert needed(ruling, "pinning") == ["7 or less"]

@@ -228,3 +228,25 @@ def test_a_weapon_with_no_range_cannot_roll_to_hit():
 def test_a_firer_that_has_burnt_itself_to_death_burns_no_more():
     ruling = fire(dice={"to-hit": [1, 1], "save": [1]}, weapon={"type": "Assault 2, Gets Hot"})
     assert removed(ruling) == {"gunner"}
+
+
+def test_each_model_fires_one_profile_of_each_of_its_weapons():
+    profiles = [("a", 5, "launcher"), ("b", 6, "launcher"), ("c", 7, "cannon"), ("d", 8, "cannon")]
+    weapons = [BOLTER | {"id": name, "S": s, "mode-of": whole} for name, s, whole in profiles]
+    firers = squad("reds", 10, 2, "red", weapons=weapons, stats={"type": "Dreadnought"})
+    assert hits(volley(firers, squad("blues", 15, 1, "blue"), UNHURT)) == {"blues-0": [5, 7, 5, 7]}
+
+
+def test_a_third_weapon_is_more_than_firing_protocols_allows():
+    weapons = [PISTOL, BOLTER, BOLTER | {"id": "rifle"}]
+    firer, action = (
+        {"weapons": weapons, "abilities": "Firing Protocols (2)"},
+        {"with": ["pistol", "bolter", "rifle"]},
+    )
+    ruling = fire(firer=firer, action=action, target={"at": [15, 24]}, dice=UNHURT)
+    assert any("taken to have a rule" in line for line in ruling.assumptions)
+
+
+def test_a_unit_that_cannot_fire_gives_its_first_models_reason():
+    firers = squad("reds", 10, 2, "red", weapons=[MELTA])
+    assert "from reds-0" in refusals(volley(firers, squad("blues", 30, 1, "blue"), {}))[1]

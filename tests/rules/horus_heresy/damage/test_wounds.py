@@ -378,3 +378,15 @@ def test_poison_that_is_no_better_than_the_chart_is_still_rerolled_by_a_machine(
         needed(fire(dice=ON_TARGET | {"wound": "always 6"}, weapon=weapon, target=target), "wound")
         == needs
     )
+
+
+def test_a_wound_that_allows_no_armour_goes_before_one_of_ap1():
+    other, target = (
+        gunner("second", 26, type="Assault 1, Haywire", AP=6),
+        {"stats": {"type": "Automata", "W": 3}},
+    )
+    dice = {"to-hit": [6, 6], "wound": 6, "haywire": 2}
+    ruling = fire(
+        other, dice=dice, weapon=RIFLE | {"AP": 1}, target=target, action={"by": "battery"}
+    )
+    assert chosen(ruling, "pool") == [("Haywire", False)]

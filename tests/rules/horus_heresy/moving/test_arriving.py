@@ -145,13 +145,15 @@ def test_nobody_gets_out_at_cruising_speed(x, may):
     assert bool(refusals(ruling)) != may
 
 
-@pytest.mark.parametrize("abilities", [[], ["Assault Vehicle"]])
-def test_only_an_assault_vehicle_lets_them_charge(abilities):
+@pytest.mark.parametrize(
+    ("abilities", "may"), [([], False), (["Deep Strike"], False), (["Assault Vehicle"], True)]
+)
+def test_only_an_assault_vehicle_lets_them_charge(abilities, may):
     charge = {"do": "charge", "by": "drop", "target": "foe"}
-    charge |= {"dice": {"charge": 12}} if abilities else {}
+    charge |= {"dice": {"charge": 12}} if may else {}
     models = [TRUCK | {"abilities": abilities}, trooper("foe", 12)]
     ruling = go(get_out(), charge, models=models, reserves=[RIDERS])
-    assert bool(refusals(ruling)) != bool(abilities)
+    assert bool(refusals(ruling)) != may
 
 
 @pytest.mark.parametrize(
@@ -268,7 +270,8 @@ THREE = [DROP, DROP | {"id": "next"}, DROP | {"id": "last"}]
 
 def test_one_die_is_rolled_for_all_later_units_and_they_go_by_the_first():
     second, third = strike(11, dice={"disordered": 2}, model="next"), strike(37, model="last")
-    assert at(go(strike(dice=HIT), second, third, reserves=THREE), "last") == (37, 24)
+    ruling = go(strike(dice=HIT), second, third, reserves=THREE)
+    assert (at(ruling, "last"), "with no scatter" in ruling.verdicts[2]) == ((37, 24), True)
 
 
 def test_the_opponent_places_a_later_unit_within_24_inches():
@@ -425,3 +428,48 @@ def test_the_most_that_may_wait_in_reserve():
         "drop",
         "m0",
     )
+
+
+def test_a_unit_arrives_only_once():
+    assert "not waiting" in refusals(go(strike(dice=HIT), strike(10)))[2]
+
+
+@pytest.mark.parametrize(
+    ("way", "x", "y"),
+    [("north-east", 46.5, 46.5), ("north-west", 1.5, 46.5), ("south-east", 46.5, 1.5)],
+)
+def test_beyond_every_corner_is_off_the_table(way, x, y):
+    dice, table = {"scatter": way, "scatter-distance": 12}, {"width": 48, "height": 48}
+    assert at(go(strike(x, y, dice), models=[trooper("foe", 24)], table=table)) == (x, y)
+
+
+def test_antigrav_tests_for_the_terrain_that_it_lands_in():
+    rider, mines = (
+        DROP | {"stats": {"type": "Cavalry (Antigrav)"}},
+        box("mines", "dangerous", 20, 20, 28, 28),
+    )
+    assert removed(
+        go(strike(dice=HIT | {"dangerous-terrain": 1}), reserves=[rider], terrain=[mines])
+    ) == {"drop"}
+
+
+def test_an_enemy_within_an_inch_is_a_mishap_though_a_friend_is_nearer():
+    models = [trooper("pal", 29, 25.1, "red"), trooper("foe", 30.9)]
+    assert calls(go(strike(dice=east(5, pinning=2)), models=models), "mishap")["drop"].answer
+
+
+def test_a_small_model_is_placed_after_a_large_one_that_does_not_fit():
+    reserves = [
+        DROP | {"id": n, "unit": "drop", "base": f'{d}"'} for n, d in (("a", 1), ("b", 3), ("c", 1))
+    ]
+    ruling = go(
+        strike(1.5, 1.5, HIT), models=[], reserves=reserves, table={"width": 3.5, "height": 3}
+    )
+    assert removed(ruling) == {"b"}
+
+
+def test_models_that_are_crowded_out_of_their_ring_do_not_overlap():
+    wall = box("wall", "wall", 24.5, 20, 26, 28)
+    ruling = go(strike(dice=HIT), reserves=[DROP | {"count": 7}], terrain=[wall])
+    places = [model(ruling, f"drop-{n}").at for n in range(1, 8)]
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 1 - 1e-5

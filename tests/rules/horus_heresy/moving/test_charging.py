@@ -1,4 +1,5 @@
 import math
+from itertools import combinations
 
 import pytest
 
@@ -536,9 +537,9 @@ def test_who_cannot_fall_back(situation, why):
 
 
 def test_a_unit_that_is_only_part_cavalry_falls_back_on_two_dice():
-    models = [CHARGER | {"stats": {"type": "Cavalry"}}, mate("b", 18)]
+    models = [CHARGER | {"stats": {"type": "Cavalry"}}, mate("b", 18, abilities="Fleet (1)")]
     scenario = {"game": "horus-heresy", "models": models, "actions": [fall_back(13)]}
-    assert "2D6 cannot" in problem(scenario).message
+    assert "2D6 cannot roll 13" in problem(scenario).message
 
 
 def test_falling_back_skirts_an_enemy_by_an_inch():
@@ -553,9 +554,9 @@ def test_a_model_that_is_walled_off_from_its_edge_runs_along_the_wall():
 
 
 def test_a_model_slants_as_little_as_it_must_to_go_the_whole_way():
-    """The wall is 4" off, so 7" needs a slant of 55.2°, and ways are tried at every 5°."""
-    x, y = model(go(fall_back(7), terrain=[box("cliff", "impassable", 14, 0, 15.5, 48)]), "a").at
-    assert (20 - x, abs(y - 24)) == pytest.approx((3.5, 3.5 * math.sqrt(3)))
+    """The wall is 5" off, so 7" needs a slant of 44.4°, and ways are tried at every 5°."""
+    x, y = model(go(fall_back(7), terrain=[box("cliff", "impassable", 14, 0, 14.5, 48)]), "a").at
+    assert (20 - x, abs(y - 24)) == pytest.approx((7 / math.sqrt(2), 7 / math.sqrt(2)))
 
 
 def test_a_model_that_starts_on_its_edge_is_destroyed():
@@ -571,3 +572,159 @@ def test_an_enemy_that_still_touches_another_unit_stays_in_combat():
     other = trooper("other", 22, side="red", **LOCKED)
     ruling = go(fall_back(7), gap=0, card=LOCKED, foe=LOCKED, others=[other])
     assert (status(ruling, "a"), arrives(ruling)) == ({"falling-back"}, True)
+
+
+def test_the_chance_of_arriving_is_exact_when_the_tests_for_terrain_are_too_many_to_try():
+    models = [CHARGER | {"stats": {"W": 20}}, trooper("foe", 27.5)]
+    terrain = [box(f"mines-{n}", "dangerous", 20 + n / 10, 0, 22, 48) for n in range(14)]
+    scenario = {"game": "horus-heresy", "models": models, "terrain": terrain, "actions": [charge()]}
+    odds = basecontact.odds(scenario, precision=0.25, cores=1)
+    assert not odds.exact
+    assert odds.outcomes[1] == pytest.approx(
+        {"squad's charge arrives": 21 / 36, "squad's charge fails": 15 / 36}
+    )
+
+
+def test_a_short_charge_needs_no_minimum():
+    assert arrives(go(charge(2), gap=0.5))
+
+
+def test_terrain_may_leave_a_charge_no_distance_at_all():
+    ruling = go(charge(2), gap=2.5, card={"stats": {"Move": 4}}, terrain=[MARSH])
+    assert calls(ruling, "arrives")["a"].margin == pytest.approx(2.5)
+
+
+def test_the_longest_charge_is_measured_between_the_nearest_pair():
+    far = [mate("b", 18), trooper("rear", 34, unit="guard")]
+    ruling = go(charge(12), gap=11, others=far, foe={"unit": "guard"})
+    assert calls(ruling, "in-range")["foe"].margin == pytest.approx(1)
+
+
+def test_of_two_chargers_the_shorter_way_wins_even_if_it_is_found_first():
+    """Both must skirt the pit. The gap of b is shorter than the way of a, but its way is longer."""
+    pit = CRATER | {"kind": "impassable", "height": 0.1}
+    ruling = go(charge(8), others=[mate("b", 18.9)], terrain=[pit])
+    assert list(calls(ruling, "arrives")) == ["a"]
+
+
+def test_of_two_equal_ways_the_first_models_is_taken():
+    ruling = go(charge(8), card={"at": [20, 23]}, others=[mate("b", 20, 25)])
+    assert list(calls(ruling, "arrives")) == ["a"]
+
+
+def test_a_charger_further_from_the_foe_may_be_nearer_to_its_barricade():
+    """The foe is 1.5" behind its wall's face. A pit makes the way of a longer than that of b."""
+    terrain = [
+        box("wall", "wall", 25.5, 0, 27, 48),
+        box("pit", "impassable", 22, 23.6, 22.2, 24.4, height=0.1),
+    ]
+    ruling = go(charge(9), others=[mate("b", 19.95, 25.3)], terrain=terrain)
+    assert (list(calls(ruling, "arrives")), gone(ruling)) == (["b"], pytest.approx(5.05))
+
+
+def test_under_the_gap_reading_difficult_terrain_on_the_straight_line_is_paid_for():
+    ruling = go(charge(8), terrain=[CRATER], readings={"charge-measure": "gap"})
+    assert calls(ruling, "arrives")["a"].margin == pytest.approx(0.5)
+    assert not arrives(ruling)
+
+
+def test_of_two_ways_that_fail_the_one_through_may_come_nearer():
+    """Round the long marsh is over 10", and through it 8.5"."""
+    ruling = go(charge(6), terrain=[box("marsh", "difficult", 22, 20, 23, 28)])
+    assert (chosen(ruling, "route"), at(ruling)) == ([("through", False)], (23, 24))
+    assert 'by 2.5"' in ruling.outcome
+
+
+def test_a_charge_that_is_a_little_short_says_by_how_much():
+    assert 'by 0.5"' in go(charge(6)).outcome
+
+
+def test_a_charger_touches_what_is_in_its_way_and_keeps_no_inch_from_other_enemies():
+    assert gone(go(charge(7), others=[trooper("bystander", 23, 25)])) == pytest.approx(6.5)
+    ruling = go(charge(9), others=[trooper("bystander", 24, 25)], terrain=[MARSH])
+    assert gone(ruling) == pytest.approx(6.5)
+
+
+@pytest.mark.parametrize("side", ["red", "blue"])
+@pytest.mark.parametrize("terrain", [[], [MARSH]])
+def test_a_charger_goes_round_a_model_of_another_unit(side, terrain):
+    ruling = go(charge(9), others=[trooper("other", 23.75, side=side)], terrain=terrain)
+    tangent, arc = math.sqrt(3.75**2 - 1), 2 * math.asin(1 / 3.75)
+    assert gone(ruling) == pytest.approx(2 * tangent + arc - 1)
+
+
+def test_followers_do_not_end_on_each_other_or_on_a_barricade():
+    others = [mate("b", 18.9), mate("c", 17.8)]
+    ruling = go(charge(12), others=others, terrain=[box("wall", "wall", 26, 0, 26.2, 48)])
+    places = [model(ruling, name).at for name in "abc"]
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 1 - 1e-5
+    assert min(abs(x - 26.1) for x, _ in places) > 0.6 - 1e-5
+
+
+def test_a_model_that_is_far_behind_surges_into_coherency_rather_than_straight_on():
+    """The leader ends at (23, 24). Straight at the foe, b would end 3.3" from its centre."""
+    ruling = go(charge(6), others=[mate("b", 20, 28.9)])
+    place = model(ruling, "b").at
+    assert (math.dist(place, (23, 24)), math.dist(place, (20, 28.9)) <= 3 + 1e-5) == (
+        pytest.approx(3),
+        True,
+    )
+
+
+def test_a_model_that_cannot_reach_coherency_surges_straight_on():
+    assert at(go(charge(6), others=[mate("b", 10)]), "b") == (13, 24)
+
+
+def test_a_follower_that_cannot_touch_sets_out_round_what_is_in_its_way():
+    """It leaves along the tangent to a circle of 1.5", whose centre is 5" away."""
+    post = {"id": "post", "kind": "impassable", "circle": {"at": [15, 24], "radius": 1}}
+    x, y = model(go(pile_in(), gap=0, others=[mate("b", 10)], terrain=[post]), "b").at
+    assert (x - 10, abs(y - 24)) == pytest.approx((4 * math.sqrt(1 - 0.09), 4 * 0.3), abs=0.01)
+
+
+def test_a_model_is_engaged_by_the_nearest_of_those_in_contact():
+    others = [mate("b", 22), mate("c", 24.5)]
+    assert status(go({"do": "engaged", "model": "squad"}, gap=0, others=others), "c") == {"engaged"}
+
+
+def test_models_far_apart_on_one_wall_are_not_in_contact():
+    wall = box("wall", "wall", 20.5, 10, 21, 40)
+    assert not status(
+        go({"do": "engaged", "model": "a"}, foe={"at": [21.5, 26.8]}, terrain=[wall]), "a"
+    )
+
+
+def test_a_vehicle_that_leaves_a_combat_must_get_an_inch_clear():
+    slide = {"do": "move", "model": "foe", "to": [22.5, 24.5]}
+    ruling = go(slide, card=LOCKED, foe=TANK | LOCKED | {"at": [22.5, 24]})
+    assert "must stay" in refusals(ruling)[1]
+
+
+def test_falling_back_goes_on_round_an_enemy_and_then_straight_for_the_edge():
+    round_it = math.sqrt(21) + 2 * math.asin(2 / 5)
+    x, y = model(go(fall_back(9), foe={"at": [15, 24]}), "a").at
+    assert (x, abs(y - 24)) == pytest.approx((15 - (9 - round_it), 2), abs=0.01)
+
+
+def test_even_a_step_back_out_of_a_shallow_bay_is_doubling_back():
+    corners = [
+        [18, 22],
+        [19.8, 22],
+        [19.8, 23.5],
+        [19.5, 23.5],
+        [19.5, 24.5],
+        [19.8, 24.5],
+        [19.8, 26],
+        [18, 26],
+    ]
+    bay = {"id": "bay", "kind": "impassable", "polygon": corners}
+    assert removed(go(fall_back(7), terrain=[bay])) == {"a"}
+
+
+@pytest.mark.parametrize(("bottom", "y"), [(22, 31), (25, 17)])
+def test_a_model_that_is_walled_off_runs_whichever_way_is_open(bottom, y):
+    walls = [
+        box("cliff", "impassable", 18, 0, 19.5, 48),
+        box("spur", "impassable", 19.5, bottom, 40, bottom + 1),
+    ]
+    assert at(go(fall_back(7), terrain=walls)) == (20, y)

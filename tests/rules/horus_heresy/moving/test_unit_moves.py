@@ -35,7 +35,11 @@ def test_a_unit_keeps_its_formation_and_its_models_do_not_block_each_other():
 
 @pytest.mark.parametrize(
     ("models", "furthest"),
-    [(SQUAD, 5), (typed("Infantry", abilities="Move Through Cover"), 7)],
+    [
+        (SQUAD, 5),
+        (typed("Infantry (Light)"), 5),
+        (typed("Infantry", abilities="Move Through Cover"), 7),
+    ],
 )
 def test_one_model_in_difficult_terrain_slows_them_all(models, furthest):
     mud = [box("mud", "difficult", 21, 22, 22, 23)]
@@ -378,3 +382,82 @@ def test_a_model_with_no_floor_under_it_keeps_its_elevation():
 
 def test_a_place_off_the_floor_is_refused():
     assert "between levels" in refusals(go(to_place(25, 24), models=[SNIPER], terrain=[ROOF]))[1]
+
+
+def test_a_follower_stops_against_a_leader_that_fails_on_its_second_leg():
+    """The leader's nose meets the mud at x 24, after 1" north and 2" east."""
+    mud, dice = box("mud", "difficult", 24, 20, 25, 28), {"dangerous-terrain": [1]}
+    drive = squad_to(21.5, 25, dice=dice, via=[[17.5, 25]])
+    ruling = go(drive, models=column(15, 20), terrain=[mud])
+    assert (at(ruling, "at-15"), at(ruling, "at-20")) == ((18, 25), (22, 25))
+
+
+def test_a_vehicle_that_is_stopped_shows_where_it_was_going():
+    drive = move(24, 25, {"dangerous-terrain": 1}, "truck", via=[[21, 24], [21, 25]])
+    (moved,) = go(drive, models=[TRUCK], terrain=[box("mud", "difficult", 24, 20, 25, 28)]).every(
+        events.Moved
+    )
+    assert [tuple(point) for point in moved.path] == [
+        (20, 24),
+        (21, 24),
+        (21, 25),
+        pytest.approx((22, 25)),
+    ]
+    assert tuple(moved.short_of) == (24, 25)
+
+
+def test_a_move_gives_its_corners_and_a_refused_one_its_route():
+    (moved,) = go(move(22, 25, model="truck", via=[[22, 24]]), models=[TRUCK]).every(events.Moved)
+    assert [tuple(point) for point in moved.path] == [(20, 24), (22, 24), (22, 25)]
+    (route,) = go(move(22, 30, model="truck", via=[[22, 24]]), models=[TRUCK]).every(events.Routed)
+    assert ([tuple(point) for point in route.path], route.label) == (
+        [(20, 24), (22, 24), (22, 30)],
+        '8"',
+    )
+
+
+def test_a_verdict_gives_the_longest_of_moves_that_differ():
+    assert 'moves 2"' in go(squad_to(22)).outcome
+    assert 'moves up to 2.1"' in go(squad_to(22, places={"a": [22.1, 23]})).outcome
+
+
+def test_a_way_that_is_found_is_no_close_call_for_the_terrain_that_it_hugs():
+    mud = {"id": "mud", "kind": "difficult", "circle": {"at": [22.5, 23], "radius": 1}}
+    assert calls(go(to_place(25, 23), models=SQUAD[:1], terrain=[mud]), "crosses") == {}
+
+
+def test_enemies_on_one_floor_keep_an_inch_apart():
+    models = [SNIPER, trooper("foe", 24, elevation=3)]
+    assert "must stay" in refusals(go(move(22.1, model="a"), models=models, terrain=[ROOF]))[1]
+    models[1]["at"] = [22.5, 24]
+    (moved,) = go(to_place(25, 24), models=models).every(events.Moved)
+    assert moved.distance == pytest.approx(3 + 4 * math.asin(0.8))
+
+
+def test_a_model_that_starts_too_near_an_enemy_may_not_go_nearer_on_its_way_out():
+    models = [SQUAD[0], trooper("foe", 21.5, 23)]
+    assert refusals(go(move(20, 27, model="a", via=[[20.2, 23]]), models=models))
+    assert not refusals(go(move(20, 27, model="a", via=[[20, 23.5]]), models=models))
+
+
+def test_an_antigrav_hull_may_not_pivot_into_what_it_could_fly_over():
+    skimmer = TRUCK | {"stats": {"type": "Vehicle (Antigrav)"}}
+    post = {"id": "post", "kind": "impassable", "circle": {"at": [20, 26], "radius": 0.2}}
+    assert "clip post" in refusals(go(pivot(angle=90), models=[skimmer], terrain=[post]))[1]
+
+
+def test_antigrav_tests_for_the_terrain_that_it_starts_in():
+    rider, dice = SQUAD[0] | {"stats": {"type": "Cavalry (Antigrav)"}}, {"dangerous-terrain": [6]}
+    mines = [box("mines", "dangerous", 19, 22, 21, 24)]
+    ruling = go(move(25, 23, dice, "a", via=[[23, 23]]), models=[rider], terrain=mines)
+    assert needed(ruling, "dangerous-terrain") == ["2+"]
+
+
+def test_a_rule_that_does_nothing_for_moving_adds_nothing_to_a_run():
+    models = typed("Infantry", abilities="Deep Strike")
+    assert refusals(go(squad_to(31.01, run=True), models=models))
+
+
+def test_the_top_of_another_model_is_no_floor():
+    tank = TRUCK | {"height": 3}
+    assert not refusals(go(move(26, model="a"), models=[SNIPER, tank]))

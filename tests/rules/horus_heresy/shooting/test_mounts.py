@@ -74,8 +74,8 @@ def test_range_runs_from_the_mount():
 
 def test_sight_runs_from_the_mount_and_its_height():
     wall = [box("wall", "wall", 13, 20, 13.5, 28, height=1.6)]
-    assert not is_refused([24, 24], terrain=wall, mount=[2, 0, 2])
-    assert is_refused([24, 24], terrain=wall, mount=[2, 0, 0.5])
+    assert not is_refused([24, 24], terrain=wall, mount=[2, 0, 1.7])
+    assert is_refused([24, 24], terrain=wall, mount=[2, 0, 1.5])
 
 
 def test_only_the_part_in_the_arc_may_be_the_part_that_is_seen():

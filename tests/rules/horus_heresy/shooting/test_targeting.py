@@ -91,6 +91,7 @@ def test_a_hidden_model_does_not_give_half_range():
         ("Assault 1, Melta", 22.9, [6]),
         ("Assault 1, Armourbane (Melee)", 36, [6]),
         ("Ordnance 1, Armourbane", 36, [4, 1, 4]),
+        ("Armourbane, Ordnance 1", 36, [4, 1, 4]),
     ],
 )
 def test_armourbane_adds_a_die(kind, reach, dice):
@@ -209,6 +210,7 @@ def test_an_aim_that_we_choose_is_no_close_call():
     ruling = fire(dice=LANDS, weapon={"range": 13.25})
     assert calls(ruling, "in-range")["target"].margin == pytest.approx(0.125, abs=0.002)
     assert not calls(ruling, "on-base")["target"].close
+    assert calls(ruling, "on-base")["target"].margin == pytest.approx(0.001), "room to round it"
 
 
 @pytest.mark.parametrize(
@@ -239,9 +241,12 @@ def test_sight_that_is_granted_does_not_widen_an_arc():
     assert refused_by(ruling) == ["weapon-arcs"]
 
 
-@pytest.mark.parametrize(("kind", "shots"), [("Rapid Fire 2", 4), ("Rapid Fire, Melta", 2)])
-def test_rapid_fire_doubles_any_number(kind, shots):
-    assert hits(rifle(kind=kind)) == {"target": [5] * shots}
+@pytest.mark.parametrize(
+    ("kind", "reach", "shots"),
+    [("Rapid Fire 2", 36, 4), ("Rapid Fire 2", 20, 2), ("Rapid Fire, Melta", 36, 2)],
+)
+def test_rapid_fire_doubles_any_number(kind, reach, shots):
+    assert hits(rifle(kind=kind, reach=reach)) == {"target": [5] * shots}
 
 
 def test_with_no_range_to_halve_nothing_is_doubled_or_added():
