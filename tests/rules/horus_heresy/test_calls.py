@@ -208,3 +208,22 @@ def test_the_margin_of_cover_is_the_width_that_is_over_or_short_of_a_quarter(sha
 def test_a_judge_may_fail_a_charge_that_the_roll_would_make():
     ruling = arrives(0.5, {"arrives": False})
     assert (model(ruling, "gunner").at, status(ruling)) == (pytest.approx((14, 24)), set())
+
+
+@pytest.mark.parametrize(
+    ("piece", "target", "margin"),
+    [
+        ({}, {"base": '2"'}, 0.75 * 2),
+        (
+            box("wood", "cover", 20, 20, 21, 28, height=9),
+            {"base": '2"', "elevation": 3},
+            0.75 * 1.5,
+        ),
+    ],
+)
+def test_the_margin_of_full_cover_goes_by_the_lesser_of_width_and_height(piece, target, margin):
+    wood = box("wood", "cover", 22, 22, 26, 26) | piece
+    ruling = shoot(
+        {}, dice={"wound": 6, "save": 6}, weapon={"AP": 1}, target=target, terrain=[wood]
+    )
+    assert calls(ruling, "in-cover")["target"].margin == pytest.approx(margin, abs=0.01)

@@ -242,6 +242,14 @@ def test_crawling_fire_may_stay_on_a_friend_that_it_landed_on():
         ([trooper("other", 24, 32)], {}, False),
         ([trooper("other", 24, 32), trooper("pal", 25, 32, "red")], {}, True),
         ([trooper("a", 24, 32), trooper("b", 23, 32), trooper("pal", 25, 32, "red")], {}, False),
+        (
+            [
+                trooper(f"m{n}", 24 + n % 2, 32 + n // 2, side)
+                for n, side in enumerate(["red", "blue"] * 2)
+            ],
+            {},
+            True,
+        ),
         ([trooper("other", 24, 31)], {"height": 31.9}, True),
         ([trooper("other", 24, 31)], {"height": 32}, False),
     ],

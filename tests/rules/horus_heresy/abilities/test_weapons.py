@@ -1,6 +1,7 @@
 import pytest
 
 import basecontact
+from basecontact.rules.log import events
 
 from support.horus_heresy import (
     HARMLESS,
@@ -115,6 +116,7 @@ def test_a_sub_type_that_we_do_not_apply_is_named():
         "The sub-type Assassin of target is not applied.",
         "The sub-type Heavey (nearest known: Heavy) of target is not applied.",
     ]
+    assert all(warned.unmodelled for warned in ruling.every(events.Warned))
 
 
 @pytest.mark.parametrize(

@@ -69,3 +69,10 @@ def test_two_blasts_are_summed_only_if_they_fall_alike(second, is_exact):
     assert (
         odds(gunner("second", 26) | second, action={"by": "battery"}).method == "kernel"
     ) == is_exact
+
+
+def test_the_best_aim_is_on_an_enemys_base():
+    models = position([], target={"base": '0.4"'})
+    aims = basecontact.aim({"game": "horus-heresy", "models": models, "actions": [shot()]})
+    assert {point.target for point in aims.points} == {"target"}
+    assert aims.best.enemy_hits == pytest.approx(ONCE)

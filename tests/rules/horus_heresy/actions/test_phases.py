@@ -263,3 +263,14 @@ def test_one_stubborn_model_steadies_its_unit():
         mate, dice=HURT | {"pinning": 7}, weapon=weapon, target=STURDY | {"unit": "squad"}
     )
     assert needed(ruling, "pinning") == ["7 or less"]
+
+
+@pytest.mark.parametrize("before", range(4))
+@pytest.mark.parametrize(("between", "lasts"), [(0, 2), (1, 3), (2, 2)])
+def test_the_sides_alternate_from_whichever_turn_the_first_model_acts_in(before, between, lasts):
+    """The target is pinned in its own turn if one has ended since the firer moved."""
+    turn, hit = end("player-turn"), {"to-hit": 6, "wound": 6, "save": 1, "pinning": 12}
+    actions = *[turn] * before, move(11, model="gunner"), *[turn] * between, shot(hit)
+    setting = {"weapon": {"type": "Assault 1, Pinning"}, "target": STURDY}
+    assert status(run(*actions, *[turn] * (lasts - 1), **setting)) == {"pinned"}
+    assert status(run(*actions, *[turn] * lasts, **setting)) == set()

@@ -231,7 +231,13 @@ def test_a_shell_bursts_level_with_the_middle_of_its_victim(height, needs):
 
 
 @pytest.mark.parametrize(
-    ("piece", "needs"), [({}, []), ({"height": 0.7}, ["6+"]), ({"height": 0.76}, [])]
+    ("piece", "needs"),
+    [
+        ({}, []),
+        ({"height": 0.7}, ["6+"]),
+        ({"height": 0.76}, []),
+        ({"elevation": 0.8, "height": 2}, ["6+"]),
+    ],
 )
 def test_terrain_that_a_shell_bursts_in_hides_nobody_outside_it(piece, needs):
     dice, wood = (

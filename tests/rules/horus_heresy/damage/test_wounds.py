@@ -390,3 +390,15 @@ def test_a_wound_that_allows_no_armour_goes_before_one_of_ap1():
         other, dice=dice, weapon=RIFLE | {"AP": 1}, target=target, action={"by": "battery"}
     )
     assert chosen(ruling, "pool") == [("Haywire", False)]
+
+
+def test_hits_on_a_firer_that_has_burnt_to_death_are_lost_and_the_next_units_are_not():
+    dice = {"gets-hot": [1, 6], "scatter": "west", "scatter-distance": 8, "wound": [6]}
+    weapon = {"type": "Heavy 2, Blast, Gets Hot", "AP": 1}
+    ruling = fire(trooper("other", 10, 25.5), dice=dice, weapon=weapon, target={"at": [14, 24]})
+    assert removed(ruling) == {"gunner", "other"}
+
+
+def test_a_firers_other_rules_add_nothing_to_its_dice():
+    ruling = fire(dice={"to-hit": 6, "wound": 1}, weapon=RIFLE, firer={"abilities": "Stubborn"})
+    assert (needed(ruling, "to-hit"), needed(ruling, "wound")) == (["3+"], ["3+"])

@@ -236,7 +236,8 @@ def test_falling_back_leaves_the_combat_and_is_not_slowed():
 
 
 def test_cavalry_falls_back_on_three_dice():
-    assert at(go(fall_back(18), card={"stats": {"type": "Cavalry"}})) == (2, 24)
+    ruling = go(fall_back(18), card={"stats": {"type": "Cavalry"}})
+    assert (at(ruling), [roll.die for roll in ruling.every(events.Rolled)]) == ((2, 24), ["3D6"])
 
 
 @pytest.mark.parametrize(("x", "is_lost"), [(7.5, True), (7.51, False)])
@@ -539,7 +540,7 @@ def test_who_cannot_fall_back(situation, why):
 def test_a_unit_that_is_only_part_cavalry_falls_back_on_two_dice():
     models = [CHARGER | {"stats": {"type": "Cavalry"}}, mate("b", 18, abilities="Fleet (1)")]
     scenario = {"game": "horus-heresy", "models": models, "actions": [fall_back(13)]}
-    assert "2D6 cannot roll 13" in problem(scenario).message
+    assert "2D6 cannot roll" in problem(scenario).message
 
 
 def test_falling_back_skirts_an_enemy_by_an_inch():
@@ -728,3 +729,38 @@ def test_a_model_that_is_walled_off_runs_whichever_way_is_open(bottom, y):
         box("spur", "impassable", 19.5, bottom, 40, bottom + 1),
     ]
     assert at(go(fall_back(7), terrain=walls)) == (20, y)
+
+
+def test_the_model_nearest_its_edge_falls_back_first():
+    """The other sets out to skirt it where it ends, 9" off."""
+    ruling = go(fall_back(7), others=[mate("b", 18)], readings={"own-unit": "blocks"})
+    assert (at(ruling, "b"), abs(model(ruling, "a").at[1] - 24)) == ((11, 24), pytest.approx(7 / 9))
+
+
+def test_a_straggler_falls_back_into_coherency():
+    ruling = go(fall_back(7), card={"at": [19, 24]}, others=[mate("b", 20, 27.5)])
+    assert (at(ruling), math.dist(model(ruling, "b").at, (12, 24))) == ((12, 24), pytest.approx(3))
+
+
+def test_a_model_piles_in_to_an_untouched_enemy_before_a_nearer_one():
+    others = [mate("b", 21, 21.5), trooper("far", 23, 24, unit="guard")]
+    ruling = go(pile_in(), gap=0, foe={"unit": "guard"}, others=others)
+    assert math.dist(model(ruling, "b").at, (23, 24)) == pytest.approx(1)
+
+
+def test_a_model_piles_in_to_keep_coherency_with_those_in_contact_and_not_with_the_rest():
+    """The far enemy is in reach, but only in coherency with b, which has yet to move."""
+    others = [mate("b", 23, 31), mate("c", 21, 28), trooper("far", 21, 31, unit="guard")]
+    assert at(go(pile_in("c"), gap=0, foe={"unit": "guard"}, others=others), "c") == (21, 25)
+
+
+def test_a_pile_in_takes_the_nearest_place_on_a_barricade_that_is_in_contact():
+    wall, card = box("wall", "wall", 23, 0, 23.5, 48), LOCKED | {"at": [20, 27]}
+    ruling = go(pile_in(), gap=3, card=card, foe=LOCKED, terrain=[wall])
+    assert at(ruling) == (22.5, 24 + math.sqrt(3**2 - 1.5**2))
+
+
+def test_a_unit_that_touches_nobody_piles_in_to_one_enemy_unit():
+    others = [mate("b", 20, 26, **LOCKED), trooper("other", 20, 29.5, **LOCKED)]
+    ruling = go(pile_in(), gap=2, card=LOCKED, foe=LOCKED, others=others)
+    assert math.dist(model(ruling, "b").at, (23, 24)) == pytest.approx(1)

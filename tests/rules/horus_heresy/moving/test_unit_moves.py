@@ -461,3 +461,38 @@ def test_a_rule_that_does_nothing_for_moving_adds_nothing_to_a_run():
 def test_the_top_of_another_model_is_no_floor():
     tank = TRUCK | {"height": 3}
     assert not refusals(go(move(26, model="a"), models=[SNIPER, tank]))
+
+
+def to_places(**places):
+    return {"do": "move", "model": "squad", "places": places}
+
+
+def test_the_model_that_goes_furthest_is_the_one_that_is_measured():
+    assert "b has 7.5" in refusals(go(to_places(a=[26, 23], b=[27.5, 25])))[1]
+
+
+@pytest.mark.parametrize(("y", "is_legal"), [(24, True), (23.9, False)])
+def test_models_that_both_move_may_end_touching_but_not_overlapping(y, is_legal):
+    ruling = go(to_places(a=[22, 23], b=[22, y]))
+    assert at(ruling, "b") == (22, y) if is_legal else '0.1" on top of b' in refusals(ruling)[1]
+
+
+def test_a_place_may_be_given_as_touching_another_model():
+    ruling = go(to_places(a="touching pal at west"), models=[*SQUAD, trooper("pal", 22, 23, "red")])
+    assert at(ruling, "a") == (21, 23)
+
+
+def test_a_model_finds_its_way_to_the_place_that_another_leaves():
+    post = {"id": "post", "kind": "wall", "circle": {"at": [20, 24], "radius": 0.1}}
+    ruling = go(to_places(a=[20, 25], b=[20, 23]), terrain=[post])
+    assert (at(ruling, "a"), at(ruling, "b")) == ((20, 25), (20, 23))
+
+
+def test_a_model_that_starts_too_near_an_enemy_must_take_a_place_that_is_clear():
+    models = [SQUAD[0], trooper("foe", 21.5, 23)]
+    assert 'within 0.7" of foe' in refusals(go(to_place(19.8, 23), models=models))[1]
+
+
+def test_a_vehicle_that_may_leave_a_combat_is_still_held_by_anything_else():
+    held = TRUCK | {"status": ["in-combat", "falling-back"]}
+    assert "falling back" in refusals(go(move(22, model="truck"), models=[held]))[1]

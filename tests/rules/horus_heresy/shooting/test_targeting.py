@@ -272,6 +272,7 @@ def test_a_melta_blast_is_judged_only_where_it_lands():
         (13.5, {}, 24),
         (13.4, {"hole-size": "disc"}, 24),
         (13.3, {}, 23.625),
+        ("6-13.3", {}, 23.625),
         (13, {"hole-size": "point"}, 23.5),
         (13, {"hole-size": "disc"}, 23.625),
         ("13.5-48", {}, 24),
@@ -368,3 +369,52 @@ def test_a_salvos_later_weapon_need_not_reach_the_aim(keywords, reach, markers):
         {"by": "battery", "aim": [24.3, 24]},
     )
     assert len(landed(fire(rear, dice=LANDS, weapon=blast(*keywords), action=action))) == markers
+
+
+def test_an_unseen_barrage_with_no_range_has_no_minimum():
+    assert hits(fire(dice=LANDS, weapon=blast("Barrage", range="-"), action={"visible": False}))
+
+
+@pytest.mark.parametrize(("x", "is_legal"), [(24.5, True), (24.55, False)])
+def test_a_hole_that_is_a_point_is_still_on_the_base(x, is_legal):
+    ruling = fire(dice=LANDS, action={"aim": [x, 24]}, readings={"hole-size": "point"})
+    assert bool(hits(ruling)) == is_legal
+
+
+def test_a_marker_at_a_unit_may_go_on_a_model_at_exactly_the_range():
+    setting = {"target": SQUAD, "action": {"target": "squad"}, "readings": {"hole-size": "point"}}
+    assert hits(fire(dice=LANDS, weapon={"range": 13}, **setting)) == {"target": [5]}
+
+
+@pytest.mark.parametrize(("x", "place"), [(26.1, 24), (25.9, 23.626)])
+def test_the_hole_moves_only_for_a_friend_that_the_marker_would_cover(x, place):
+    ruling = fire(trooper("friend", x, side="red"), dice=LANDS)
+    assert landed(ruling) == [pytest.approx((place, 24), abs=1e-4)]
+
+
+def test_the_nearest_of_two_models_within_an_inch_is_the_target():
+    mate, action = trooper("z", 10, 25.2, **SQUAD), {"target": "squad"}
+    assert hits(rifle(mate, target=SQUAD | {"at": [11.8, 24]}, action=action)) == {"z": [5]}
+
+
+@pytest.mark.parametrize(("y", "dead"), [(23.5, {"target", "mate"}), (23.4, {"target"})])
+def test_wounds_go_only_to_models_in_the_weapons_arc(y, dead):
+    weapon, firer = {"type": "Heavy 2", "arc": "left", "AP": 1}, TANK | {"facing": "east"}
+    ruling = fire(
+        trooper("mate", 20, y, **SQUAD), dice=KILLS, weapon=weapon, firer=firer, target=SQUAD
+    )
+    assert removed(ruling) == dead
+
+
+def test_a_salvos_weapon_that_is_as_near_as_any_must_reach_the_aim():
+    other, action = (
+        gunner("other", 10, 24, **blast("Barrage", range=13.4)),
+        {"by": "battery", "aim": [24.3, 24]},
+    )
+    assert len(landed(fire(other, dice=LANDS, weapon=blast("Barrage"), action=action))) == 1
+
+
+def test_two_models_on_one_floor_measure_on_the_flat():
+    high = {"elevation": 9}
+    ruling = rifle(kind="Rapid Fire", reach=26, firer=high, target=high)
+    assert hits(ruling) == {"target": [5, 5]}
