@@ -10,7 +10,7 @@ import shapely
 from scipy.spatial.distance import pdist
 
 from basecontact import sim
-from basecontact.sim.perspective import Mark, Mirrored, Perspective, Rim, Unfixed
+from basecontact.sim.perspective import RULER_POINTS, Mark, Mirrored, Perspective, Rim, Unfixed
 
 from support.camera import Camera
 from support.oracle import (
@@ -49,7 +49,7 @@ def test_four_marks_place_every_pixel():
     assert view.mark_misses + view.rim_misses == near([0] * 8)
 
 
-@pytest.mark.parametrize("points", [5, 8])
+@pytest.mark.parametrize("points", [RULER_POINTS, 8])
 @pytest.mark.parametrize("roll", [0, 30])
 def test_rims_alone_give_true_distances_about_the_origin_with_north_up(points, roll):
     turn = sim.rotation((2000, 1500), roll)
@@ -87,7 +87,7 @@ def test_marks_that_are_mirrored_are_refused():
             [],
         ),
         ([Mark(m.pixel, TRAY[n]) for m, n in zip(marks(Camera()), (0, 1, 3, 2), strict=True)], []),
-        ([], rims(Camera(), points=4)),
+        ([], rims(Camera(), points=RULER_POINTS - 1)),
         ([], [Rim([(x + n, 2 * n) for n in range(6)], 1) for x in (0, 50)]),
         ([], [Rim([(x + n, 60 / n) for n in (-30, -20, -10, 10, 20, 30)], 1) for x in (0, 99)]),
         (marks(Camera()), [Rim([Camera().pixel(24, 24)], 1)]),
@@ -153,7 +153,7 @@ def test_clicks_on_different_pixels_err_independently_and_the_same_each_time():
     view = view_of(marks(OVERHEAD, GRID), draws=200)
     one, other = view.place((2000, 1500)), view.place((2000.5, 1500))
     assert (one == view_of(marks(OVERHEAD, GRID), draws=200).place((2000, 1500))).all()
-    assert abs(np.corrcoef(one[:, 0], other[:, 0])[0, 1]) < 0.4
+    assert abs(np.corrcoef(np.hstack((one, other)).T) - np.eye(4)).max() < 0.4
 
 
 def test_any_shape_is_fitted_to_points_on_its_edge():
@@ -169,3 +169,19 @@ def test_any_shape_is_fitted_to_points_on_its_edge():
         shape, [OVERHEAD.pixel(24 + x, 24 + y) for x, y in ((1, 0), (-1, 0), (0, 2), (0, -2))]
     )
     assert math.sqrt(found.var(axis=0).mean()) == pytest.approx(0.03 / 2, rel=0.12)
+
+
+@pytest.mark.parametrize(("tilt", "away"), [(10, 20), (50, 30), (65, 60)])
+def test_rims_alone_are_fitted_from_near_or_far_and_at_a_slant(tilt, away):
+    turn = sim.rotation((2000, 1500), 50)
+    seen = rims(Camera(tilt, away), PLACES[:3])
+    view = view_of(rims=[Rim([*map(turn, rim.pixels)], rim.radius) for rim in seen])
+    assert list(pdist([view.centre(n)[0] for n in range(3)])) == near(list(pdist(PLACES[:3])))
+
+
+@pytest.mark.parametrize("east", [1, -1])
+@pytest.mark.parametrize("north", [1, -1])
+def test_a_long_hull_is_fitted_to_the_two_sides_that_show(east, north):
+    camera, edge = Camera(), [(1, -3), (1, -2), (1, 0), (0.8, 4)]
+    pixels = [camera.pixel(26 + x * east, 22 + y * north) for x, y in edge]
+    assert tuple(view_of(marks(camera)).fitted(box(-1, -4, 1, 4), pixels)[0]) == near((26, 22))

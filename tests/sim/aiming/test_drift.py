@@ -107,3 +107,9 @@ def test_a_point_inside_a_hull_has_no_gap_and_one_in_its_notch_has():
     zones = Zones.around([(sim.Base.of_hull(notched), (5, 7), 0)], 0.25)
     points = np.array([(3, 8), (5, 8), (0, 9), (0, 6), (3, 6), (7, 8)])
     assert list(zones.gaps(points)[:, 0]) == near([0, 0.75, 1.75, 1.75, 0, 0])
+
+
+def test_each_ring_of_each_centre_is_whole_though_it_crosses_nothing():
+    zones = Zones.around([(sim.Base("round", 1, 1), (50, 50), 0)], 1)
+    arcs = Arcs(np.array([(2, 0), (9, 0), (4, 0)]), np.array([1, 2]), zones)
+    assert list(np.bincount(arcs.ring, arcs.share)) == [1] * 6

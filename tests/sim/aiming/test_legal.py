@@ -77,3 +77,7 @@ def test_a_roomy_patch_is_preferred_to_a_nearer_sliver_and_none_is_none():
     assert nearest_where(in_discs(((20, 30), 0.1), ((25, 30), 1)), (20, 30), 6)[0] > 24
     assert nearest_where(in_discs(((20, 30), 1)), (20, 30), 6) == (20, 30)
     assert nearest_where(in_discs(((27.5, 30), 1)), (20, 30), 6) is None
+
+
+def test_a_search_for_a_patch_of_no_size_ends():
+    assert nearest_where(in_discs(((23.3, 31.7), 0)), (20, 30), 6) is None

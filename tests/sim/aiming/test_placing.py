@@ -238,3 +238,12 @@ def test_a_teardrop_within_reach_never_points_back_or_covers_its_firer():
     assert sim.separation(*found.template.pieces(), FIRER).gap > 0
     tip, end = sim.teardrop_ends(found.template, FIRER)
     assert tip <= end
+
+
+@pytest.mark.parametrize("bearing", [10, 100, 215, 300])
+@pytest.mark.parametrize(("radius", "spare"), [(1.85, 0.1), (1.95, 0.04), (1.98, 0.012)])
+def test_a_found_place_is_eased_to_the_middle_of_a_small_patch(bearing, radius, spare):
+    centre = sim.scatter(ZONE.at, bearing, 2.3)
+    goal = sim.Goal(ring_of(centre, radius))
+    found = sim.circle_within(TABLE, 3, [ZONE], goal)
+    assert max(math.dist(found.template.at, base.centre) for base in goal.wanted) <= 2 - spare

@@ -2,6 +2,7 @@ import math
 import random
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from basecontact import sim
@@ -70,3 +71,21 @@ def test_a_place_that_cannot_be_beaten_needs_no_search(monkeypatch):
     zones = [sim.Circle(at, 6) for at in ((-0.1, 10), (1, 11), (0, 10))]
     goal = sim.Goal((coin(1, 10), box(0.5, 8, 1, 9)), (coin(1, 12.9),))
     assert circle_among(sim.Table(48, 48), 3, zones, goal) == (sim.Circle((0, 10), 3), 2, True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_most_covered_among_bases_of_any_size_is_what_a_fine_grid_finds(seed):
+    rng = random.Random(seed)
+    bases = [
+        sim.disc((rng.uniform(0, 7), rng.uniform(0, 7)), rng.choice([0.2, 0.5, 2]))
+        for _ in range(9)
+    ]
+    grid = np.add.outer(*(np.linspace(-3, 10, 261) * unit for unit in (1, 1j)))
+    gaps = np.array([abs(grid - complex(*base.centre)) - base.rounding - 0.5 for base in bases])
+
+    def best(spare):
+        return ((gaps[2:] < -spare).sum(axis=0) * (gaps[:2] > spare).all(axis=0)).max()
+
+    assert (
+        best(0.005) <= most_covered(1, sim.Goal(tuple(bases[2:]), tuple(bases[:2]))) <= best(-0.04)
+    )

@@ -129,7 +129,7 @@ def test_a_better_score_is_worth_the_least_wheel_that_gets_it(elsewhere):
 
 def test_a_lesser_score_is_taken_if_the_best_cannot_be_had():
     def score(at):
-        return 3 * only_at(-4)(at) + 2 * only_at(0)(at) + only_at(1)(at)
+        return 3 * only_at(-4)(at) + only_at(0)(at) + 1
 
     found = Dock(BOX, AHEAD, {"wall": [box(4, 5, 9, 12)]}, score).best()
     assert (found.offset, found.score) == near((0, 2))
@@ -308,3 +308,45 @@ def test_a_path_that_is_found_can_be_followed_and_ends_flush(rng):
         assert body.corners[:2] == near(
             tuple(tuple(middle + inwards.perpendicular() * side) for side in (-2, 2))
         )
+
+
+@pytest.mark.parametrize("angle", [-50, 25])
+def test_a_box_wheels_exactly_square_to_enter_a_slanted_slot(angle):
+    """The slot is where the box stands after 3.33", that wheel, and 10" more."""
+    pivot = math.copysign(2, -angle), 3.33
+    walls = [box(x, 6.33, x + 1, 13.33).turned(pivot, angle) for x in (-3, 2)]
+    face = Face(sim.rotation(pivot, angle)((0.55, 13.33)), 90 + angle, 6, 2)
+    found = Dock(BOX, face, {"slot": walls}, anywhere, [0.55]).best()
+    assert found[:3] == near((3.33, angle, 10))
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize(("x", "is_passed"), [(2.01, True), (1.99, False)])
+def test_a_box_may_not_run_through_the_end_of_what_it_charges(side, x, is_passed):
+    """It runs past the face's near end, and wheels back at it."""
+    middle = sim.scatter((x * side, 9), 90 - 60 * side, 6)
+    dock = Dock(BOX, Face(middle, 270 + 30 * side, 12, 1), {}, anywhere)
+    assert bool(dock.following(12, -90 * side)) == is_passed
+    assert list(dock.in_the_way) == ([] if is_passed else [""])
+
+
+@pytest.mark.parametrize(("away", "closes"), [(1.99, False), (2.01, True)])
+def test_a_face_yields_about_the_point_of_contact(away, closes):
+    """Turned 20 degrees, its back is 2" from the contact, on a bearing of 80."""
+    at = sim.scatter(sim.scatter((2, 10), 80, away), -10, 1.5)
+    obstacles = {
+        "wall": [box(-9, 5, AT_TEN_DEGREES, 9.9)],
+        "post": [sim.hull([at, sim.scatter(at, 80, 1)])],
+    }
+    assert bool(Dock(BOX, TILTED, obstacles, anywhere, may_yield=True).following(0, 0)) == closes
+
+
+def test_a_long_face_is_tried_in_160_steps():
+    offsets = Dock(BOX, Face((1, 10), 90, 36, 2), {}, anywhere).offsets
+    assert list(offsets) == near([n / 4 for n in range(-80, 81)])
+
+
+def test_a_box_wheels_as_soon_as_it_is_past_a_corner_to_within_a_tenth():
+    for corner in (3.02, 4.47):
+        dock = Dock(BOX, Face((14, 12), 30, 4, 2), {"kerb": [box(2, -2, 9, corner)]}, anywhere)
+        assert corner <= dock.at(0).before <= corner + 0.1

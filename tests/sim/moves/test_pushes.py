@@ -358,3 +358,29 @@ def test_a_ploughed_base_is_wedged_once_it_would_go_five_times_as_fast():
     result = east("plough", 1.2, {"wall": box(52, 40, 53, 60)}, b=coin(51.5, 50.25))
     assert (result.distance, result.jam) == (near(1.2), None)
     assert moves_of(result) == near({"b": (0, math.sqrt(0.91) - 0.25)}, 1e-3)
+
+
+@pytest.mark.parametrize("way", ["shove", "slide", "plough"])
+def test_a_base_is_pushed_by_the_one_behind_it_and_not_one_that_it_brushes(way):
+    step = sim.Base.of_hull([(-3, -1), (3, -1), (3, 0), (-1, 0), (-1, 1), (-3, 1)])
+    table = table_of(a=step.placed((50, 50)), b=box(50.1, 50, 52, 52), c=box(49, 50.5, 50, 53))
+    result = PUSHES[way](table, "a", 0, 0.6, is_fixed)
+    assert [(shift.id, shift.by) for shift in result.shifts] == [("c", "a"), ("b", "c")]
+    assert moves_of(result) == near({"c": (0.6, 0), "b": (0.5, 0)})
+
+
+@pytest.mark.parametrize(
+    "others", [[(53.1, 50.2), (53.9, 50.85), (53.3, 49.1)], [(53, 50), (54, 50.3), (53.4, 49)]]
+)
+def test_a_crowd_parts_the_same_in_a_mirror(others):
+    one, other = (
+        moves_of(
+            east(
+                "centres",
+                3,
+                **{f"b{n}": coin(x, 50 + (y - 50) * side) for n, (x, y) in enumerate(others)},
+            )
+        )
+        for side in (1, -1)
+    )
+    assert one == near({name: (x, -y) for name, (x, y) in other.items()}, 1e-9)

@@ -165,3 +165,9 @@ def test_terrain_under_a_base_is_met_only_once_the_base_has_left_it(gap, met):
     pieces = [box(54 + gap, 45, 59, 55), box(52, 45, 54, 55), box(49, 45, 52, 55)]
     table.add_terrain("wood", [*pieces, box(50.2, 49, 51, 51), box(40, 60, 50, 70)], ())
     assert [each[2] for each in met_going_east(table, 12)] == near(met)
+
+
+def test_a_base_on_a_thin_strip_meets_the_next_as_soon_as_it_has_left():
+    table = table_of(a=coin(50, 50))
+    table.add_terrain("hedges", [box(49.9, 45, 50.1, 55), box(51.2, 45, 52, 55)], ())
+    assert [each[2] for each in met_going_east(table)] == near([0.7])

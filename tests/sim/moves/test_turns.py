@@ -147,6 +147,8 @@ def test_a_turn_meets_a_post_anywhere_on_its_way_and_none_beyond(sign, start, ah
         (on_ring(122), 16 * math.sin(math.radians(6)) - 1),
         (on_ring(125), None),
         (on_ring(10), None),
+        (on_ring(22, 9.5), 0.5),
+        (on_ring(19.7, 9.5), None),
         (on_ring(110 + APART), 0),
     ],
 )
@@ -157,7 +159,7 @@ def test_a_turn_lists_a_miss_if_it_draws_nearer_and_comes_within_an_inch(post, g
         [(False, gap)] * (gap is not None)
     )
     assert all(sim.separation(met.mover, post).gap < gap + 0.1 for met in found)
-    assert bool(sim.turn(table, "a", PIVOT, 90, near=0.5)) == (gap == 0)
+    assert bool(sim.turn(table, "a", PIVOT, 90, near=0.4)) == (gap == 0)
 
 
 def test_a_box_is_missed_by_more_than_an_inch_though_its_circle_is_not():
@@ -220,3 +222,29 @@ def test_the_margin_of_a_turn_is_of_its_deepest_dip():
 )
 def test_a_swing_comes_out_either_way_unless_it_ends_first(towards, out):
     assert Swing(on_ring(20), on_ring(-20), PIVOT, -90).exit(41, towards) == near(out)
+
+
+@pytest.mark.parametrize(
+    ("bearing", "radius", "progress"),
+    [(17, 8, 0), (20.2, 8.5, 0.2), (57, 9.3, 37), (109.8, 7.5, 89.8), (113, 8, 90)],
+)
+def test_a_swing_is_closest_abreast_or_at_an_end(bearing, radius, progress):
+    post = on_ring(bearing, radius)
+    gap = math.dist(post.centre, on_ring(20 + progress).centre) - 1
+    found = Swing(on_ring(20), post, PIVOT, 90).closest
+    assert found == (near(gap, 1e-9), near(progress, 1e-3))
+
+
+@pytest.mark.parametrize("bearing", [20.02, 20.1, 109.9, 109.98])
+def test_a_graze_at_either_end_of_a_turn_is_found(bearing):
+    swing = Swing(on_ring(20), on_ring(bearing, 9 - 2e-6), PIVOT, 90)
+    assert swing.entry(0.0) == near(bearing - 20, 0.02)
+
+
+@pytest.mark.parametrize("thick", [0.001, 1])
+def test_a_long_oval_s_tip_meets_a_pin_as_it_spins(thick):
+    pin = sim.disc(sim.scatter(PIVOT, 100, 3.99 + thick), thick)
+    (met,) = sim.turn(table_of(a=sim.Base("oval", 1, 8).placed(PIVOT), b=pin), "a", PIVOT, 170)
+    assert (met.enters, met.apart.gap) == (True, near(-0.01, 1e-4))
+    assert 97 < met.distance < 100
+    assert sim.separation(met.mover, pin).gap == near(0)

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+import shapely
 
 from basecontact import sim
 from basecontact.sim.moves.ways import Room, Ways, kept_from
@@ -237,3 +238,29 @@ def test_a_way_round_something_to_an_oval_ends_on_its_true_curve():
 def test_a_blocker_is_kept_if_it_is_only_typed_overlapping(depth, rounding):
     assert [kept.rounding for kept in kept_from(COIN, [coin(1 - depth, 0)], 1)] == near(rounding)
     assert [kept.rounding for kept in kept_from(COIN, [box(0.49, -1, 2, 1)], 1)] == [0]
+
+
+@pytest.mark.parametrize("bearing", [0, 0.5, 180, 359.5])
+def test_a_sliver_of_a_ring_is_counted_wherever_it_is(bearing):
+    room = Room(COIN, [coin(*sim.scatter((20, 30), bearing, 5.9999))])
+    half = math.acos((25 + 5.9999**2 - 1) / (10 * 5.9999))
+    assert room.share_taken((20, 30), 5) == near(half / math.pi, 2e-6)
+
+
+def test_a_long_wall_takes_a_sliver_at_each_end_of_a_ring():
+    room = Room(sim.disc((0, 0), 0.01), [box(0, 29.95, 40, 29.96)])
+    assert room.share_taken((20, 30), 5) == near(
+        (math.asin(0.06 / 5) - math.asin(0.03 / 5)) / math.pi, 2e-6
+    )
+
+
+def test_an_oval_goes_round_a_pillar_as_round_a_polygon_of_24_sides():
+    ways = Ways(sim.Base("oval", 1, 1 + 1e-9).placed((10, 20)), [sim.disc((15, 20.5), 1)])
+    turn = math.degrees(math.atan(0.1))
+    radius = 0.5 / math.cos(math.pi / 24)
+    spread = shapely.Polygon(
+        [sim.scatter((15, 20.5), turn + 7.5 + 15 * n, radius) for n in range(24)]
+    )
+    south = spread.buffer(1, 512) & shapely.box(0, 0, 40, 20)
+    around = (south | shapely.LineString([(10, 20), (20, 20)])).convex_hull
+    assert ways.path((20, 20)).length == near(around.length - 10)

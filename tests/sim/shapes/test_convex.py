@@ -267,3 +267,14 @@ def test_the_box_of_a_hull_is_off_its_origin():
     assert hull.box((5, 7), 90) == (sim.Base("rectangle", 2.5, 3), (4.75, 7.5))
     assert sim.Base("oval", 2, 3).box((5, 7), 90) == (sim.Base("rectangle", 2, 3), (5, 7))
     assert sim.Base.of_hull(ELL).placed((0, 0)).area == near(3 * 1.25 + 1.5 * 1.25)
+
+
+def test_the_middle_of_an_oval_that_is_all_but_round_is_half_its_width_deep():
+    oval = sim.Base("oval", 4, 4 + 1e-9).placed((7, 4))
+    assert sim.separation(oval, sim.disc((7, 4))).gap == near(-2)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_even_a_tiny_hull_s_outline_runs_anticlockwise(order):
+    tiny = sim.Base.of_hull([(x / 10, y / 10) for x, y in ELL[::order]])
+    assert shapely.LinearRing(tiny.placed((0, 0)).outline()).is_ccw

@@ -274,3 +274,21 @@ def test_a_base_blocks_the_answer_alone_as_it_does_the_best_line():
     assert not sim.can_see(table, coin(45, 50), coin(55, 50), sim.is_base, (sim.Span(0, 1),) * 2)
     unit = sim.compound([coin(45, 50), coin(45, 58)], (45, 54))
     assert sim.can_see(table, unit, coin(55, 50), sim.is_base, (sim.Span(0, 1),) * 2)
+
+
+@pytest.mark.parametrize("slope", [-0.043, 0.071])
+def test_the_margin_between_pinholes_is_found_to_a_few_thousandths_over_a_wall(slope):
+    sides = (
+        sim.hull(
+            (x + thick, 50.13 + slope * (x - 50) + side * far)
+            for far in (0.2, 9)
+            for thick in (-0.01, 0.01)
+        )
+        for x in (47, 53)
+        for side in (1, -1)
+    )
+    spans = [(0, 1), (0, 1), (0, 0.5), *[()] * 4]
+    ends = box(44, 49, 45, 51), box(55, 49, 56, 51)
+    sight = past(spans, *ends, low=LOW, **dict(zip("abcd", sides, strict=True)))
+    assert sight.clearance == near(0.2, 0.008)
+    assert [y - slope * (x - 50) for x, y in sight.line] == near([50.13] * 2, 0.02)

@@ -46,6 +46,14 @@ def test_the_share_of_a_base_that_is_hidden(things, share):
     assert shade.by == (things if share else ())
 
 
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_spike_hides_from_its_tip_to_its_root(side):
+    spike = sim.Thing("spike", "terrain", (sim.hull([(4, 0), (5, 0), (5, 0.2 * side)]),))
+    assert sim.shade((0, 0), BASE, (spike,)).share == near(
+        math.atan(0.04) / math.asin(0.1) / 2, 1e-4
+    )
+
+
 def test_nothing_hides_a_base_from_a_point_on_it():
     assert sim.shade((9.5, 0), BASE, (wall(4, -3, 5, 3),)).share == 0
 

@@ -207,3 +207,33 @@ def test_a_side_view_cuts_what_its_line_crosses_to_three_inches_past_each_end():
 
 def test_a_base_that_pokes_out_of_the_far_side_of_a_wood_is_not_seen():
     assert not across(box(55, 40, 60.2, 60)).clear
+
+
+@seeded(12)
+def test_the_best_of_many_narrow_ways_through_a_thicket_is_found(rng):
+    """Lines are tried by their heights at x = 40 and x = 60. The walls behind are in no way."""
+    posts = [
+        (rng.uniform(43, 57), rng.uniform(47.5, 52.5), rng.uniform(0.2, 0.5)) for _ in range(12)
+    ]
+    obstacles = [sim.disc((x, y), radius) for x, y, radius in posts]
+    obstacles += [box(38, 40, 38.9, 60), box(61.1, 40, 62, 60)]
+    sight = across(*obstacles, viewer=box(39.99, 48, 40, 52), target=box(60, 48, 60.01, 52))
+    start, end = np.meshgrid(*[np.linspace(48, 52, 161)] * 2)
+    slope = (end - start) / 20
+    gaps = (
+        abs(start + slope * (x - 40) - y) / np.hypot(1, slope) - radius for x, y, radius in posts
+    )
+    tried = np.min([*gaps], axis=0).max()
+    assert sight.clearance < max(tried, 0) + 0.015
+    assert tried <= 0 or sight.clearance >= tried / 1.01
+
+
+@pytest.mark.parametrize(("first", "second"), [(0.01, 0.012), (0.012, 0.01)])
+def test_of_two_pairs_of_pinholes_the_wider_is_taken(first, second):
+    walls = []
+    for x, low, high in ((45, 49, 50.4), (55, 49, 51.3)):
+        ys = 40, low - first, low + first, high - second, high + second, 60
+        walls += (sim.hull([(x, ys[n]), (x, ys[n + 1])]) for n in (0, 2, 4))
+    ends = {"viewer": box(38.5, 48, 40, 52), "target": box(60, 48, 61.5, 52)}
+    sight = across(box(38, 40, 38.4, 60), *walls, **ends)
+    assert sight.clearance == near(0.012, 1e-4)
