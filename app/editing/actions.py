@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from basecontact import sim
 from basecontact.editing import steering
-from basecontact.editing.edits import GONE, Edit, appended, rounded
+from basecontact.editing.edits import GONE, Edit, appended
 from basecontact.editing.position import square_at, typed
 from basecontact.editing.steering import Fields, Stance
 from basecontact.editing.version import Version
@@ -21,6 +21,7 @@ from basecontact.rules.log.state import ModelState, State
 from basecontact.rules.problems import KeyPath, Mistake
 from basecontact.rules.rule import Refusal
 from basecontact.rules.scenario.game import Game
+from basecontact.rules.words import rounded
 
 _ACTORS, _POINTS = ("by", "model", "from"), ("aim", "at", "to")
 _CENTRE, _CORNER, _CURVE = "about its centre", "about a corner", "along a curve"

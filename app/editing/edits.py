@@ -224,9 +224,3 @@ def _with_comments_of(old: str, new: str) -> str:
             below = next(after, None)
             lines.insert(len(lines) if below is None else lines.index(below), comment)
     return "\n".join(lines) + "\n"
-
-
-def rounded(number: float, places: int) -> float:
-    """Round it. A whole number becomes an int, so that it is saved as 3 and not 3.0."""
-    number = round(float(number), places)
-    return int(number) if number.is_integer() else number

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from basecontact import sim
 from basecontact.editing.actions import Handle
-from basecontact.editing.edits import Edit, rounded
+from basecontact.editing.edits import Edit
 from basecontact.editing.entities import Entity
 from basecontact.editing.position import detached, typed
 from basecontact.editing.version import Version
+from basecontact.rules.words import rounded
 
 _CORNERS_OF_A_CURVE = 8
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from basecontact.editing.edits import GONE, Block, Edit, edited_data, edited_text, rounded
+from basecontact.editing.edits import GONE, Block, Edit, edited_data, edited_text
 from basecontact.editing.entities import SECTIONS
 from basecontact.files.parsing import at
 from basecontact.files.reading import read_bytes
@@ -20,6 +20,7 @@ from basecontact.photos.straightening import carried
 from basecontact.rules import words
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.problems import KeyPath, ScenarioError
+from basecontact.rules.words import rounded
 from basecontact.sim import Point
 
 _IN_PIXELS = ("pixel", "rim", "pixels")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from basecontact import sim
-from basecontact.editing.edits import GONE, Edit, appended, edited_data, rounded
+from basecontact.editing.edits import GONE, Edit, appended, edited_data
 from basecontact.editing.entities import (
     SECTIONS,
     Entity,
@@ -19,6 +19,7 @@ from basecontact.rules import sliding, words
 from basecontact.rules.fields.places import Taped
 from basecontact.rules.log.state import ModelState
 from basecontact.rules.problems import ScenarioError, Source
+from basecontact.rules.words import rounded
 from basecontact.sim.board.squares import FLOOR, OBSTACLE, ROCK, squares_of
 from basecontact.sim.moves.room import snug
 

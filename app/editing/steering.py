@@ -6,11 +6,11 @@ from math import copysign, sqrt
 from typing import NamedTuple
 
 from basecontact import sim
-from basecontact.editing.edits import rounded
 from basecontact.editing.position import typed
 from basecontact.rules import words
 from basecontact.rules.log.state import State
 from basecontact.rules.values import read_angle, read_length
+from basecontact.rules.words import rounded
 from basecontact.sim.shapes.blocks import formation_of
 
 LEFT, RIGHT = "front-left", "front-right"

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from basecontact import sim
-from basecontact.editing.edits import Edit, rounded
+from basecontact.editing.edits import Edit
 from basecontact.files.parsing import at
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling
 from basecontact.rules.problems import KeyPath
+from basecontact.rules.words import rounded
 
 _NEAREST, _ROOM = 1, 12  # inches: the least gap to an edge, and the gap that is added
 

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from basecontact.files.parsing import NOT_TEXT, bad_input
-from basecontact.rules.log.ruling import Ruling
-from basecontact.rules.log.saved import is_saved_ruling, read_ruling
+from basecontact.rules.log.ruling import Ruling, is_saved_ruling
 from basecontact.rules.problems import Mistake, ScenarioError, Source
 
 STANDARD_INPUT = "-"
@@ -84,5 +83,7 @@ def read_saved(path: Path) -> Ruling | None:
         return None  # reading it as a scenario will say what is wrong
     if not (isinstance(data, dict) and is_saved_ruling(data)):
         return None
+    from basecontact.rules.log.saved import read_ruling  # here, as it is slow to import
+
     with Source(str(path)).reporting():
         return read_ruling(data)

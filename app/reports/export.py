@@ -24,8 +24,7 @@ from basecontact.reports.comparison_picture import comparison_picture
 from basecontact.reports.ruling import paragraphs
 from basecontact.rules import words
 from basecontact.rules.log import events
-from basecontact.rules.log.ruling import Ruling
-from basecontact.rules.log.saved import is_saved_ruling
+from basecontact.rules.log.ruling import Ruling, is_saved_ruling
 from basecontact.rules.odds.aims import Aims
 from basecontact.rules.odds.figures import Odds
 from basecontact.rules.problems import Mistake, Source

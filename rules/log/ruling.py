@@ -245,6 +245,10 @@ class Ruling:
         }
 
 
+def is_saved_ruling(data: object) -> bool:
+    return isinstance(data, Mapping) and "events" in data and "verdict" in data
+
+
 def _plain(value: object) -> Any:
     if isinstance(value, float):
         return round(value, _DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0

@@ -26,10 +26,6 @@ class _Saved(BaseModel):
     uncertainty: Doubt | None = None
 
 
-def is_saved_ruling(data: object) -> bool:
-    return isinstance(data, Mapping) and "events" in data and "verdict" in data
-
-
 def read_ruling(data: Mapping[str, Any]) -> Ruling:
     if not isinstance(version := data.get("format"), int) or version > FORMAT:
         raise Mistake(f"format {version} is not one we know", "Upgrade basecontact.", ("format",))

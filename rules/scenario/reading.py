@@ -26,7 +26,7 @@ from basecontact.rules.fields.expectations import Expect
 from basecontact.rules.fields.models import MOST_MODELS, Block, Model
 from basecontact.rules.fields.validation_errors import explained
 from basecontact.rules.log.events import Photograph
-from basecontact.rules.log.saved import is_saved_ruling
+from basecontact.rules.log.ruling import is_saved_ruling
 from basecontact.rules.measured import PhotoPoint
 from basecontact.rules.packages import game_ids
 from basecontact.rules.problems import MOST_MISTAKES, Mistake, Mistakes, Source, inside, pick
