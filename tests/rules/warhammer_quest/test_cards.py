@@ -309,3 +309,7 @@ def test_what_is_no_list_of_abilities_is_a_plain_mistake(abilities):
 
 def test_a_cut_ambush_is_joined_only_to_its_own_half():
     assert "kind of magic" in problem(scenario("m", m=card("Fly", "Magic 2"))).message
+
+
+def test_a_rating_cannot_be_left_blank():
+    assert "not a D6 target" in problem(scenario("m", m=card("Dodge (-)"))).message

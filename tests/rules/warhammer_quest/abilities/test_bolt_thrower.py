@@ -391,3 +391,7 @@ def test_pierce_is_named_as_not_known_only_when_it_is_rolled(die, is_named):
         "a... bm.A", activate("m", bolt_thrower=die), assume={"bolt-effects": {"damage": 5}}
     )
     assert ["Pierce is not known" in warning for warning in ruling.warnings] == [True] * is_named
+
+
+def test_any_monster_that_is_marked_disabled_does_nothing():
+    assert "is broken" in refusals(arena("Am", attack("m", "A"), m=card(counters="disabled")))[1]

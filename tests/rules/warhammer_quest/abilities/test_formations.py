@@ -199,9 +199,11 @@ def test_those_who_join_in_keep_to_that_warrior_too():
     assert (list(refusals(ruling)), needed(ruling, "to-hit")) == ([3], ["3+", "4+"])
 
 
-def test_a_gang_does_not_leave_a_warrior_who_is_only_down():
-    ruling = arena("Aa..B", attack("a", "A", **SIXES), activate("a"), a=GANGER, A=card(health=1))
-    assert (at(ruling, "a"), struck(ruling)) == ((1, 0), ["A"])
+def test_a_gang_neither_leaves_nor_follows_a_warrior_who_is_only_down():
+    first = attack("a", "A", **MISSES), move("A", [1, 0], escape=6), END
+    actions = *first, attack("n", "A", **SIXES), activate("a")
+    ruling = arena("n.Aa..B", *actions, a=GANGER, A=card(health=1))
+    assert (at(ruling, "a"), struck(ruling)) == ((3, 0), ["A", "A"])
 
 
 def test_a_ganger_follows_its_warrior_past_a_nearer_one():

@@ -527,3 +527,8 @@ def test_a_monster_plans_its_way_with_moves_that_a_house_rule_gives_in_the_open(
 
 def test_the_verdict_gives_where_a_long_move_ends():
     assert arena("A.......m", activate("m")).verdict == "m moves to [4, 0]."
+
+
+def test_an_unscripted_warrior_who_fells_himself_does_no_more():
+    cards = {"A": card(A=2, health=1), "m": card("Warpstone Talisman")}
+    assert struck(arena("Am", activate("A", to_hit=1, damage=1), **cards)) == ["m"]
