@@ -16,6 +16,7 @@ from basecontact.render.scene.theme import load_theme
 from basecontact.rules.log import events
 from basecontact.sim import vector
 from basecontact.window.editor import Editor
+from basecontact.window.gallery import Gallery
 from basecontact.window.photo.marks import marks_of
 from basecontact.window.photo.screen import PhotoScreen, opened
 
@@ -181,6 +182,15 @@ def test_the_scenario_is_offered_a_place_beside_its_photograph(tmp_path):
     user.key("s", pygame.KMOD_CTRL)
     user.key("return")
     assert (folder / "table-ruling.yaml").is_file()
+
+
+def test_a_photograph_is_opened_from_the_welcome():
+    Image.new("RGB", (40, 30)).save("table.png")
+    user = User(gallery := Gallery((1000, 600), "light"))
+    user.drag_pixels(next(s for s in gallery.slots if s.card.name == "dispute").rect.center)
+    user.press("From a photograph")
+    user.type("table.png")
+    assert user.window.tracing.picture.size == (40, 30)
 
 
 def test_a_photograph_is_dropped_on_the_editor(picture):
