@@ -48,7 +48,7 @@ class Move(ModelAction):
         if self.to == walker.start:
             return Summary([walker.go(self.to)])
         if any(has_attacked(ref, model) for model in with_partner(ref, mover)):
-            ref.assume("A model moves before it attacks, but a later move is played as scripted.")
+            raise Refusal(f"{mover.id} has attacked in this turn, and moving comes first")
         ref.assume("A step goes to any of the eight neighbours, but never round a wall's corner.")
         if blocked := walker.why_not_at(self.to):
             straight = [walker.start, self.to]

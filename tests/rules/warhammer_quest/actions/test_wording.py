@@ -184,10 +184,10 @@ def test_a_monster_killed_as_it_arrives_is_in_the_verdict():
     )
 
 
-def test_a_move_scripted_after_an_attack_is_named_as_out_of_order():
+def test_a_move_after_an_attack_is_refused():
     shot, step = shoot("A", "m", **MISS), move("A", [1, 0])
     orders = (arena("A..m", *actions, A=ARCHER) for actions in ((shot, step), (step, shot)))
-    assert ["before it attacks" in str(r.to_dict()["assumptions"]) for r in orders] == [True, False]
+    assert ["moving comes first" in ruling.verdict for ruling in orders] == [True, False]
 
 
 @pytest.mark.parametrize(
