@@ -1,15 +1,16 @@
 """The odds and aim commands."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
 from basecontact.api.odds import aim as find_aims
 from basecontact.api.odds import odds as find_odds
 from basecontact.api.rulings import load
-from basecontact.api.varying import Variant, variants
+from basecontact.api.varying import variants
 from basecontact.cli.options import (
     File,
     Force,
@@ -34,6 +35,7 @@ from basecontact.rules.scenario.scenario import Scenario
 if TYPE_CHECKING:
     from basecontact.reports.export import OddsExporter
 
+T = TypeVar("T")
 _Output = Annotated[Path | None, typer.Option("--output", "-o", help="Draw it, as .png or .svg.")]
 _VARY = "Try each value: squad.base=25mm,32mm, squad.gap=0..2:0.5, gunner.BS=2..5, or a reading."
 _Vary = Annotated[list[str] | None, typer.Option("--vary", metavar="WHAT=VALUES", help=_VARY)]
@@ -63,38 +65,19 @@ def odds(
 ) -> None:
     """Give the chances of hits, casualties and friendly fire."""
     check_overwrite(output, PICTURE, force, [file])
-    scenario, readings, within = (
-        load(file),
-        parse_readings(reading),
-        _chance("--precision", precision),
-    )
-    exporter = _exporter(output, scenario, theme)
-
-    def ask(scenario: Scenario, label: str, more: Mapping[str, str]) -> Odds:
-        with progress_bar(label) as bar:
-            return find_odds(
-                scenario,
-                of,
-                seed=seed,
-                readings={**readings, **more},
-                keep_dice=keep_dice,
-                precision=within,
-                cores=cores,
-                progress=bar,
-            )
-
+    scenario, readings = load(file), parse_readings(reading)
+    within, exporter = _chance("--precision", precision), _exporter(output, file, scenario, theme)
+    find = partial(find_odds, of=of, seed=seed, keep_dice=keep_dice, precision=within, cores=cores)
     if not vary:
-        found = ask(scenario, "Sampling", {})
+        found = _ask(find, "Sampling", scenario, readings)
         if exporter:
             exporter.odds(found)
         print_result(found.to_dict() if as_json else odds_report(scenario, found), output)
         return
-    key, every = _variants(file, vary)
-    results = {v.value: ask(v.scenario, f"Sampling {v.value}", v.readings) for v in every}
+    key, results = _ask_each(find, "Sampling", file, vary, readings)
     if exporter:
         exporter.varied(key, results)
-    rows = [{"value": value, "odds": found.to_dict()} for value, found in results.items()]
-    data = {"format": FORMAT, "vary": key, "results": rows}
+    data = _varied_data(key, "odds", results)
     print_result(data if as_json else varied_report(scenario, key, results), output)
 
 
@@ -114,33 +97,42 @@ def aim(
     """Find where a scattering marker would hit the most enemies."""
     check_overwrite(output, PICTURE, force, [file])
     scenario, limit = load(file), _chance("--max-friendly-fire", max_friendly_fire)
-    exporter, readings = _exporter(output, scenario, theme), parse_readings(reading)
-
-    def ask(scenario: Scenario, label: str, more: Mapping[str, str]) -> Aims:
-        with progress_bar(label) as bar:
-            return find_aims(
-                scenario, max_friendly_fire=limit, readings={**readings, **more}, progress=bar
-            )
-
+    exporter, readings = _exporter(output, file, scenario, theme), parse_readings(reading)
+    find = partial(find_aims, max_friendly_fire=limit)
     if not vary:
-        aims = ask(scenario, "Aiming", {})
+        aims = _ask(find, "Aiming", scenario, readings)
         if exporter:
             exporter.aims(aims)
         print_result(aims.to_dict() if as_json else aim_report(scenario, aims), output)
         return
-    key, every = _variants(file, vary)
-    results = {v.value: ask(v.scenario, f"Aiming {v.value}", v.readings) for v in every}
+    key, results = _ask_each(find, "Aiming", file, vary, readings)
     if exporter:
         exporter.varied_aims(key, results)
-    rows = [{"value": value, "aims": found.to_dict()} for value, found in results.items()]
-    data = {"format": FORMAT, "vary": key, "results": rows}
+    data = _varied_data(key, "aims", results)
     print_result(data if as_json else varied_aims_report(scenario, key, results), output)
 
 
-def _variants(file: str, vary: list[str]) -> tuple[str, list[Variant]]:
+def _ask(find: Callable[..., T], label: str, scenario: Scenario, readings: Mapping[str, str]) -> T:
+    with progress_bar(label) as bar:
+        return find(scenario, readings=readings, progress=bar)
+
+
+def _ask_each(
+    find: Callable[..., T], label: str, file: str, vary: list[str], readings: Mapping[str, str]
+) -> tuple[str, dict[str, T]]:
+    """What is varied, and the answer at each of its values."""
     if vary[1:]:
         raise bad_input("--vary", "only one thing can be varied at a time", "Run it once for each.")
-    return variants(file, vary[0])
+    key, every = variants(file, vary[0])
+    return key, {
+        v.value: _ask(find, f"{label} {v.value}", v.scenario, {**readings, **v.readings})
+        for v in every
+    }
+
+
+def _varied_data(key: str, name: str, results: Mapping[str, Odds | Aims]) -> dict[str, object]:
+    rows = [{"value": value, name: found.to_dict()} for value, found in results.items()]
+    return {"format": FORMAT, "vary": key, "results": rows}
 
 
 def _chance(option: str, typed: str) -> float:
@@ -148,9 +140,11 @@ def _chance(option: str, typed: str) -> float:
         return read_chance(typed)
 
 
-def _exporter(output: Path | None, scenario: Scenario, theme: str) -> "OddsExporter | None":
+def _exporter(
+    output: Path | None, file: str, scenario: Scenario, theme: str
+) -> "OddsExporter | None":
     if output is None:
         return None
     from basecontact.reports.export import OddsExporter
 
-    return OddsExporter(output, scenario, theme)
+    return OddsExporter(output, scenario, theme, Path(file).parent)

@@ -156,7 +156,8 @@ def compare(
             first, second = ((name, _pictured(name, seed, readings)) for name in (file, other))
             comparison = compare_scenarios(first, second)
     if output:
-        from basecontact.reports.export import export_comparison
+        from basecontact.reports.export import export_comparison, with_backdrops
 
-        export_comparison(comparison, output, theme=theme)
+        drawn = comparison if other else with_backdrops(comparison, Path(file).parent)
+        export_comparison(drawn, output, theme=theme)
     print_result(comparison.to_dict() if as_json else str(comparison), output)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from basecontact.files.writing import write_atomically
+from basecontact.photos.straightening import backdrop_of, with_backdrop
 from basecontact.render.formats import page, raster, svg
 from basecontact.render.formats.raster import Progress
 from basecontact.render.layouts.film import Film
@@ -25,6 +26,7 @@ from basecontact.reports.ruling import paragraphs
 from basecontact.rules import words
 from basecontact.rules.log import events
 from basecontact.rules.log.ruling import Ruling, is_saved_ruling
+from basecontact.rules.log.state import State
 from basecontact.rules.odds.aims import Aims
 from basecontact.rules.odds.figures import Odds
 from basecontact.rules.problems import Mistake, Source
@@ -77,6 +79,15 @@ def export_comparison(comparison: Comparison, path: Path, *, theme: str = "light
     write_atomically(path, painted(scene, comparison.ruling.title or "A comparison", suffix))
 
 
+def with_backdrops(comparison: Comparison, folder: Path) -> Comparison:
+    """For the readings of one scenario, which is in `folder`."""
+    others = [
+        replace(other, ruling=other.ruling and with_backdrop(other.ruling, folder))
+        for other in comparison.alternatives
+    ]
+    return replace(comparison, ruling=with_backdrop(comparison.ruling, folder), alternatives=others)
+
+
 def format_of(path: Path, known: tuple[str, ...]) -> str:
     if (suffix := path.suffix.lower()) not in known:
         why = f"this cannot be drawn as {suffix}" if suffix else "the name gives no format"
@@ -121,10 +132,12 @@ def _download(ruling: Ruling, stem: str, source_text: str) -> page.Download:
 class OddsExporter:
     """Writes pictures of the odds. Create it first, so that a bad file name fails early."""
 
-    def __init__(self, path: Path, scenario: Scenario, theme: str) -> None:
+    def __init__(self, path: Path, scenario: Scenario, theme: str, folder: Path) -> None:
+        """`folder` holds the scenario, and its photograph."""
         self._path, self._theme = path, load_theme(theme)
+        photograph = backdrop_of(State(scenario.opening), folder)
         self._subject = Subject(
-            scenario.title, scenario.rulebook.edition, scenario.opening, scenario.game
+            scenario.title, scenario.rulebook.edition, scenario.opening, scenario.game, *photograph
         )
         with Source(str(path)).reporting():
             self._suffix = format_of(path, STILL_SUFFIXES)

@@ -158,7 +158,7 @@ class Checker:
         assert expect and expect.odds
         chances = odds(case.scenario, expect.odds.needs, seed=self.seed, readings=self.readings)
         titled = replace(case.scenario, title=_title(case.name, "; ".join(bounds)))
-        OddsExporter(picture, titled, "light").odds(chances)
+        OddsExporter(picture, titled, "light", Path(case.name).parent).odds(chances)
 
     def _unused(self, stem: str) -> str:
         """Files in different folders may share a name."""

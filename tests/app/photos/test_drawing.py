@@ -12,15 +12,12 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 import basecontact
-from basecontact.photos.straightening import backdrop_of, with_backdrop
-from basecontact.render.formats import raster
+from basecontact.photos.straightening import with_backdrop
 from basecontact.render.formats.paint import paint
-from basecontact.render.layouts.odds import Subject, odds_picture
 from basecontact.render.scene.drawing import Box, Scene
 from basecontact.render.scene.theme import load_theme
 from basecontact.render.table.camera import Camera, subject_of
 from basecontact.render.table.renderer import TableRenderer
-from basecontact.rules.log.state import State
 from basecontact.sim import vector
 
 from support.studio import MM, Lens
@@ -87,12 +84,9 @@ def test_every_export_has_the_photograph_and_none_of_its_metadata(cli, folder, s
     assert SECRET.encode() not in content and not image.getexif()
 
 
-def test_the_odds_are_drawn_over_the_photograph(folder):
-    table = basecontact.load(scenario())
-    backdrop, _ = backdrop_of(State(table.opening), folder)
-    subject = Subject("", "", table.opening, table.game, backdrop)
-    scene = odds_picture(subject, basecontact.odds(scenario()), load_theme())
-    assert shows_the_photograph(Image.open(io.BytesIO(raster.png(scene))))
+def test_the_odds_are_drawn_over_the_photograph(cli, folder):
+    assert cli("odds", "game/table.yaml", "-o", "out.png").code == 0
+    assert shows_the_photograph(Image.open(folder.parent / "out.png"))
 
 
 def test_a_saved_ruling_finds_its_photograph_and_does_not_hold_it(cli, folder):
