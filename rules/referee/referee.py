@@ -161,6 +161,8 @@ class Referee(Recorder[M]):
         """
         if ruled is None and asked.can_be_overruled and self._calls:
             ruled = self._calls.take(asked.name, *self._script_keys(model))
+            if ruled == found.answer:  # no error in measuring can now change it
+                self.assume(f"The players agree on this, however it measures: {found.caption}")
         if not asked.can_be_overruled:
             self.final_calls.add(self._calls_made)
         elif self._flip == self._calls_made:

@@ -88,3 +88,11 @@ def test_it_is_the_same_on_every_run_in_any_order_and_when_saved(cli, tmp_path):
     assert basecontact.resolve(scenario).certainty == saved["certainty"] < 1
     (tmp_path / "saved.json").write_text(json.dumps(saved))
     assert json.loads(cli("run", "saved.json", "--json").out) == saved
+
+
+def test_a_call_that_the_players_agree_on_is_sure_and_named():
+    ruling = basecontact.resolve(
+        table('3" from a at east', within(3) | {"calls": {"within": True}})
+    )
+    assert ruling.certainty == 1
+    assert any("The players agree on this" in each for each in ruling.assumptions)
