@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support import studio
 
 SEEDS = range(2000, 2040)
-"""The fitting was tuned on seeds under 2000."""
+"""The fitting was tuned on seeds under 2000, and on 2000 itself."""
 UNHIDDEN = 0.25  # a base with no more of its outline hidden
 
 

@@ -136,14 +136,4 @@ def _card_lines(workspace: Workspace, model: ModelState) -> Iterator[str]:
     )
     entity = next((entity for entity in workspace.entities if model.id in entity.members), None)
     if entity and workspace.version:
-        entry, *parts = forms.form_of(workspace.version, entity)
-        yield from (
-            f.text or f.hint for f in entry.fields if f.label == "abilities" and (f.text or f.hint)
-        )
-        for part in (part for part in parts if part.heading != forms.MORE):
-            given = (
-                f"{f.label} {f.text or f.hint}"
-                for f in part.fields
-                if f.label != "id" and (f.text or f.hint)
-            )
-            yield f"{part.heading}: {', '.join(given)}"
+        yield from forms.card_lines(workspace.version, entity)

@@ -78,12 +78,12 @@ def test_the_stream_stays_in_its_section():
 
 
 @pytest.mark.parametrize(
-    ("picture", "needs", "refused"), [(".Am .n.", "5+", [2]), (".A.m .n..", "4+", [])]
+    ("picture", "needs", "refused"), [(".Am .n.", "5+", [1]), (".A.m .n..", "4+", [])]
 )
 def test_the_aura_holds_and_distracts_those_beside_it(picture, needs, refused):
     cards = {"m": card("Aura of Slaanesh"), "A": card(escape="auto")}
-    ruling = arena(picture, attack("A", "n", to_hit=2), move("A", [0, 1]), **cards)
-    assert (needed(ruling, "to-hit"), list(refusals(ruling))) == ([needs], refused)
+    assert needed(arena(picture, attack("A", "n", to_hit=2), **cards), "to-hit") == [needs]
+    assert list(refusals(arena(picture, move("A", [0, 1]), **cards))) == refused
 
 
 def test_a_supplied_reward_can_make_a_caster():

@@ -125,7 +125,7 @@ def test_a_shooter_must_be_armed_unpinned_and_fresh():
     archer, miss = card(weapons=[BOW]), shoot("A", "m", to_hit=1)
     assert "no missile weapon" in refusals(arena("A.m", shoot("A", "m")))[1]
     assert "pinned by n" in refusals(arena("nA.m", shoot("A", "m"), A=archer))[1]
-    ruling = arena("A.m", miss, shoot("A", "m"), move("A", [1, 0]), attack("A", "m"), A=archer)
+    ruling = arena("A.m", miss, shoot("A", "m"), move("m", [1, 0]), attack("A", "m"), A=archer)
     assert list(refusals(ruling)) == [2, 4]
 
 

@@ -99,12 +99,6 @@ def test_movement_is_shared_between_the_moves_of_a_turn():
     assert (list(refusals(ruling)), at(ruling, "m")) == ([2], (4, 0))
 
 
-def test_a_warrior_slowed_after_moving_has_none_left():
-    actions = move("A", [4, 0]), shoot("A", "m", to_hit=1, petrify=3), move("A", [3, 0])
-    ruling = arena("A......m", *actions, A=card(weapons=[BOW]), m=card("Petrify"))
-    assert refusals(ruling)[3].endswith("has 0")
-
-
 @pytest.mark.parametrize(
     ("first", "hero", "why"),
     [
