@@ -247,3 +247,15 @@ def test_a_found_place_is_eased_to_the_middle_of_a_small_patch(bearing, radius, 
     goal = sim.Goal(ring_of(centre, radius))
     found = sim.circle_within(TABLE, 3, [ZONE], goal)
     assert max(math.dist(found.template.at, base.centre) for base in goal.wanted) <= 2 - spare
+
+
+@pytest.mark.parametrize(("swing", "covers_all"), [(74.5, True), (79, False)])
+def test_a_teardrop_swings_about_the_middle_of_its_tip(swing, covers_all):
+    """Four pins just inside its edges leave one way to lay it."""
+    blunt, tip = sim.Teardrop(sim.ORIGIN, 0, 4, 0.51, 0.5), sim.Vector(19.25, 24)
+    places = (
+        tip + sim.Vector(x, y).rotated_degrees(swing) for x in (1, 3) for y in (-0.247, 0.247)
+    )
+    goal = sim.Goal(tuple(sim.disc(at, 0.001) for at in places))
+    found = sim.teardrop_touching(blunt, sim.disc((18, 24), 1), (24, 24), goal)
+    assert (found.covers == 4) == covers_all

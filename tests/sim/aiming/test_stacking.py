@@ -60,6 +60,8 @@ def test_an_earlier_place_is_kept_only_if_it_cannot_be_beaten():
         ([coin(5, 5), coin(6, 5)], [sim.disc((5.5, 5), 0.6)], 1),
         ([sim.disc((5, 5), 3)], [coin(5, 5), coin(5, 5)], 1),
         ([coin(5, 5)], [box(0, 0, 9, 9)], 1),
+        ([coin(5, 5)], [coin(*sim.scatter((5, 5), 45 * n, 2.05)) for n in range(8)], 1),
+        ([coin(5, 5)], [sim.disc(sim.scatter((5, 5), way, 5.3), 5) for way in (90, 250)], 0),
     ],
 )
 def test_the_most_covered_ignores_slivers_and_errs_on_more(wanted, barred, most):

@@ -185,11 +185,6 @@ def test_a_flat_target_is_met_squarely_after_a_bend():
     assert path.length == near(wrapped(5) + 0.5 * math.atan(3 / 4) + 5.5)
 
 
-def test_an_oval_is_gone_round_within_a_hundredth_of_an_inch():
-    path = walk((55, 50), sim.Base("oval", 5, 5.0001).placed((50, 52)))
-    assert 0 < path.length - 2 * (wrapped(math.hypot(5, 2), 3) - 3 * math.atan(2 / 5)) < 0.01
-
-
 def test_a_base_that_is_typed_overlapping_can_still_go_round():
     path = walk((52.99, 50), sim.disc((50, 50), 2.5), start=(47.01, 50))
     assert path.length == near(math.pi * 2.99)
@@ -230,3 +225,12 @@ def test_outlines_that_touch_meet_once(other, points):
 def test_a_path_may_end_in_a_bend_against_the_far_side_of_something(bearing):
     path = walk(tuple(sim.scatter((50, 50), bearing, 3)), sim.disc((50, 50), 2.5))
     assert path.length == near(4 + 3 * (math.radians(180 - bearing) - math.acos(3 / 5)))
+
+
+def test_an_oval_stands_as_the_polygon_of_48_sides_that_holds_it():
+    path = walk((55, 50), sim.Base("oval", 2, 2 + 1e-9).placed((50, 50.5)))
+    radius = 1 / math.cos(math.pi / 48)
+    held = shapely.Polygon([sim.scatter((50, 50.5), 7.5 * (n + 0.5), radius) for n in range(48)])
+    south = held.buffer(0.5, 512) & shapely.box(0, 0, 100, 50)
+    around = (south | shapely.LineString([(45, 50), (55, 50)])).convex_hull
+    assert path.length == near(around.length - 10)

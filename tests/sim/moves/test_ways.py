@@ -264,3 +264,11 @@ def test_an_oval_goes_round_a_pillar_as_round_a_polygon_of_24_sides():
     south = spread.buffer(1, 512) & shapely.box(0, 0, 40, 20)
     around = (south | shapely.LineString([(10, 20), (20, 20)])).convex_hull
     assert ways.path((20, 20)).length == near(around.length - 10)
+
+
+@pytest.mark.parametrize("is_oval_moving", [True, False])
+def test_a_square_and_an_oval_fit_by_the_true_curve(is_oval_moving):
+    shapes = [SQUARE.placed((0, 0)), sim.Base("oval", 2, 6).placed((0, 0), 30)]
+    mover, other = shapes[::-1] if is_oval_moving else shapes
+    room, touching = Room(mover, [other]), 1 + math.hypot(3 * math.cos(math.pi / 6), 0.5)
+    assert [room.fits((touching + more, 1.3)) for more in (1e-5, -1e-5)] == [True, False]

@@ -167,3 +167,13 @@ def test_the_furthest_that_a_shape_strays_from_others(shape, others, distance, a
 
 def test_a_shape_that_is_covered_strays_nowhere():
     assert sim.furthest_point([coin(3, 3)], [box(0, 0, 9, 9)])[0] == 0
+
+
+@pytest.mark.parametrize("start", range(7))
+def test_points_that_are_repeated_or_along_a_side_are_no_corners(start):
+    ring = [(0, 0), (2, 0), (4, 0), (4, 3), (4, 3), (0, 3), (0, 1)]
+    ring = ring[start:] + ring[:start]
+    assert fault_in(ring) is None
+    assert [set(piece.corners) for piece in sim.Polygon(ring).pieces()] == [
+        set(corners(0, 0, 4, 3))
+    ]

@@ -190,9 +190,9 @@ def test_the_margin_over_or_under_a_wall(spans, clearance, heights):
 @pytest.mark.parametrize(
     ("spans", "is_seen"),
     [
-        ([(0, 1), (0, 6), (0, 2.98)], True),
+        ([(0, 1), (0, 6), (0, 3.26)], True),
         ([(0, 1), (0, 6), (0, 3.51)], False),
-        ([(0, 6), (0, 1), (0, 3.74)], True),
+        ([(0, 6), (0, 1), (0, 3.94)], True),
         ([(0, 6), (0, 1), (0, 4.01)], False),
     ],
 )

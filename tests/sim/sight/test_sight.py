@@ -228,10 +228,11 @@ def test_the_best_of_many_narrow_ways_through_a_thicket_is_found(rng):
     assert tried <= 0 or sight.clearance >= tried / 1.01
 
 
-@pytest.mark.parametrize(("first", "second"), [(0.01, 0.012), (0.012, 0.01)])
-def test_of_two_pairs_of_pinholes_the_wider_is_taken(first, second):
+@pytest.mark.parametrize(("first", "second"), [(0.0115, 0.012), (0.012, 0.0115)])
+@pytest.mark.parametrize("lean", [0, 0.07, 0.13, -0.1])
+def test_of_two_pairs_of_pinholes_the_wider_is_taken(first, second, lean):
     walls = []
-    for x, low, high in ((45, 49, 50.4), (55, 49, 51.3)):
+    for x, low, high in ((45, 49, 50.4), (55, 49 + lean, 51.3 - lean)):
         ys = 40, low - first, low + first, high - second, high + second, 60
         walls += (sim.hull([(x, ys[n]), (x, ys[n + 1])]) for n in (0, 2, 4))
     ends = {"viewer": box(38.5, 48, 40, 52), "target": box(60, 48, 61.5, 52)}
