@@ -21,6 +21,12 @@ def markers(count):
     return card(weapons=["smoke-bomb"]) | {"markers": laid}
 
 
+def test_a_marker_can_be_placed_by_tape():
+    taped = [{"at": '3" from target at north', "by": "attacker", "with": "weapon"}]
+    (cloud,) = shoot(has="Smoke Cloud 1", markers=taped).state.markers.values()
+    assert cloud.template.at == pytest.approx((14, 13.5))
+
+
 def test_the_plain_trooper():
     stats = load(card()).cards["a"].stats
     plain = {"size": "medium", "AP": 3, "DF": 4, "AR": 14, "MV": 3, "PS": 12, "HP": 1}

@@ -119,3 +119,10 @@ def test_a_thrown_pud_can_set_off_kaboom():
     keg = {"weapons": [arms("Kaboom 15", PW=7)]}
     ruling = shoot(throw([14, 10], kaboom=15), has="Throwing Puds", target=keg)
     assert hits(ruling)["target"] == [4, 7]
+
+
+def test_a_thrown_pud_with_no_room_anywhere_is_not_placed():
+    cramped = {"table": {"width": 15, "height": 12}, "assume": {"pud": {"base": '13"'}}}
+    ruling = shoot(throw([1, 2], 2), weapon={"RN": 20}, **cramped, **PUDS)
+    assert "pud-1" not in ruling.state.models
+    assert ruling.warnings == ["There is no room for the Pud, so it is not placed."]

@@ -204,3 +204,9 @@ def test_a_check_is_still_made_against_a_third_enemy_once_the_second_is_dead():
     brittle = {"weapons": [arms("Shard Shatter", MAL=18)]}
     ruling = fight(go([10, 7], dice=dice), target=brittle, others=others)
     assert (removed(ruling), len(needed(ruling, "break"))) == ({"the-2nd"}, 2)
+
+
+def test_a_charger_whose_attack_proves_illegal_on_arrival_still_moves():
+    ruling = fight(attack(aim=[20, 10], charge=True), gap=2, has="Tremor")
+    assert (state(ruling, "attacker").at, hits(ruling)) == (pytest.approx((12, 10)), {})
+    assert "cannot attack" in ruling.outcome

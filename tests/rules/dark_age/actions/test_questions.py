@@ -70,3 +70,10 @@ def test_a_gap_to_terrain():
 def test_heights_are_refused_with_the_cause(part, field):
     found = problem({"game": "dark-age", **part})
     assert (found.field, "Dark Age" in found.message) == (field, True)
+
+
+@pytest.mark.parametrize(("y", "sees"), [(11.2, False), (16, True)])
+def test_a_unit_is_seen_if_any_of_its_models_is(y, sees):
+    squad = [fighter(f"m{n}", "blue", [18, at], unit="squad") for n, at in enumerate((10, y))]
+    ruling = shoot(LOOK | {"to": "squad"}, gap=4, others=squad, **ground("impassable"))
+    assert calls(ruling, "sight")["squad"].answer == sees

@@ -107,3 +107,18 @@ def test_no_judge_can_overrule_what_a_walker_meets(question):
     walk = do("move", "a", to=[9, 9], calls={question: False})
     found = problem({"game": "dark-age", "models": [{"id": "a"}], "actions": [walk]})
     assert question in found.message
+
+
+@pytest.mark.parametrize(
+    ("question", "about", "action", "situation"),
+    [
+        ("in-contact", "target", MISS, {}),
+        ("covered", "target", MISS, {"has": "Arc Attack"}),
+        ("in-range", "attacker", do("activate"), DREAD),
+    ],
+)
+def test_bases_typed_a_hair_into_each_other_are_no_distance_apart(
+    question, about, action, situation
+):
+    call = calls(fight(action, gap=-0.015, **situation), question)[about]
+    assert (call.answer, call.label, call.margin >= 0) == (True, '0"', True)
