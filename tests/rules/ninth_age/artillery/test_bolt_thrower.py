@@ -1,5 +1,7 @@
 import pytest
 
+from basecontact.rules.log import events
+
 from support.ninth_age import (
     BOLT,
     DEADLY,
@@ -180,3 +182,23 @@ def test_the_roll_to_hit_is_against_the_trooper_that_takes_a_characters_hit():
     lord = trooper("lord", 24, 23, unit="spears", facing="south", abilities=abilities)
     ruling = bolt(FRONT, block(3, 3), HARMLESS, models=[lord])
     assert (needed(ruling, "to-hit"), list(hits(ruling))) == (["4+"], ["spears-2"])
+
+
+@pytest.mark.parametrize(("at", "count"), [(FRONT, 1), (EAST, 2)])
+def test_a_pair_has_one_rank_and_two_files(at, count):
+    assert len(struck(bolt(at, block(2, 2)))) == count
+
+
+def test_the_roll_to_hit_is_about_the_first_model_in_line():
+    ruling = bolt(REAR, block(3, 1), HARMLESS)
+    assert ruling.every(events.Rolled)[0].model == "spears-3"
+
+
+def test_a_unit_of_separate_models_faces_as_its_first_trooper_does():
+    """So the file that runs away from the machine is shot in the front, and not in a flank."""
+    facings = {"a": "south", "b": "east", "c": "east"}
+    models = [
+        trooper(m, 24, 23 + n, unit="spears", facing=facings[m]) for n, m in enumerate(facings)
+    ]
+    ruling = fire(BOLT, shot({"to-hit": 6} | HARMLESS, target="spears"), models=models)
+    assert not calls(ruling, "in-flank")["spears"].answer

@@ -166,7 +166,8 @@ def test_a_judge_can_give_the_centre_to_the_nearest_miss(aim, ruled, centre):
     action = shot(ON_TARGET | HARMLESS, aim=[aim, 24], calls={"under-centre": ruled})
     ruling = fire(STONE, action, models=models)
     assert [model for model, strength in struck(ruling) if strength == 9] == [centre] * bool(centre)
-    assert calls(ruling, "under-centre")["a"].margin == pytest.approx(0.1)
+    margins = {model: call.margin for model, call in calls(ruling, "under-centre").items()}
+    assert margins == pytest.approx({"a": 0.1, "b": 0.1})
 
 
 def test_on_a_seam_the_centre_goes_to_the_base_whose_middle_is_nearest():
@@ -201,3 +202,15 @@ def test_the_assumed_disc_can_be_replaced_and_a_stated_one_stays():
         )
 
     assert (reaches("catapult (usual)"), reaches("catapult (3)")) == (True, False)
+
+
+def test_the_firer_picks_between_two_bases_too():
+    action = shot(ON_TARGET | HARMLESS, choices={"centre": "spears-2"})
+    ruling = fire(STONE, action, units=[block(2, 2)], readings={"centre-on-seam": "firer"})
+    assert struck(ruling) == [("spears-2", 9), ("spears-1", 3)]
+
+
+def test_only_one_of_two_on_a_seam_is_hit_before_a_nearer_model():
+    models = [trooper("a", 23.5, 24), trooper("big", 26, 24, base='4x4"'), trooper("c", 23.5, 25)]
+    ruling = fire(STONE | {"S": 3}, shot(ON_TARGET | HARMLESS), models=models)
+    assert list(hits(ruling)) == ["a", "c", "big"]

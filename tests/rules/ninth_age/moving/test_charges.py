@@ -596,3 +596,29 @@ def test_the_call_that_settles_a_charge_is_the_one_shown():
 
     assert shown(rule([spears(), orcs()], charge(3, 3))) == ["reaches"]
     assert shown(rule([spears(), orcs(y=29)], charge())) == ["in-range"]
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_narrow_charger_goes_for_the_small_bases_beside_a_wide_one(way):
+    """Square on to the first small base it touches three, and square on to the wide one two."""
+    ogre = lone("ogre", 24 - 1.5 * way, 17.5, 270, base='3x1"', unit="orcs")
+    units = [spears(count=1, files=1), orcs(24 + 1.5 * way, 17.5, count=3, files=3)]
+    assert centre(rule(units, charge(3, 3), models=[ogre]), "spears") == (24 + way / 2, 16.5, 90)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_charger_brings_its_small_bases_against_a_narrow_target(way):
+    ogre = hero(24 - 1.5 * way, 10, base='3x1"')
+    units = [spears(at=[24 + 1.5 * way, 10], count=3, files=3), orcs(y=17.5, count=1, files=1)]
+    assert place(rule(units, charge(3, 3), models=[ogre]), "hero") == (24 - 2 * way, 16.5, 90)
+
+
+def test_a_charge_may_be_declared_on_a_unit_of_which_one_model_is_seen_by_one_file():
+    wood = box("wood", "obscuring", 10, 12, 26, 16)
+    assert centre(rule([spears(), orcs()], charge(3, 3), terrain=[wood]), "spears") == (24, 16, 90)
+
+
+def test_a_given_path_is_judged_where_it_ends_after_its_wheel():
+    units = [spears(count=9, files=9, at=[22, 10]), block("axes", 30, 10, 90, side="red"), orcs()]
+    action = charge(path=[{"forward": 1}, {"wheel": -10}], alongside="axes")
+    assert "no room for axes" in refusals(rule(units, action))[1]

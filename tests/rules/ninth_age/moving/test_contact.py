@@ -138,3 +138,18 @@ def test_units_that_fight_across_a_gap_are_engaged_for_moving_and_shooting(y, is
     assert [(c.margin, c.close) for c in calls(ruling, "engaged").values()] == [
         (0, False)
     ] * is_engaged
+
+
+@pytest.mark.parametrize(
+    ("kind", "others"), [("monster", 0), ("ridden-monster", 0), ("chariot", 3), ("infantry", 5)]
+)
+def test_the_places_that_a_leader_leaves_at_a_war_machine(kind, others):
+    leader = lone("a", 24, 14.5, side="red", unit="spears", stats={"type": kind})
+    ruling = rule([spears(count=8, files=1)], ASK, models=[leader, machine("gun", 24, 16)])
+    marked = {model.id for model in ruling.state.in_play() if "fighting" in model.status}
+    assert marked == {"gun", "a", *(f"spears-{n}" for n in range(1, others + 1))}
+
+
+def test_a_horde_is_as_wide_as_its_front_rank():
+    ruling = rule([spears(count=21, files=10), orcs(y=12.5, files=10, count=20)], ASK)
+    assert len(having(ruling, "fighting", "spears")) == 21

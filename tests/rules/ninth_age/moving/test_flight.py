@@ -382,3 +382,16 @@ def test_an_overrun_halts_short_of_an_enemy_that_it_cannot_charge():
         12,
         90,
     )
+
+
+@pytest.mark.parametrize(("x", "width", "end"), [(24.8, 1, 23.8), (24, 3.5, 24)])
+def test_a_pivot_that_charges_takes_the_nearest_of_the_best_places(x, width, end):
+    enemy = lone("it", x, 12.6, 270, base=f'{width}x1"')
+    ruling = rule(ON_THE_RIGHT, flee(1, 1, dice={"pursue": [1, 1]}), models=[enemy])
+    assert centre(ruling, "spears") == (end, 11.1, 90)
+
+
+def test_each_step_of_a_pursuit_cites_its_rule():
+    ruling = rule(ENGAGED, flee(1, 1, dice={"pursue": [1, 1]}))
+    cited = {roll.name: roll.rule for roll in ruling.every(events.Rolled)}
+    assert cited == {"flee": "flee", "pursue": "pursuit"}

@@ -78,9 +78,10 @@ def test_a_wheel_costs_its_arc_or_its_chord(reading, refused):
     assert list(refusals(ruling)) == refused
 
 
-def test_a_deep_column_is_held_by_its_rear_model():
+@pytest.mark.parametrize("path", [[{"wheel": 90}], [{"wheel": 30}] * 3])
+def test_a_deep_column_is_held_by_its_rear_model(path):
     """The wheel costs only 1.57", but the last model swings hypot(0.5, 5.5) * sqrt(2)."""
-    ruling = rule([spears(count=6, files=1)], move({"wheel": 90}))
+    ruling = rule([spears(count=6, files=1)], move(*path))
     assert refusals(ruling)[1].startswith(
         'spears-6 would end 7.81" from where it stood, 3.81" more'
     )
@@ -250,7 +251,7 @@ def test_light_troops_need_room_where_they_reform_on_the_way():
         (move({"left": 1.5}), 0.5, False, 'spears moves 1.5".'),
         (move({"forward": 7}, march=True), 1, False, 'spears marches 7".'),
         (
-            move({"wheel": -18}, {"forward": 2}),
+            move({"forward": 1}, {"forward": 1}, {"wheel": -18}),
             2 - math.pi / 2,
             False,
             'spears advances 3.57" and ends facing 72°',
@@ -366,10 +367,11 @@ def test_a_failed_march_follows_its_path_for_m(path, same):
     assert ("fails its march test" in ruling.outcome) == (path != same)
 
 
-def test_a_failed_march_leaves_no_model_further_than_m():
+@pytest.mark.parametrize("path", [[{"wheel": -90}], [{"wheel": -30}] * 3])
+def test_a_failed_march_leaves_no_model_further_than_m(path):
     """The last of the column is hypot(0.5, 5.5) from the pivot, and the front is 1" wide."""
     most = math.degrees(2 * math.asin(2 / math.hypot(0.5, 5.5)))
-    ruling = failed_march({"wheel": -90}, unit=spears(count=6, files=1, at=[22, 10]))
+    ruling = failed_march(*path, unit=spears(count=6, files=1, at=[22, 10]))
     assert most - math.degrees(0.05) < 90 - ruling.state.models["spears-1"].facing <= most
 
 
@@ -482,7 +484,7 @@ def test_reforms_that_are_refused(units, models, action, reason):
 def test_a_swift_reform_moves_no_model_over_twice_m_in_all(inches, is_legal):
     """Two models 12" wide close into a file: each goes 6" across, and one 0.5" forwards."""
     wide = spears(count=2, files=2, base='12x1"', stats={"M": math.hypot(6, 1.5) / 2})
-    ruling = rule([wide], reform(files=1, path=[{"forward": inches}]))
+    ruling = rule([wide], reform(files=1, path=[{"forward": inches / 3}] * 3))
     assert (not refusals(ruling)) == is_legal
 
 
@@ -575,3 +577,15 @@ def test_a_failed_march_with_no_room_anywhere_goes_nowhere():
     """A rock runs 0.8" from the side, from just ahead of where the front is 1" clear of it."""
     rock = box("rock", "impassable", 27.3, 11.61, 28, 15)
     assert centre(failed_march({"forward": 8}, terrain=[rock]), "spears") == (24, 10, 90)
+
+
+@pytest.mark.parametrize("last", [{"forward": 0.01}, {"left": 0.1}])
+def test_the_spacing_is_excused_by_where_a_move_starts_and_judged_where_it_ends(last):
+    path = move({"forward": 0.5}, {"forward": 2.75}, last)
+    assert "at the end" in refusals(rule([spears(abilities=["Light Troops"]), orcs(y=16)], path))[1]
+
+
+@pytest.mark.parametrize("steps", [1, 3])
+def test_a_march_test_is_measured_from_where_the_march_starts(steps):
+    action = move(*[{"forward": 6 / steps}] * steps, march=True)
+    assert centre(rule([spears(), orcs(y=20.5)], action), "spears") == (24, 16, 90)

@@ -5,7 +5,17 @@ import pytest
 import basecontact
 from basecontact.rules.log import events
 
-from support.ninth_age import DEADLY, END_TURN, HARMLESS, ON_TARGET, STONE, block, struck, trooper
+from support.ninth_age import (
+    DEADLY,
+    END_TURN,
+    HARMLESS,
+    ON_TARGET,
+    STONE,
+    block,
+    said,
+    struck,
+    trooper,
+)
 from support.play import box, calls, needed, play, problem, refusals
 
 GUN = {"id": "gun", "type": "Shooting Weapon", "range": 40, "S": 4}
@@ -121,7 +131,7 @@ def test_the_odds_of_a_volley():
     [({"type": "bolt"}, {}, "is a whole unit"), ({}, {"aim": [24, 24]}, "not aimed at a point")],
 )
 def test_mistakes(weapon, action, message):
-    table = {"models": [FOE], "units": [archers(weapon)], "actions": [order(**action)]}
+    table = {"models": [FOE], "units": [archers(weapon, count=2)], "actions": [order(**action)]}
     assert message in problem({"game": "ninth-age", **table}).message
 
 
@@ -185,6 +195,7 @@ def test_the_hits_go_round_the_nearest_trooper_and_those_like_it():
     action = order({"to-hit": [6, 6, 6]} | HARMLESS, target="ogre")
     ruling = volley(action, unit=archers(count=3), models=[ogre], others=[block(2, 1)])
     assert [model for model, _ in struck(ruling)] == ["spears-1", "spears-2", "spears-1"]
+    assert {r.model for r in ruling.every(events.Rolled) if r.name == "to-hit"} == {"spears-1"}
 
 
 def test_a_character_with_no_troopers_is_hit():
@@ -252,3 +263,13 @@ def test_what_a_volley_assumes(phrase, bears, does_not):
         return any(phrase in line for line in volley(**table).assumptions)
 
     assert (is_assumed(bears), is_assumed(does_not)) == (True, False)
+
+
+def test_range_and_sight_are_those_of_the_target_unit_whichever_model_is_named():
+    rider = trooper("a", 24, 30, unit="spears", facing="south", abilities=["Hard Target"])
+    ruling = volley(order(by="archers-3", target="a"), models=[rider], others=[block(2, 1)])
+    assert needed(ruling, "to-hit") == ["4+"]
+
+
+def test_the_ruling_names_those_who_cannot_shoot():
+    assert "archers-11 is too far back." in said(volley(unit=archers(count=11)))

@@ -192,7 +192,9 @@ def test_a_lone_curved_base_is_hidden_across_its_width(base, right, need):
 
 
 def test_a_unit_of_round_bases_is_hidden_across_its_whole_front():
-    assert needs(over("cover", 26, 30), units=[RANK | {"base": '1" round'}]) == NONE
+    """The hedge hides 40% of the pair's front, and most of one base."""
+    pair, hedge = block(2, 2, base='1" round'), box("hedge", "cover", 24.2, 23.499, 30, 25)
+    assert needs(hedge, units=[pair]) == NONE
 
 
 @pytest.mark.parametrize(
@@ -211,3 +213,18 @@ def test_a_unit_of_round_bases_is_hidden_across_its_whole_front():
 def test_a_model_screens_its_whole_width_unless_real_heights_are_given(screen, table, need):
     models = [trooper("screen", 23, 22, base='1x8"', **screen)]
     assert needs(models=models, units=[RANK], weapon=BOLT | {"range": 99}, **table) == need
+
+
+def test_the_best_point_is_one_that_escapes_hard_cover_even_if_more_is_hidden_from_it():
+    """From the base's east side the wall hides under half, and the hedge the rest."""
+    wall, hedge = (
+        box("wall", "wall", 10, 14.2, 24.2, 14.3),
+        box("hedge", "cover", 24.2, 14.2, 26.4, 14.3),
+    )
+    assert needs(wall, hedge) == SOFT
+
+
+@pytest.mark.parametrize(("height", "is_assumed"), [({}, False), ({"height": 1}, True)])
+def test_the_models_heights_are_assumed_only_if_the_cover_has_one(height, is_assumed):
+    ruling = bolt(box("hedge", "cover", 10, 22, 38, 23, **height))
+    assert any("(model-heights)" in line for line in ruling.assumptions) == is_assumed

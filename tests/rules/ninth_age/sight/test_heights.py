@@ -167,8 +167,9 @@ def test_an_enemy_on_the_floor_above_is_not_in_close_combat():
 
 
 @pytest.mark.parametrize("weapon", [BOLT, BALL])
-def test_a_base_flush_with_the_edge_of_its_wood_is_seen(weapon):
-    wood = box("wood", "obscuring", 20, 23.5, 28, 28)
+@pytest.mark.parametrize("top", [23.6, 28])
+def test_a_base_flush_with_the_edge_of_its_wood_is_seen(weapon, top):
+    wood = box("wood", "obscuring", 20, 23.5, 28, top)
     assert not refusals(fire(weapon, shot(QUIET, target="foe"), models=[FOE], terrain=[wood]))
 
 
