@@ -23,7 +23,9 @@ def shared_ground(pieces: Sequence[Convex], body: Convex) -> list[Convex]:
     for piece, part in product(pieces, body.parts):
         ring, sides = part.outline(_SIDES), piece.outline(_SIDES)
         for start, end in pairwise((*sides, sides[0])):
-            ring = ring and clipped(ring, end, start)
+            outwards = -(end - start).perpendicular_normal()
+            if ring and part.reach(outwards) > start.dot(outwards):  # or this side cuts nothing
+                ring = clipped(ring, end, start)
         if ring:
             shared.append(hull(ring))
     return shared or [disc(nearest_piece(pieces, body).line[1])]
