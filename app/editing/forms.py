@@ -16,7 +16,7 @@ from basecontact.files.cleanup import parse_data, quoted
 from basecontact.files.parsing import at, key_in
 from basecontact.library import profiles_on_offer
 from basecontact.rules import words
-from basecontact.rules.fields.entry import OneOrMore, keys_of, overlaid
+from basecontact.rules.fields.entry import LeftOut, OneOrMore, keys_of, overlaid
 from basecontact.rules.log import events
 from basecontact.rules.problems import KeyPath
 from basecontact.sim import Base
@@ -253,7 +253,8 @@ def _fields(
 ) -> Iterator[Field]:
     for key, info in known.items():
         is_plain = not info.is_required() and not info.default_factory and info.default != ()
-        hint = under.get(key, info.default if is_plain else None)
+        notes = (note.text for note in info.metadata if isinstance(note, LeftOut))
+        hint = under.get(key, next(notes, info.default if is_plain else None))
         typed = at(version.data, *path, key)
         looks_listed = isinstance(typed, str) and _is_yaml(info, typed)
         text = quoted(typed) if looks_listed else as_text(typed, True)

@@ -19,7 +19,7 @@ from basecontact.rules.dark_age.hooks import Affliction, Delivery, Trait, Weapon
 from basecontact.rules.dark_age.notation import regrouped
 from basecontact.rules.fields import models
 from basecontact.rules.fields.abilities import in_order
-from basecontact.rules.fields.entry import Id, OneOrMore, context, one_of, read_as
+from basecontact.rules.fields.entry import Id, LeftOut, OneOrMore, context, one_of, read_as
 from basecontact.rules.fields.models import Health, Stat
 from basecontact.rules.fields.terrain import Terrain
 from basecontact.rules.problems import Mistake, pick
@@ -76,7 +76,7 @@ def _refuse_heights(entry: models.Model | Terrain, instead: str) -> None:
 
 
 class Stats(models.Stats):
-    size: Annotated[Size, one_of("size", *SIZES)] = "medium"
+    size: Annotated[Size, one_of("size", *SIZES), LeftOut("by base")] = "medium"
     AP: Stat = 3
     DF: Stat = 4
     AR: Stat = 14

@@ -186,6 +186,14 @@ def _optional_keys(entry: type[Entry]) -> set[str]:
     return {info.alias or name for name, info in fields if entry.may_be_blank(info)}
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    """Annotates a field whose value, if it is left out, is not always its default."""
+
+    text: str
+    """What forms and cards show in its place."""
+
+
 def one_of(what: str, *options: str) -> BeforeValidator:
     """Lets a Literal be typed in any letter case, and suggests the nearest option."""
     return BeforeValidator(lambda typed: pick(what, typed, options))

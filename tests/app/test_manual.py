@@ -38,6 +38,14 @@ def test_the_dispute_goes_as_the_guide_says(cli):
     assert 'knocked back 5"' in cli("run", "kick.yaml", kick=overruled).out
 
 
+@pytest.mark.parametrize("page", ["docs/games/dark-age.md", "docs/games/sandbox.md"])
+def test_a_game_s_first_example_gives_the_verdict_that_it_quotes(page, tmp_path):
+    (tmp_path / "first.yaml").write_text(block(page, "yaml"), "utf-8")
+    assert f"`{basecontact.resolve(tmp_path / 'first.yaml').outcome}`" in (ROOT / page).read_text(
+        "utf-8"
+    )
+
+
 def test_the_lesson_example_works(cli):
     assert cli("test", "mine.yaml", mine=block("docs/lessons.md", "yaml")).code == 0
 

@@ -261,3 +261,8 @@ def test_a_cards_square_brackets_are_not_turned_into_a_list_by_the_form():
     shown = [field.text for part in parts for field in part.fields if field.label == "abilities"]
     fill(draft, "a", "abilities", shown[-1].replace("D3", "D6"))
     assert draft.version.data["models"][0]["weapons"][0]["abilities"] == "[MW D6]"
+
+
+def test_a_card_does_not_call_a_large_base_medium():
+    draft = Draft("game: dark-age\nmodels: [{id: a, at: [5, 5], base: 40mm}]", "a.yaml")
+    assert "size by base" in " ".join(forms.card_lines(draft.version, thing(draft, "a")))
