@@ -126,11 +126,11 @@ def _towards(plan: Plan, ways: Ways, model: str, foes: Sequence[str]) -> sim.Pat
 
 
 def close_in(plan: Plan, model: str, foes: Sequence[str], inches: float, over_walls: bool) -> None:
-    """Plan a model's move by the first of its priorities that it can meet in coherency."""
+    """Plan a model's move by the first of its priorities that it can meet in coherency.
+
+    At least one of the `foes` stands on its level.
+    """
     foes = [foe for foe in foes if levels.are_level(plan.ref, model, foe)]
-    if not foes:
-        plan.take(model, None)
-        return
     ways = ways_at(plan, model, foes, inches + DETOUR)
 
     def by_priority() -> Iterator[sim.Path | None]:

@@ -95,7 +95,9 @@ def test_dice_may_give_the_shots_and_nothing_means_one():
     ruling = fire(dice=ANY_DICE | {"shots": 7}, weapon={"type": "Assault 2D6"})
     assert len(hits(ruling)["target"]) == 7
     assert "D6 cannot roll" in mistake(dice={"shots": 7}, weapon={"type": "Assault D6"}).message
-    assert any("fires once" in told for told in fired("Assault, Blast").assumptions)
+    ruling = fired("Assault, Blast")
+    assert any("fires once" in told for told in ruling.assumptions)
+    assert hits(ruling) == {"target": [5]}
 
 
 @pytest.mark.parametrize("reach", ["-", "Bomb"])
@@ -176,3 +178,7 @@ def test_a_keyword_is_not_named_for_a_weapon_that_is_not_fired():
 @pytest.mark.parametrize("kind", ["Tankbane, Heavy 2, Blast", "Graviton, Pulse, Heavy 2, Blast"])
 def test_what_follows_a_keyword_that_is_unknown_or_cut_in_two_is_still_read(kind):
     assert hits(fired(kind)) == {"target": [5, 5]}
+
+
+def test_a_name_that_is_cut_in_two_is_mended_even_if_its_end_is_a_name():
+    assert read("Large, Blast") == read("Large Blast")

@@ -254,3 +254,17 @@ def test_the_victims_own_squadron_gives_it_no_cover():
     low = trooper("tank", 17, height=1.3, unit="squad") | TANK | {"facing": "north"}
     assert save_needed(low, target={"unit": "squad"}) == []
     assert save_needed(low) == ["6+"]
+
+
+@pytest.mark.parametrize(("east", "needs"), [(28.1, []), (28, []), (27.9, ["6+"])])
+def test_a_shell_is_in_terrain_from_its_very_edge(east, needs):
+    dice, wood = {"scatter": "east", "scatter-distance": 8}, box("wood", "cover", 25, 20, east, 28)
+    assert (
+        save_needed(dice=dice, weapon={"type": "Heavy 1, Apocalyptic Mega-blast"}, terrain=[wood])
+        == needs
+    )
+
+
+def test_cover_is_not_called_for_a_piece_beside_the_line_of_fire():
+    ruling = fire(dice=WOUNDED, weapon={"AP": 1}, terrain=[box("wall", "wall", 22, 24.6, 22.5, 28)])
+    assert calls(ruling, "in-cover") == {}

@@ -402,3 +402,10 @@ def test_hits_on_a_firer_that_has_burnt_to_death_are_lost_and_the_next_units_are
 def test_a_firers_other_rules_add_nothing_to_its_dice():
     ruling = fire(dice={"to-hit": 6, "wound": 1}, weapon=RIFLE, firer={"abilities": "Stubborn"})
     assert (needed(ruling, "to-hit"), needed(ruling, "wound")) == (["3+"], ["3+"])
+
+
+def test_a_model_with_no_weapons_goes_before_the_commonest():
+    armed = {"unit": "squad", "weapons": ["sample-rifle"]}
+    others = trooper("a", 26, **armed), trooper("bare", 28, unit="squad")
+    ruling = fire(*others, dice={"to-hit": 6, "wound": 6}, weapon=RIFLE | {"AP": 1}, target=armed)
+    assert removed(ruling) == {"bare"}

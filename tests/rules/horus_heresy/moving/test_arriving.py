@@ -280,7 +280,8 @@ def test_the_opponent_places_a_later_unit_within_24_inches():
         actions = [strike(10, dice=HIT), second]
         return {"game": "horus-heresy", "models": [FAR_OFF], "reserves": THREE, "actions": actions}
 
-    assert at(basecontact.resolve(astray()), "next") == (20, 24)
+    kind = basecontact.resolve(astray())
+    assert (at(kind, "next"), list(kind.every(events.Moved))) == ((20, 24), [])
     assert at(basecontact.resolve(astray(relocate=[35, 24])), "next") == (35, 24)
     assert "cannot go at" in problem(astray(relocate=[35.1, 24])).message
 
@@ -473,3 +474,8 @@ def test_models_that_are_crowded_out_of_their_ring_do_not_overlap():
     ruling = go(strike(dice=HIT), reserves=[DROP | {"count": 7}], terrain=[wall])
     places = [model(ruling, f"drop-{n}").at for n in range(1, 8)]
     assert min(math.dist(*pair) for pair in combinations(places, 2)) > 1 - 1e-5
+
+
+def test_those_who_get_out_stop_an_inch_from_an_enemy_just_beyond_their_move():
+    ruling = go(get_out(to=[24, 32.5]), models=[TRUCK, trooper("foe", 24, 34.4)], reserves=[RIDERS])
+    assert at(ruling) == (24, 32.4)

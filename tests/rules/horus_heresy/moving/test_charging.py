@@ -764,3 +764,42 @@ def test_a_unit_that_touches_nobody_piles_in_to_one_enemy_unit():
     others = [mate("b", 20, 26, **LOCKED), trooper("other", 20, 29.5, **LOCKED)]
     ruling = go(pile_in(), gap=2, card=LOCKED, foe=LOCKED, others=others)
     assert math.dist(model(ruling, "b").at, (23, 24)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("roll", [6, 7])
+def test_with_no_way_at_all_a_surge_is_still_half_the_distance(roll):
+    moat, readings = (
+        box("moat", "impassable", 29, 0, 30, 48, height=0.1),
+        {"surge-distance": "modified"},
+    )
+    assert at(
+        go(charge(roll), gap=10, terrain=[moat], card={"stats": {"Move": 8}}, readings=readings)
+    ) == (24, 24)
+
+
+@pytest.mark.parametrize(
+    ("edge", "cliff", "axis"),
+    [
+        ("east", (20.5, 0, 22, 48), 1),
+        ("west", (18, 0, 19.5, 48), 1),
+        ("north", (0, 24.5, 72, 26), 0),
+        ("south", (0, 22, 72, 23.5), 0),
+    ],
+)
+def test_running_along_a_wall_is_not_doubling_back_whichever_the_edge(edge, cliff, axis):
+    ruling = go(
+        fall_back(7) | {"edge": edge},
+        foe={"at": [5, 5]},
+        terrain=[box("cliff", "impassable", *cliff)],
+    )
+    gone = [abs(now - start) for now, start in zip(model(ruling, "a").at, (20, 24), strict=True)]
+    assert (gone[axis], gone[1 - axis], removed(ruling)) == (
+        pytest.approx(7),
+        pytest.approx(0),
+        set(),
+    )
+
+
+def test_with_no_table_and_no_coordinates_there_is_no_edge_to_fall_back_to():
+    ruling = play("horus-heresy", [{"id": "a"}], fall_back(7) | {"dice": {}})
+    assert "no edge" in refusals(ruling)[1]

@@ -16,10 +16,12 @@ from support.horus_heresy import (
     health,
     landed,
     mistake,
+    position,
     refused_by,
+    shot,
     trooper,
 )
-from support.play import box, calls, hits, needed, refusals, removed
+from support.play import box, calls, hits, needed, problem, refusals, removed
 
 SQUAD = {"unit": "squad"}
 HIT = {"to-hit": "always 6"} | HARMLESS
@@ -418,3 +420,39 @@ def test_two_models_on_one_floor_measure_on_the_flat():
     high = {"elevation": 9}
     ruling = rifle(kind="Rapid Fire", reach=26, firer=high, target=high)
     assert hits(ruling) == {"target": [5, 5]}
+
+
+def test_a_large_marker_keeps_off_a_friend_near_its_rim():
+    ruling = fire(
+        trooper("friend", 26.9, side="red"), dice=LANDS, weapon={"type": "Heavy 1, Large Blast"}
+    )
+    assert hits(ruling) == {"target": [5]}
+
+
+@pytest.mark.parametrize(
+    "situation",
+    [
+        {"weapon": blast("Barrage", range="13.7-48")},
+        {"weapon": blast(arc="left"), "firer": TANK | {"facing": "east"}},
+        {"weapon": {"range": 13.375}, "readings": {"hole-size": "disc"}},
+        {"readings": {"firer-under-marker": "exempt"}},
+    ],
+)
+def test_the_hole_stays_on_a_centre_that_is_legal(situation):
+    assert landed(fire(dice=LANDS, **situation)) == [(24, 24)]
+
+
+def test_a_barrage_that_is_seen_has_no_minimum_however_near():
+    setting = {"target": {"at": [11.2, 24]}, "readings": {"firer-under-marker": "exempt"}}
+    assert landed(fire(dice=LANDS, weapon=blast("Barrage", range="12-48"), **setting)) == [
+        (11.2, 24)
+    ]
+
+
+def test_a_place_cannot_be_measured_from_a_model_that_is_gone():
+    first = shot({"to-hit": 6, "wound": 6}, by="sniper", target="gone")
+    sniper = gunner("sniper", 30, type="Assault 1", AP=1)
+    second = shot(LANDS, choices={"crawl": "gone"})
+    models = position([sniper, trooper("gone", 25)], blast("Crawling Fire"))
+    found = problem({"game": "horus-heresy", "models": models, "actions": [first, second]})
+    assert found.field == "actions[2].choices.crawl"
