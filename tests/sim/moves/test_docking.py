@@ -350,3 +350,11 @@ def test_a_box_wheels_as_soon_as_it_is_past_a_corner_to_within_a_tenth():
     for corner in (3.02, 4.47):
         dock = Dock(BOX, Face((14, 12), 30, 4, 2), {"kerb": [box(2, -2, 9, corner)]}, anywhere)
         assert corner <= dock.at(0).before <= corner + 0.1
+
+
+def test_close_to_a_face_first_runs_are_tried_from_nothing_and_every_twentieth():
+    face = Face((0.2, 3.5), 90, 4, 2)
+    assert Dock(BOX, face, {}, anywhere).at(0).before == 0
+    for corner in (0.31, 0.52, 0.73, 0.96):
+        dock = Dock(BOX, face, {"kerb": [box(2, -2, 9, corner)]}, anywhere)
+        assert corner - 1e-4 <= dock.at(0).before <= corner + 0.05

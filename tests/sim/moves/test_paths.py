@@ -234,3 +234,9 @@ def test_an_oval_stands_as_the_polygon_of_48_sides_that_holds_it():
     south = held.buffer(0.5, 512) & shapely.box(0, 0, 100, 50)
     around = (south | shapely.LineString([(45, 50), (55, 50)])).convex_hull
     assert path.length == near(around.length - 10)
+
+
+def test_a_small_target_that_hides_behind_a_pillar_is_met_in_the_bend():
+    path = walk([sim.disc((52.7, 50), 0.1)], sim.disc((50, 50), 2.5))
+    short = math.acos((3**2 + 2.7**2 - 0.6**2) / (2 * 3 * 2.7))
+    assert path.length == near(4 + 3 * (math.pi - math.acos(3 / 5) - short))

@@ -297,11 +297,7 @@ def test_a_landing_pushes_along_the_slide_unless_told_otherwise():
     assert moves_of(east("centres", 3, b=coin(53, 50.6))) == near({"b": (0, 0.4)})
 
 
-def test_a_base_that_is_pushed_into_the_landing_goes_on_through_it():
-    table = table_of(a=sim.disc((50, 50), 2), b=box(53.5, 50.5, 54, 53), c=coin(56.5, 47.8))
-    table.place("hook", box(54.1, 52.1, 54.2, 53))
-    result = sim.push_clear(table, "a", 0, 5, is_fixed)
-    assert moves_of(result)["b"] == near((1.5 + math.sqrt(3.75), 0))
+def test_a_base_that_is_landed_on_takes_along_one_that_is_clear_of_the_landing():
     table = table_of(a=sim.disc((50, 50), 2), b=box(52.5, 47, 53.5, 50), c=box(53.6, 46, 54, 47.9))
     result = sim.push_clear(table, "a", 0, 5, is_fixed)
     assert moves_of(result) == near({"b": (4.5, 0), "c": (4.4, 0)})
@@ -384,3 +380,27 @@ def test_a_crowd_parts_the_same_in_a_mirror(others):
         for side in (1, -1)
     )
     assert one == near({name: (x, -y) for name, (x, y) in other.items()}, 1e-9)
+
+
+@pytest.mark.parametrize("way", PUSHES)
+def test_of_two_walls_close_together_the_first_jams(way):
+    walls = {"second": box(53.03, 50, 55, 60), "the-first": box(53.01, 40, 55, 50)}
+    result = east(way, 3.1, walls)
+    assert (result.distance, jam_of(result)) == near((2.51, ("a", "the-first", (53.01, 50))))
+
+
+def test_a_hull_carries_a_base_in_its_notch_without_running_into_itself():
+    notched = sim.Base.of_hull(
+        [(-2, -2), (2, -2), (2, 1), (1, 1), (1, -1), (-1, -1), (-1, 1), (-2, 1)]
+    )
+    result = sim.shove(table_of(a=notched.placed((50, 50)), b=coin(50, 50)), "a", 0, 3, is_fixed)
+    assert (result.distance, moves_of(result)) == near((3, {"b": (2.5, 0)}))
+    assert result.shifts[0].begins == near(0.5)
+
+
+def test_a_base_that_is_dragged_into_the_landing_goes_on_through_it():
+    """The hook's front prong is landed on, and its rear prong drags `b` from behind the landing."""
+    parts = box(55.5, 50, 55.9, 52), box(54, 52, 55.9, 52.4), box(54, 50.6, 54.4, 52)
+    bases = {"hook": sim.compound(parts, (55, 52)), "b": box(54.6, 50, 54.9, 51)}
+    result = sim.push_clear(table_of(a=box(50, 49.5, 51, 50.5), **bases), "a", 0, 5, is_fixed)
+    assert moves_of(result) == near({"b": (1.4, 0), "hook": (0.8, 0)})

@@ -1,6 +1,7 @@
 """Room and paths for a base of any shape."""
 
 import math
+from itertools import islice
 
 import pytest
 import shapely
@@ -272,3 +273,8 @@ def test_a_square_and_an_oval_fit_by_the_true_curve(is_oval_moving):
     mover, other = shapes[::-1] if is_oval_moving else shapes
     room, touching = Room(mover, [other]), 1 + math.hypot(3 * math.cos(math.pi / 6), 0.5)
     assert [room.fits((touching + more, 1.3)) for more in (1e-5, -1e-5)] == [True, False]
+
+
+def test_of_places_equally_near_the_most_westerly_and_then_southerly_comes_first():
+    places = Room(COIN, [box(18, 28, 22, 32)]).places((20, 30))
+    assert [*islice(places, 4)] == near([(17.5, 30), (20, 27.5), (20, 32.5), (22.5, 30)])

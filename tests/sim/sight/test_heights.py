@@ -292,3 +292,16 @@ def test_the_margin_between_pinholes_is_found_to_a_few_thousandths_over_a_wall(s
     sight = past(spans, *ends, low=LOW, **dict(zip("abcd", sides, strict=True)))
     assert sight.clearance == near(0.2, 0.008)
     assert [y - slope * (x - 50) for x, y in sight.line] == near([50.13] * 2, 0.02)
+
+
+@pytest.mark.parametrize("span", [(), (0, 40)])
+def test_bases_that_are_buried_too_deep_to_measure_are_hidden_by_what_they_are_in(span):
+    ends = box(34, 49.5, 35, 50.5), box(65, 49.5, 66, 50.5)
+    sight = past([(0, 1), (0, 1), span, span], *ends, aside=coin(50, 51.5), hill=box(1, 1, 99, 99))
+    assert (sight.clearance, sight.nearest.id, sight.line) == (-1, "hill", ((35, 50), (65, 50)))
+
+
+def test_a_seam_between_two_walls_gives_no_sight():
+    ends = box(44.9, 49.99, 45, 50.01), box(55, 49.99, 55.1, 50.01)
+    table = table_of({"south": box(49, 40, 51, 50), "north": box(49, 50, 51, 60)})
+    assert not sim.can_see(table, *ends, is_terrain, (sim.Span(0, 1),) * 2)

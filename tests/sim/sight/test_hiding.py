@@ -97,3 +97,9 @@ def test_chords_are_where_shapely_finds_them(growth):
         for along in (enters, leaves):
             ends = shapely.points(feet + ways * along[:, place, None])[crossed]
             assert shapely.distance(shape.exterior, ends).max() < 0.007
+
+
+def test_a_target_is_cut_into_720_columns_of_equal_angle():
+    share = 0.5 + math.atan(0.1 / 6) / (2 * math.atan(0.5 / 11))
+    found, _ = hidden((40, 50), 1, TARGET, sim.Span(0, 2), [wall((), 46, 49.9, 47, 60)])
+    assert found == near(round(share * 720) / 720)

@@ -1,10 +1,13 @@
 """What a table holds, and what it answers."""
 
+import gc
 import math
+import weakref
 
 import pytest
 
 from basecontact import sim
+from basecontact.sim.space.shutdown import keep_spaces
 
 from support.oracle import (
     anything,
@@ -186,3 +189,12 @@ def test_a_block_with_a_short_rank_is_two_rectangles():
     body = table.joined("block", [str(number) for number in range(23)])["block"].outline
     assert [len(part.corners) for part in body.parts] == [4, 4]
     assert body.area == pytest.approx(23 * 0.64)
+
+
+def test_a_space_that_is_kept_for_shutdown_is_never_freed():
+    table = sim.Table(9, 9)
+    space = weakref.ref(table.space)
+    keep_spaces()
+    del table
+    gc.collect()
+    assert space() is not None
