@@ -185,3 +185,10 @@ def test_a_long_hull_is_fitted_to_the_two_sides_that_show(east, north):
     camera, edge = Camera(), [(1, -3), (1, -2), (1, 0), (0.8, 4)]
     pixels = [camera.pixel(26 + x * east, 22 + y * north) for x, y in edge]
     assert tuple(view_of(marks(camera)).fitted(box(-1, -4, 1, 4), pixels)[0]) == near((26, 22))
+
+
+@pytest.mark.parametrize(("points", "is_wider"), [(4, False), (5, True)])
+def test_three_spare_points_are_enough_to_show_how_bad_the_clicks_are(points, is_wider):
+    traced = replace(OVERHEAD, noise=5, chance=random.Random(1)).rim(24, 24, 2, points)
+    view = view_of(marks(OVERHEAD), [Rim(traced, 1)], 0.01, 20)
+    assert (view.centre(0).std(axis=0).max() > 1e-3) == is_wider

@@ -240,3 +240,11 @@ def test_a_small_target_that_hides_behind_a_pillar_is_met_in_the_bend():
     path = walk([sim.disc((52.7, 50), 0.1)], sim.disc((50, 50), 2.5))
     short = math.acos((3**2 + 2.7**2 - 0.6**2) / (2 * 3 * 2.7))
     assert path.length == near(4 + 3 * (math.pi - math.acos(3 / 5) - short))
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("bearing", [0, 50])
+def test_a_hairpin_bend_keeps_clear_of_a_post_just_outside_it(side, bearing):
+    wall, at = sim.hull([(0, 50), (50, 50)], 2.5), sim.scatter((50, 50), bearing, 3.3)
+    path = walk((45, 50 - 3 * side), wall, sim.disc(at, 0.1), start=(45, 50 + 3 * side))
+    assert shapely.LineString(path.points).distance(shapely.Point(at)) == near(0.6, 1e-4)

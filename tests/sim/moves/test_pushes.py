@@ -404,3 +404,9 @@ def test_a_base_that_is_dragged_into_the_landing_goes_on_through_it():
     bases = {"hook": sim.compound(parts, (55, 52)), "b": box(54.6, 50, 54.9, 51)}
     result = sim.push_clear(table_of(a=box(50, 49.5, 51, 50.5), **bases), "a", 0, 5, is_fixed)
     assert moves_of(result) == near({"b": (1.4, 0), "hook": (0.8, 0)})
+
+
+def test_a_base_that_is_landed_on_squarely_does_not_leap_over_its_neighbour():
+    table = table_of(a=sim.disc((50, 50), 2), b=coin(55.3, 50), c=coin(57.6, 50))
+    result = sim.push_clear(table, "a", 0, 5, is_fixed, "centres")
+    assert moves_of(result) == near({"b": (2.2, 0), "c": (0.9, 0)})

@@ -171,3 +171,8 @@ def test_a_base_on_a_thin_strip_meets_the_next_as_soon_as_it_has_left():
     table = table_of(a=coin(50, 50))
     table.add_terrain("hedges", [box(49.9, 45, 50.1, 55), box(51.2, 45, 52, 55)], ())
     assert [each[2] for each in met_going_east(table)] == near([0.7])
+
+
+def test_the_contact_of_a_miss_is_on_what_is_missed():
+    (met,) = sim.slide(table_of(a=coin(50, 50), b=coin(53, 51.5)), "a", 0, 5)
+    assert met.contact == near((53, 51))

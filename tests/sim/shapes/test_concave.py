@@ -177,3 +177,10 @@ def test_points_that_are_repeated_or_along_a_side_are_no_corners(start):
     assert [set(piece.corners) for piece in sim.Polygon(ring).pieces()] == [
         set(corners(0, 0, 4, 3))
     ]
+
+
+def test_a_body_that_covers_a_piece_shares_just_that_piece():
+    (shared,) = sim.shared_ground([box(4, 5, 6, 9)], sim.disc((5, 7), 9))
+    assert sorted((round(x, 9), round(y, 9)) for x, y in shared.corners) == sorted(
+        corners(4, 5, 6, 9)
+    )

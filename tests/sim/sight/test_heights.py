@@ -305,3 +305,8 @@ def test_a_seam_between_two_walls_gives_no_sight():
     ends = box(44.9, 49.99, 45, 50.01), box(55, 49.99, 55.1, 50.01)
     table = table_of({"south": box(49, 40, 51, 50), "north": box(49, 50, 51, 60)})
     assert not sim.can_see(table, *ends, is_terrain, (sim.Span(0, 1),) * 2)
+
+
+@pytest.mark.parametrize("ends", [[(2, 3), (0, 1)], [(0, 1), (2, 3)]])
+def test_models_on_two_levels_see_each_other_under_a_lintel_between_them(ends):
+    assert past([*ends, (1.5, 9)], lintel=box(49.75, 30, 50.25, 70)).clear

@@ -25,6 +25,7 @@ def wall(*sides):
     [
         ([wall(4, -3, 5, 3)], 1),
         ([wall(4, 0, 5, 3)], 0.5),
+        ([wall(4, 0, 5, 3), wall(4, 0, 5, 3)], 0.5),
         ([wall(4, 0, 5, 3), wall(6, 0, 7, 3)], 0.5),
         ([wall(4, 0, 5, 3), wall(6, -3, 7, 0)], 1),
         ([wall(4, -0.1, 5, 0.1)], math.atan(0.1 / 4) / math.asin(0.1)),
@@ -101,6 +102,6 @@ def test_an_edge_is_viewed_from_all_round_a_rim_but_not_from_behind():
 
 
 def test_shadows_that_overlap_count_once():
-    stretches = [(0.7, 0.8), (0.1, 0.5), (0.2, 0.3), (0.4, 0.6)]
+    stretches = [(0.7, 0.8), (0.1, 0.5), (0.2, 0.3), (0.4, 0.6), (0.4, 0.6)]
     assert edge_shadows.share(edge_shadows.Shadow(*each, None) for each in stretches) == near(0.6)
     assert edge_shadows.share([]) == 0
