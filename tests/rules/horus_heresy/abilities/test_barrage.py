@@ -298,3 +298,12 @@ def test_a_clover_is_refused_if_every_rotation_covers_a_friend():
         "covers friend"
         in refusals(clover(trooper("friend", 26, side="red"), strikes=[], dice={}, turn=None))[1]
     )
+
+
+def test_a_lead_may_be_scripted_between_guns_that_are_alike():
+    action, dice = (
+        {"by": "battery", "choices": {"lead": "second"}},
+        {"scatter": ["hit", "east"]} | HARMLESS,
+    )
+    ruling = fire(gunner("second", 10, 24, **mortar()), dice=dice, weapon=mortar(), action=action)
+    assert chosen(ruling, "lead") == [("second", True)]

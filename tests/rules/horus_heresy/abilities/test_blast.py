@@ -294,3 +294,8 @@ def test_a_mega_blast_keeps_its_whole_marker_off_friends():
             trooper("pal", 29.5, side="red"), dice=ON_TARGET | HARMLESS, weapon=MEGA, action=action
         )
     )
+
+
+def test_crawling_fire_does_not_trade_a_friend_for_an_enemy():
+    friend = trooper("friend", 24, 28.9, side="red")
+    assert set(hits(fire(friend, dice=NORTH_BY_THREE | HARMLESS, weapon=CRAWLS))) == {"friend"}

@@ -1,10 +1,12 @@
 """The chance that a marker hits, which is exact for plain Blasts and sampled for the rest."""
 
+import math
+
 import pytest
 
 import basecontact
 
-from support.horus_heresy import blast, gunner, position, shot
+from support.horus_heresy import blast, gunner, position, shot, trooper
 
 
 def odds(*others, weapon=(), firer=(), target=(), action=(), **rest):
@@ -28,6 +30,7 @@ ONCE = chance(5)
     [
         ({}, ONCE),
         ({"firer": {"stats": {"BS": 2}}}, chance(3)),
+        ({"weapon": {"type": 'Heavy 1, Blast (0.5")'}}, chance(4)),
         ({"weapon": blast("Barrage")}, ONCE),
         (
             {"weapon": {"type": "Heavy 1, Barrage, Large Blast"}, "action": {"visible": False}},
@@ -76,3 +79,20 @@ def test_the_best_aim_is_on_an_enemys_base():
     aims = basecontact.aim({"game": "horus-heresy", "models": models, "actions": [shot()]})
     assert {point.target for point in aims.points} == {"target"}
     assert aims.best.enemy_hits == pytest.approx(ONCE)
+
+
+def test_the_chance_that_a_marker_strays_onto_a_neighbour():
+    """By the law of cosines, for each drift that can bring the hole within 2" of it."""
+    drifts = [one + other - 4 for one in range(1, 7) for other in range(1, 7)]
+    turns = (math.acos(min((far**2 + 9 - 4) / (6 * far), 1)) for far in drifts if far > 0)
+    assert odds(trooper("other", 27)).models["other"] == pytest.approx(
+        2 / 3 * sum(turns) / math.pi / 36
+    )
+
+
+@pytest.mark.parametrize(("hole", "room"), [("point", 0.6), ("disc", 0.725)])
+def test_a_marker_whose_hole_leaves_the_table_hits_nobody(hole, room):
+    """Only a drift of 1", from a roll of 5, both covers the target and can leave the table."""
+    lost = 2 / 3 * 4 / 36 * math.acos(room) / math.pi
+    found = odds(target={"at": [24, 0.6]}, readings={"hole-size": hole})
+    assert found.models["target"] == pytest.approx(ONCE - lost)

@@ -1,5 +1,6 @@
 import pytest
 
+import basecontact
 from basecontact.rules.log import events
 
 from support.horus_heresy import (
@@ -10,6 +11,7 @@ from support.horus_heresy import (
     end,
     fire,
     health,
+    position,
     shot,
     status,
     trooper,
@@ -315,3 +317,17 @@ def test_hits_from_above_and_from_ahead_each_meet_their_own_armour():
         dice={"penetration": [1, 1]}, firer={"weapons": weapons}, action={"with": ["gun", "turret"]}
     )
     assert needed(ruling, "penetration") == ["5+", "3+"]
+
+
+@pytest.mark.parametrize(("strength", "needs"), [(7, "1+"), (5, "3+")])
+def test_a_rending_die_needs_what_the_roll_is_short_by(strength, needs):
+    dice = {"penetration": 5, "rending": 1}
+    assert needed(
+        shell(dice=dice, kind="Heavy 1, Blast, Rending (5+)", strength=strength), "rending"
+    ) == [needs]
+
+
+def test_only_the_dice_that_a_futile_hit_would_have_rolled_are_passed_over():
+    action = shot(ON_TARGET | {"penetration": [1, 1]})
+    scenario = {"game": "horus-heresy", "models": position([], target=TANK), "actions": [action]}
+    assert basecontact.resolve(scenario).unused

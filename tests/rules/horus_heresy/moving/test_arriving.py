@@ -479,3 +479,11 @@ def test_models_that_are_crowded_out_of_their_ring_do_not_overlap():
 def test_those_who_get_out_stop_an_inch_from_an_enemy_just_beyond_their_move():
     ruling = go(get_out(to=[24, 32.5]), models=[TRUCK, trooper("foe", 24, 34.4)], reserves=[RIDERS])
     assert at(ruling) == (24, 32.4)
+
+
+def test_those_who_get_out_pass_through_their_own_unit():
+    reserves = [
+        RIDERS | {"id": n, "unit": "drop", "stats": {"Move": m}} for n, m in (("a", 1), ("b", 3))
+    ]
+    ruling = go(get_out(to=[24, 40]), models=[TRUCK], reserves=reserves)
+    assert (at(ruling, "a"), at(ruling, "b")) == ((24, 26.5), (24, 28.5))

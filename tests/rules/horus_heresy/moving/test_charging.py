@@ -803,3 +803,11 @@ def test_running_along_a_wall_is_not_doubling_back_whichever_the_edge(edge, clif
 def test_with_no_table_and_no_coordinates_there_is_no_edge_to_fall_back_to():
     ruling = play("horus-heresy", [{"id": "a"}], fall_back(7) | {"dice": {}})
     assert "no edge" in refusals(ruling)[1]
+
+
+@pytest.mark.parametrize(("half", "sets_out"), [(5.5, True), (7, False)])
+def test_a_pile_in_sets_out_on_a_detour_of_up_to_six_inches(half, sets_out):
+    """Round the ends of the cliff is under 6" further than the gap, or over 8"."""
+    cliff = box("cliff", "impassable", 24.9, 24 - half, 25.1, 24 + half)
+    ruling = go(pile_in(), gap=9, card=LOCKED, foe=LOCKED, terrain=[cliff])
+    assert (abs(model(ruling, "a").at[1] - 24) > 2) == sets_out

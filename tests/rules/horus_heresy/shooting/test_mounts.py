@@ -143,3 +143,13 @@ def test_on_a_diagonal_the_owner_picks_the_facing(choices, armour):
 )
 def test_bad_arcs_and_mounts(weapon, message):
     assert message in mistake(weapon=weapon).message
+
+
+@pytest.mark.parametrize(("y", "is_out"), [(19.1, False), (18.9, True)])
+def test_an_arc_reaches_the_far_parts_of_a_large_target(y, is_out):
+    weapon, target = {"type": "Heavy 1", "arc": "left"}, {"at": [24, y], "base": '10"'}
+    ruling = fire(weapon=weapon, firer=HULL, target=target, dice=HIT)
+    assert (bool(refusals(ruling)), calls(ruling, "in-arc")["target"].margin) == (
+        is_out,
+        pytest.approx(0.1),
+    )
