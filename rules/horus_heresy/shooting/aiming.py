@@ -218,7 +218,7 @@ def _legal_aim(
     # The rim has most room to spare, and may hold the only legal point, which a search misses.
     inwards = -sim.separation(firer, base).normal
     ways = [sim.separation(friend, base).normal for friend in friends]
-    ways = [*ways, inwards] if is_in_range else [inwards, *ways]
+    ways = [*ways, inwards] if is_in_range else [inwards, -inwards, *ways]
     rim = [base.furthest(way) - way * (inset + more) for more in (_LEEWAY, 0) for way in ways]
     return centre_within(marker, base, friends, room, rim, may_turn)
 

@@ -278,6 +278,7 @@ def test_a_melta_blast_is_judged_only_where_it_lands():
         (13, {"hole-size": "point"}, 23.5),
         (13, {"hole-size": "disc"}, 23.625),
         ("13.5-48", {}, 24),
+        ("13.875-48", {}, 24.375),
     ],
 )
 def test_the_hole_leaves_the_centre_only_when_it_must(reach, readings, x):
