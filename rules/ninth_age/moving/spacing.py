@@ -82,7 +82,7 @@ def passes(ref: Referee[Trooper], field: Field, legs: Sequence[Leg]) -> Iterator
 
     for leg in legs:
         for thing, apart, there in _nearest_on(field, leg, near):
-            is_narrow = distances["passing"] <= apart.gap < at_end and thing.kind != "edge"
+            is_narrow = apart.gap < at_end and not apart.overlaps and thing.kind != "edge"
             is_same = is_narrow and ref.reading(IN_PASSING) == "same"
             usual = at_end if is_same else distances["passing"]
             yield judged(thing, apart, usual, f"as it {leg}", there)

@@ -153,3 +153,17 @@ def test_the_places_that_a_leader_leaves_at_a_war_machine(kind, others):
 def test_a_horde_is_as_wide_as_its_front_rank():
     ruling = rule([spears(count=21, files=10), orcs(y=12.5, files=10, count=20)], ASK)
     assert len(having(ruling, "fighting", "spears")) == 21
+
+
+def test_a_character_in_the_front_rank_counts_towards_a_horde():
+    units = [spears(count=27, files=9), orcs(y=12, files=10)]
+    assert (
+        len(
+            having(
+                rule(units, ASK, models=[lone("a-0", 29, 11, side="red", unit="spears")]),
+                "fighting",
+                "spears",
+            )
+        )
+        == 28
+    )

@@ -5,7 +5,7 @@ import pytest
 import basecontact
 from basecontact.rules.log import events
 
-from support.ninth_age import said
+from support.ninth_age import consulted, said
 from support.play import box, calls, needed, refusals
 from support.regiments import (
     block,
@@ -119,6 +119,7 @@ def test_a_move_ends_more_than_an_inch_away():
         (0.6, "closer", None),
         (0.6, "same", '0.4" inside the spacing of 1"'),
         (0.4, "closer", '0.1" inside the spacing of 0.5"'),
+        (0.4, "same", '0.6" inside the spacing of 1"'),
         (-0.2, "closer", 'would clip rock by 0.2" as it moves 8" forward'),
     ],
 )
@@ -589,3 +590,17 @@ def test_the_spacing_is_excused_by_where_a_move_starts_and_judged_where_it_ends(
 def test_a_march_test_is_measured_from_where_the_march_starts(steps):
     action = move(*[{"forward": 6 / steps}] * steps, march=True)
     assert centre(rule([spears(), orcs(y=20.5)], action), "spears") == (24, 16, 90)
+
+
+def test_something_that_is_passed_safely_does_not_excuse_what_comes_after():
+    rocks = [box("a", "impassable", 27.7, 12, 29, 12.1), box("b", "impassable", 20, 18, 28, 19)]
+    assert (
+        "clip b" in refusals(rule([spears()], move({"forward": 8}, march=True), terrain=rocks))[1]
+    )
+
+
+@pytest.mark.parametrize(("gap", "is_cited"), [(0.9, True), (1, False), (-0.2, False)])
+def test_the_reading_on_passing_is_cited_only_where_it_bears(gap, is_cited):
+    rock = box("rock", "impassable", 26.5 + gap, 13, 30, 14)
+    ruling = rule([spears()], move({"forward": 8}, march=True), terrain=[rock])
+    assert ("spacing-in-passing" in consulted(ruling)) == is_cited

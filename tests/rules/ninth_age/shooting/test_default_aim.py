@@ -242,7 +242,7 @@ def test_the_aim_stays_on_the_table():
     assert (is_legal(25.3), is_legal(26)) == (False, True)
 
 
-@pytest.mark.parametrize(("x", "is_kept"), [(34.9, True), (35.1, False)])
+@pytest.mark.parametrize(("x", "is_kept"), [(35, True), (35.1, False)])
 def test_a_flame_that_cannot_pivot_aims_into_its_front_arc(x, is_kept):
     """The arc's edge leaves (25, 6), and passes (35, 16)."""
     wagon = {"base": '2x2"', "facing": "north", "stats": {"type": "chariot"}}

@@ -273,3 +273,15 @@ def test_range_and_sight_are_those_of_the_target_unit_whichever_model_is_named()
 
 def test_the_ruling_names_those_who_cannot_shoot():
     assert "archers-11 is too far back." in said(volley(unit=archers(count=11)))
+
+
+def test_one_who_is_too_far_back_does_not_stop_those_listed_after_it():
+    rear = trooper("a", 24, 3.5, "red", unit="archers", facing="north", weapons=[GUN])
+    assert len(needed(volley(models=[rear, FOE]), "to-hit")) == 10
+
+
+def test_a_unit_of_a_war_machine_and_troops_shoots_with_all_of_them():
+    gun = trooper(
+        "a", 27.5, 5.5, "red", unit="archers", weapons=[GUN], stats={"type": "war-machine"}
+    )
+    assert len(needed(volley(models=[gun | {"facing": "north"}, FOE]), "to-hit")) == 11

@@ -279,3 +279,20 @@ def test_the_default_aim_sees_over_and_under_walls(piece, is_kept):
 def test_an_aim_point_beside_a_giant_is_still_bare_ground():
     table = {"models": [trooper("giant", 24.6, 24, **LARGE), screen(**MEDIUM)]}
     assert "catapult-indirect" in fire(STONE, shot(ON_TARGET | HARMLESS), **table).rules
+
+
+def test_a_war_machine_sees_behind_the_troops_of_its_unit():
+    gun = trooper("z", 26, 8, unit="spears", base='2"', stats={"type": "war-machine"})
+    look = {"do": "sight", "from": "spears", "to": "foe"}
+    assert calls(play("ninth-age", [FOE, gun], look, units=[block(1, 1, at=[24, 8])]), "sight")[
+        "foe"
+    ].answer
+
+
+@pytest.mark.parametrize(
+    ("table", "is_assumed"),
+    [({}, False), ({"terrain": [wall(1)]}, True), ({"terrain": [wall(1)], "models": [FOE]}, False)],
+)
+def test_the_height_of_bare_ground_is_assumed_only_where_it_bears(table, is_assumed):
+    told = fire(STONE, shot(ON_TARGET | HARMLESS), **table).assumptions
+    assert any("Bare ground" in line for line in told) == is_assumed
