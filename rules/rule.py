@@ -77,6 +77,8 @@ class Rule(NamedTuple):
     choices: tuple[Choice, ...] = ()
     questions: tuple[Question, ...] = ()
     assumes: tuple[Assumption[Any], ...] = ()
+    outcomes: tuple[str, ...] = ()
+    """What it may give to `ref.outcome`, with `{}` for an id: `{} reaches {}`."""
 
 
 class Refusal(Exception):

@@ -1,6 +1,7 @@
 """Checking the odds against the bounds that a scenario expects."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +10,9 @@ from basecontact.rules import words
 from basecontact.rules.fields.expectations import Bound, ExpectedOdds
 from basecontact.rules.odds.figures import Odds, Z, percent
 from basecontact.rules.odds.query import Query, odds_of, without_dice
+from basecontact.rules.problems import unknown
 from basecontact.rules.scenario.scenario import Scenario
+from basecontact.sim.space.table import EDGES
 
 _FINEST = 0.005
 
@@ -50,10 +53,30 @@ def unmet(scenario: Scenario, expected: ExpectedOdds, query: Query) -> list[str]
     """A line for each bound that fails. One too close to call is sampled again, more finely."""
     scenario, query = without_dice(scenario), replace(query, of=expected.needs)
     for precision in (query.precision, _FINEST):
-        checks = list(_checks(expected, odds_of(scenario, replace(query, precision=precision))))
+        odds = odds_of(scenario, replace(query, precision=precision))
+        _check_outcomes(scenario, expected, odds)
+        checks = list(_checks(expected, odds))
         if not any(check.is_open for check in checks):
             break
     return [str(check) for check in checks if not check.holds]
+
+
+def _check_outcomes(scenario: Scenario, expected: ExpectedOdds, odds: Odds) -> None:
+    """A misspelt outcome would never occur, and so would pass every upper bound."""
+    seen = [each for chances in odds.outcomes.values() for each in chances]
+    for each in expected.outcomes:
+        if words.fold(each) not in map(words.fold, seen) and not is_declared(each, scenario):
+            at = "expect", "odds", "outcomes", each
+            raise scenario.source.error([unknown("outcome", each, seen, at)])
+
+
+def is_declared(outcome: str, scenario: Scenario) -> bool:
+    """Whether some rule could word an outcome so, about things that are in the scenario."""
+    units = (card.unit for card in scenario.cards.values() if card.unit)
+    names = "|".join(map(words.fold, {*scenario.cards, *units, *scenario.terrain, *EDGES}))
+    forms = (form for rule in scenario.rulebook.rules.values() for form in rule.outcomes)
+    patterns = (f"(?:{names})".join(map(words.fold, form.split("{}"))) for form in forms)
+    return any(re.fullmatch(pattern, words.fold(outcome)) for pattern in patterns)
 
 
 def _checks(expected: ExpectedOdds, odds: Odds) -> Iterator[_Check]:

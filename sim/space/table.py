@@ -25,7 +25,11 @@ from basecontact.sim.space.shutdown import keep_spaces
 
 _EVERYTHING = pymunk.ShapeFilter()
 _BASE, _NO_BASES = pymunk.ShapeFilter(categories=1), pymunk.ShapeFilter(mask=2)
-_EDGES = {"east": 0, "north": 90, "west": 180, "south": 270}
+EDGES = {
+    f"the {side} edge of the table": 90 * quarter
+    for quarter, side in enumerate(("east", "north", "west", "south"))
+}
+"""The id of each, and its direction."""
 
 atexit.register(keep_spaces)
 
@@ -95,9 +99,9 @@ class Table:
         high = low + Vector(width, height)
         surface = hull((low, (high.x, low.y), high, (low.x, high.y)))
         self._limits = [(way, surface.reach(way)) for way in COMPASS]
-        for name, direction in _EDGES.items():
+        for name, direction in EDGES.items():
             beyond = surface.shifted(heading(direction) * (height if direction % 180 else width))
-            self._add(Thing(f"the {name} edge of the table", "edge", (beyond,)))
+            self._add(Thing(name, "edge", (beyond,)))
 
     @cached_property
     def space(self) -> pymunk.Space:

@@ -121,6 +121,7 @@ class Charge(phases.InPhase):
         choices=(ROUTE,),
         questions=(calls.SIGHT, calls.IN_RANGE, ARRIVES),
         assumes=(MODIFIERS,),
+        outcomes=("{}'s charge arrives", "{}'s charge fails"),
     )
     do: Literal["charge"] = "charge"
     by: ModelOrUnitId

@@ -98,6 +98,7 @@ class DeepStrikeAssault(phases.InPhase):
         choices=(RELOCATE, PLACE),
         questions=(MISHAP,),
         assumes=(FOLLOWS_WITHIN, PINS_WITHIN),
+        outcomes=("{} has a mishap", "{} lands with no mishap"),
     )
     brings_on = True
     do: Literal["deep-strike"] = "deep-strike"

@@ -43,6 +43,7 @@ class FallBack(phases.InPhase):
         readings=(TRAPPED, OWN_UNIT),
         rolls=(FALL_BACK,),
         questions=(AT_THE_EDGE,),
+        outcomes=("{} stays on the table", "{} is destroyed"),
     )
     do: Literal["fall-back"] = "fall-back"
     model: ModelOrUnitId

@@ -53,6 +53,7 @@ class Charge(Action[Trooper]):
         "front arc and further away than its own M. This is from later editions.",
         rolls=(CHARGE,),
         questions=(calls.IN_RANGE, REACHES),
+        outcomes=("{} reaches {}", "the charge fails"),
     )
     do: Literal["charge"] = "charge"
     by: ModelOrUnitId

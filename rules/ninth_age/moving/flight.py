@@ -29,6 +29,7 @@ FLIGHT = Rule(
     'that it fought. It goes 2D6" through anything, and on until it is 1" clear. It is lost if it '
     "touches the table's edge. This is from the second edition.",
     rolls=(FLEE,),
+    outcomes=("{} gets away", "{} flees off the table"),
 )
 PURSUIT = GAME.rule(
     Rule(
@@ -40,6 +41,7 @@ PURSUIT = GAME.rule(
         'its 2D6", charging a fresh enemy in its way and halting 1" short of anything else. This '
         "is from the second edition, and the halting is assumed.",
         rolls=(PURSUE, RESTRAIN),
+        outcomes=("{} is caught", "{} charges {}"),
     )
 )
 PANIC = GAME.rule(

@@ -34,6 +34,7 @@ MARCHING = GAME.rule(
         "machine cannot march.",
         rolls=(MARCH_TEST,),
         questions=(ENEMY_NEAR,),
+        outcomes=("{} passes its march test", "{} fails its march test"),
     )
 )
 

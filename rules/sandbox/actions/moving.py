@@ -27,6 +27,7 @@ _PIVOTS = {
     "frontleft": "front-left",
     "frontright": "front-right",
 }
+_MEETINGS = ("{} meets {}", "{} meets nothing")
 
 
 def _known_bases(names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
@@ -121,6 +122,7 @@ class Slide(_Straight, _Stopping):
         "it may go `through`, and backs up if it would end on one.",
         rolls=(SCATTER, DISTANCE),
         questions=(sliding.BLOCKED,),
+        outcomes=_MEETINGS,
     )
     do: Literal["slide"] = "slide"
 
@@ -137,6 +139,7 @@ class Turn(_Stopping):
         "A base or a unit turns about its centre, a front corner or any point, and stops where a "
         "slide would. A curve is a turn about a distant point.",
         questions=(sliding.BLOCKED,),
+        outcomes=_MEETINGS,
     )
     do: Literal["turn"] = "turn"
     angle: Angle
@@ -169,6 +172,7 @@ class Shove(_Straight):
         "when one of them jams against impassable terrain, a wall or the table's edge.",
         rolls=(SCATTER, DISTANCE),
         questions=(MEETS,),
+        outcomes=("{} is pushed", "the shove jams against {}", "the shove is free"),
     )
     do: Literal["shove"] = "shove"
     push: Annotated[Literal["along", "contact"], one_of("push", "along", "contact")] = "along"

@@ -7,7 +7,6 @@ import pytest
 
 import basecontact
 from basecontact import sim
-from basecontact.api.rulings import run_scenario
 from basecontact.files import library
 from basecontact.render.layouts.film import Film
 from basecontact.rules import verbs
@@ -15,7 +14,9 @@ from basecontact.rules.dark_age.game import GAME
 from basecontact.rules.dark_age.hooks import WeaponAbility
 from basecontact.rules.dice import D6, Roll, at_least
 from basecontact.rules.log import events
+from basecontact.rules.odds.bounds import is_declared
 from basecontact.rules.packages import game_ids
+from basecontact.rules.referee import Referee
 from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.scenario.game import load_game
 
@@ -77,7 +78,9 @@ def test_every_assumption_has_a_value_and_tells_it(game):
 @pytest.mark.parametrize("name", library.rulings())
 def test_all_that_a_ruling_uses_is_declared(name):
     scenario = basecontact.load(name)
-    ruling, book = run_scenario(scenario, None, None).ruling, scenario.rulebook
+    ref, book = Referee(scenario, scenario.seed, scenario.readings), scenario.rulebook
+    ruling = ref.rule_on_every_action()
+    assert all(is_declared(outcome, scenario) for _, outcome in ref.outcomes)
     assert {event.rule for event in ruling.events if event.action} <= set(book.rules)
     assert {roll.name for roll in ruling.every(events.Rolled)} <= set(book.rolls)
     assert {call.question for call in ruling.every(events.Called)} <= set(book.questions)
