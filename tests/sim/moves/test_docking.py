@@ -358,3 +358,8 @@ def test_close_to_a_face_first_runs_are_tried_from_nothing_and_every_twentieth()
     for corner in (0.31, 0.52, 0.73, 0.96):
         dock = Dock(BOX, face, {"kerb": [box(2, -2, 9, corner)]}, anywhere)
         assert corner - 1e-4 <= dock.at(0).before <= corner + 0.05
+
+
+def test_a_disc_that_is_dead_ahead_is_met_with_no_turn_of_any_kind():
+    found = Dock(BOX, Face((0, 10), 90, 0, 0, 1.5), {}, anywhere).best()
+    assert found == near((0, 0, 8.5, (0, 8.5), 0, 0, 0, 1, 0))

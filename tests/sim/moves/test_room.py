@@ -97,3 +97,9 @@ def test_the_shortest_free_step_out_of_a_zone(wall, most, step):
 def test_a_base_that_only_touches_a_zone_takes_no_step_of_no_length():
     step = step_clear(table_of(a=coin(50, 50)), "a", box(40, 48, 60, 49.5), 1, anything)
     assert step is None
+
+
+def test_room_is_found_between_two_pieces_of_one_ruin():
+    table = table_of()
+    table.add_terrain("ruin", [box(10, 20, 21, 40), box(22.1, 20, 30, 40)], ())
+    assert nearest_room(table, COIN, (20.9, 30), is_terrain) == near((21.5, 30))

@@ -103,3 +103,9 @@ def test_a_target_is_cut_into_720_columns_of_equal_angle():
     share = 0.5 + math.atan(0.1 / 6) / (2 * math.atan(0.5 / 11))
     found, _ = hidden((40, 50), 1, TARGET, sim.Span(0, 2), [wall((), 46, 49.9, 47, 60)])
     assert found == near(round(share * 720) / 720)
+
+
+def test_a_disc_that_is_shrunk_to_nothing_is_missed():
+    line = Lines(np.zeros(1), np.array([0.1]))
+    enters, leaves = Outlines([sim.disc((5, 7), 0.5)], sim.Vector(5, 7)).chords(line, -1)
+    assert enters.item() > leaves.item()
