@@ -9,11 +9,9 @@ from basecontact.sim.shapes.concave import nearest_piece
 from basecontact.sim.shapes.contact import Separation, first_contact, separation, way_out
 from basecontact.sim.shapes.convex import Convex
 from basecontact.sim.shapes.plane import Point, bearing, heading, scatter, vector
+from basecontact.sim.shapes.stretches import Stretch, joined
 from basecontact.sim.shapes.tolerance import NEAR_MISS, TOLERANCE, nearest_first, round_up
 from basecontact.sim.space.table import Table, Thing, Which
-
-Stretch = tuple[float, float]
-"""From and to, in inches along a track."""
 
 
 class Leg(NamedTuple):
@@ -121,14 +119,3 @@ class Track:
                     if separation(piece, part).gap > 0:
                         enter = first_contact(part, piece, way, leg.length) or 0.0
                     yield leg.after + enter, leg.after + min(way_out(part, piece, way), leg.length)
-
-
-def joined(stretches: Iterable[Stretch]) -> list[Stretch]:
-    """In order, with those that touch or overlap made one."""
-    found: list[Stretch] = []
-    for start, end in sorted(stretches):
-        if found and start <= found[-1][1] + TOLERANCE:
-            found[-1] = found[-1][0], max(found[-1][1], end)
-        else:
-            found.append((start, end))
-    return found

@@ -12,12 +12,12 @@ from itertools import chain, combinations, islice, pairwise, product
 
 from basecontact.sim.moves.paths import Leg, Path, meeting_points, shortest_path
 from basecontact.sim.moves.slides import slide
-from basecontact.sim.moves.track import joined
 from basecontact.sim.moves.turns import Swing
 from basecontact.sim.shapes.concave import nearest_piece
 from basecontact.sim.shapes.contact import separation
 from basecontact.sim.shapes.convex import Convex, curved, disc, hull
 from basecontact.sim.shapes.plane import ORIGIN, Point, Vector, bearing, heading, rotation, vector
+from basecontact.sim.shapes.stretches import total_length
 from basecontact.sim.shapes.tolerance import TOLERANCE, TYPED_CONTACT
 from basecontact.sim.space.table import Table
 
@@ -98,7 +98,7 @@ class Room:
                     end = swing.exit(min(start + 1e-4, 360), 360)
                     arcs.append((start, end))
                     start = swing.entry(0.0, min(end + 1e-4, 360))
-        return sum(end - start for start, end in joined(arcs)) / 360
+        return total_length(arcs) / 360
 
     def _is_free(self, at: Point, zones: Iterable[Zone]) -> bool:
         return self.fits(at) and all(self.is_in(zone, at) for zone in zones)

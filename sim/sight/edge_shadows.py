@@ -8,6 +8,7 @@ from typing import NamedTuple
 from basecontact.sim.shapes.convex import Convex
 from basecontact.sim.shapes.plane import Vector
 from basecontact.sim.shapes.polygons import clipped
+from basecontact.sim.shapes.stretches import total_length
 from basecontact.sim.shapes.tolerance import TOLERANCE
 from basecontact.sim.space.table import Thing
 
@@ -46,11 +47,7 @@ def views(viewer: Convex, edge: Edge, things: tuple[Thing, ...]) -> tuple[View, 
 
 def share(shadows: Iterable[Shadow]) -> float:
     """From 0 to 1, with overlaps counted once."""
-    hidden = reached = 0.0
-    for start, end, _ in sorted(shadows, key=lambda shadow: shadow.start):
-        hidden += max(end - max(start, reached), 0.0)
-        reached = max(reached, end)
-    return hidden
+    return total_length((shadow.start, shadow.end) for shadow in shadows)
 
 
 def _shadows(

@@ -128,20 +128,24 @@ class View:
         way = self._ahead.rotated(angle)
         across = way.perpendicular()
         low, high = self._window(across)
-        shadows: list[tuple[float, float, Thing]] = []
+        shadows: list[tuple[float, float, Thing, Thing]] = []  # with the thing at each end
         in_between = [
             (-piece.reach(-across), piece.reach(across), thing)
             for thing, piece, from_eye, to_seen in self._obstacles
             if from_eye.dot(way) > 0 and to_seen.dot(way) > 0
         ]
         for start, end, thing in sorted(in_between, key=lambda shadow: shadow[:2]):
+            first = last = thing
             if shadows and start <= shadows[-1][1] + TOLERANCE:
-                start, before, thing = shadows.pop()
-                end = max(end, before)
-            shadows.append((start, end, thing))
+                start, before, first, other = shadows.pop()
+                end, last = (end, thing) if end > before else (before, other)
+            shadows.append((start, end, first, last))
 
         def at(offset: float) -> tuple[float, float, Thing | None]:
-            gaps = [(max(start - offset, offset - end), thing) for start, end, thing in shadows]
+            gaps = [
+                (start - offset, first) if start - offset >= offset - end else (offset - end, last)
+                for start, end, first, last in shadows
+            ]
             clearance, nearest = min([(NEAR_MISS, None), *gaps], key=lambda gap: gap[0])
             return clearance, offset, nearest
 
@@ -175,5 +179,9 @@ def _rim(piece: Convex, way: Vector, offset: float, side: int) -> Point:
         a.interpolate_to(b, (offset - a.dot(across)) / (b - a).dot(across))
         for a, b in pairwise([*ring, ring[0]])
         if (a.dot(across) - offset) * (b.dot(across) - offset) < 0
-    ] or [min(ring, key=lambda corner: abs(corner.dot(across) - offset))]
+    ]
+    # A line through a corner crosses no side there, and one that only grazes crosses none at all.
+    misses = [abs(corner.dot(across) - offset) for corner in ring]
+    least = 0.0 if crossings else min(misses)
+    crossings += (corner for corner, miss in zip(ring, misses, strict=True) if miss <= least)
     return start + way * side * max(point.dot(way) * side for point in crossings)

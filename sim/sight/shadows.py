@@ -9,6 +9,7 @@ from basecontact.sim.shapes.contact import separation
 from basecontact.sim.shapes.convex import Convex, disc
 from basecontact.sim.shapes.plane import Point, Vector, vector
 from basecontact.sim.shapes.polygons import clipped
+from basecontact.sim.shapes.stretches import total_length
 from basecontact.sim.shapes.tolerance import TOLERANCE
 from basecontact.sim.space.table import Thing
 
@@ -48,9 +49,6 @@ def shade(eye: Point, body: Convex, things: tuple[Thing, ...]) -> Shade:
                 part = part and clipped(part, end, start)
             if part and (ends := sorted(map(angle, part)))[-1] - ends[0] > TOLERANCE:
                 shadows.append((ends[0], ends[-1], thing))
-    hidden, reached = 0.0, -math.inf
-    for low, high, _ in sorted(shadows, key=lambda shadow: shadow[:2]):
-        hidden += max(high - max(low, reached), 0)
-        reached = max(reached, high)
+    hidden = total_length((low, high) for low, high, _ in shadows)
     by = tuple(dict.fromkeys(thing for _, _, thing in shadows))
     return Shade(min(hidden / (angle(left) - angle(right)), 1.0), width, by)

@@ -225,6 +225,8 @@ class Table:
     def _add(self, thing: Thing) -> None:
         for piece in thing.pieces:
             body, shape = piece.embodied
+            if body.space is not None:  # pymunk would abort the whole process
+                raise ValueError(f"a piece of {thing.id} already stands on a table")
             if thing.kind == "base":
                 shape.filter = _BASE
             self.space.add(body, shape)

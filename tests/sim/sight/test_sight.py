@@ -238,3 +238,12 @@ def test_of_two_pairs_of_pinholes_the_wider_is_taken(first, second, lean):
     ends = {"viewer": box(38.5, 48, 40, 52), "target": box(60, 48, 61.5, 52)}
     sight = across(box(38, 40, 38.4, 60), *walls, **ends)
     assert sight.clearance == near(0.012, 1e-4)
+
+
+def test_of_two_overlapping_obstacles_the_one_at_the_opening_is_named():
+    assert across(box(45, 40, 46, 49.4), box(53, 49, 54, 50.3)).nearest.id == "t1"
+
+
+def test_a_line_through_the_middle_of_a_base_starts_at_its_near_side():
+    start, end = across(box(49, 51.2, 51, 60)).line
+    assert (*start, *end) == pytest.approx((40.5, 50, 59.5, 50))

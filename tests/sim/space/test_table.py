@@ -198,3 +198,10 @@ def test_a_space_that_is_kept_for_shutdown_is_never_freed():
     del table
     gc.collect()
     assert space() is not None
+
+
+def test_a_piece_cannot_stand_on_two_tables():
+    piece, one, other = sim.disc((5, 5), 1), sim.Table(10, 10), sim.Table(10, 10)
+    one.place("a", piece)
+    with pytest.raises(ValueError, match="already stands"):
+        other.place("a", piece)
