@@ -9,6 +9,7 @@ from basecontact.rules.common.questions import WITHIN, within
 from basecontact.rules.fields.entry import ModelId
 from basecontact.rules.fields.models import Model
 from basecontact.rules.fields.places import Spot
+from basecontact.rules.log import events
 from basecontact.rules.referee import Action, Referee
 from basecontact.rules.rule import Refusal, Rule
 from basecontact.rules.sandbox.game import GAME
@@ -44,14 +45,22 @@ class Walk(Action[Model]):
         ref.in_play(self.model)
         is_free = ref[self.model].outline.is_disc and not self.via
         points, length = self._shortest(ref) if is_free else self._as_given(ref)
-        if self.within is not None:
-            found = within(f"{self.model}'s way", length, self.within, (points[0], points[-1]))
-            if not ref.call(WITHIN, self.model, found):
-                way, over = words.inches(length), words.inches(found.margin)
-                raise Refusal(f"the {'shortest ' * is_free}way is {way}, which is {over} too far")
+        way, track = words.inches(length), sim.Track(ref[self.model].outline, points)
+        try:
+            if not is_free:
+                sliding.require_clear(ref, self.model, track, sliding.is_in_the_way)
+            if self.within is not None:
+                tape = track.between(0, min(self.within, track.length))[-1], points[-1]
+                found = within(f"{self.model}'s way", length, self.within, tape)
+                if not ref.call(WITHIN, self.model, found):
+                    over = f"{way}, which is {words.inches(found.margin)} too far"
+                    raise Refusal(f"the {'shortest ' * is_free}way is {over}")
+        except Refusal:
+            caption = f"{self.model} cannot go this way."
+            ref.log(events.Routed, model=self.model, path=tuple(points), label=way, caption=caption)
+            raise
         verbs.move(ref, self.model, points[1:], "walk", distance=length)
-        rest = f"{words.inches(length)} to {spots.name_of(self.to)}"
-        return Summary([Clause(self.model, "walk", rest=rest)])
+        return Summary([Clause(self.model, "walk", rest=f"{way} to {spots.name_of(self.to)}")])
 
     def _shortest(self, ref: Referee[Model]) -> tuple[list[sim.Point], float]:
         goal = self._target(ref) or self._point(ref, self.to)
@@ -68,9 +77,7 @@ class Walk(Action[Model]):
             points.append(apart.normal * -max(apart.gap, 0.0) + points[-1])
         else:
             points.append(self._point(ref, self.to))
-        track = sim.Track(model.outline, points)
-        sliding.require_clear(ref, self.model, track, sliding.is_in_the_way)
-        return points, track.length
+        return points, sim.Track(model.outline, points).length
 
     def _point(self, ref: Referee[Model], spot: Spot) -> sim.Point:
         model = ref[self.model]

@@ -56,7 +56,14 @@ def test_a_walk_that_is_refused_says_why(fields, reason):
     assert refusals(walk(**fields)) == {1: reason}
 
 
+def test_a_way_that_is_too_long_is_shown_with_a_tape_on_the_excess():
+    ruling = walk(to=[13, 14], via=[[10, 14]], within=5)
+    (route,), (call,) = ruling.every(events.Routed), ruling.every(events.Called)
+    assert (route.path, route.label) == (((10, 10), (10, 14), (13, 14)), '7"')
+    assert list(call.line) == [pytest.approx((11, 14)), (13, 14)]
+
+
 def test_a_way_exactly_as_long_as_the_limit_is_within_it():
     ruling = walk(to=[13, 14], via=[[13, 10]], within=7)
     assert model(ruling, "a").at == (13, 14)
-    assert ruling.every(events.Called)[-1].line == ((10, 10), (13, 14))
+    assert ruling.every(events.Called)[-1].line == ((13, 14), (13, 14))
