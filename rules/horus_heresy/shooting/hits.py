@@ -75,7 +75,9 @@ class DirectFire(Delivery):
     def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
         landings = [_roll(ref, shot) for shot in shots]
         hits = words.count(sum(len(landing.strikes) for landing in landings), "hit")
-        ref.say(f"That is {hits} from {words.count(len(shots), 'shot')}.")
+        skills = sorted({ballistic_skill(ref, shot) for shot in shots if not shot.snap})
+        aimed = f" at BS {words.listing(map(str, skills))}" if skills else ""
+        ref.say(f"That is {hits} from {words.count(len(shots), 'shot')}{aimed}.")
         return landings
 
     def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:

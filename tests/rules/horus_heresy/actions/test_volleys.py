@@ -62,7 +62,7 @@ def test_a_volley_is_told_in_a_few_lines():
     assert steps(ruling) == [
         "reds-0, reds-1, reds-2, reds-3 and reds-4 aim bolter at blues.",
         "reds-5, reds-6, reds-7, reds-8 and reds-9 hold their fire, out of range.",
-        "That is 4 hits from 5 shots.",
+        "That is 4 hits from 5 shots at BS 4.",
         "blues suffers 3 wounds from 4 hits (S4 against T4).",
         "blues takes 3 wounds at S4 AP5: blues-0 is removed.",
     ]
