@@ -152,7 +152,7 @@ def hit(
 ) -> list[Shape]:
     fill, ink = (theme.ink, theme.hit) if strong else (theme.hit, theme.ink)
     burst = Area(star(centre, radius, 10, 0.72), fill, Pen(theme.ink, 1))
-    font = Font(round(radius * (0.85 if len(text) < 3 else 0.66)), bold=True)
+    font = Font(round(radius * min(0.85, 2 / max(len(text), 1))), bold=True)
     return [burst, centred(text, centre, font, ink)] if text and font.size >= 7 else [burst]
 
 

@@ -302,11 +302,13 @@ def _notes(model: ModelState, pushed: float | None) -> list[str]:
 
 
 def draw_badges(canvas: Canvas, figures: list[Figure], moment: Moment) -> None:
-    strengths = defaultdict[str, list[int | None]](list)
+    taken = defaultdict[str, list[events.Hit]](list)
     for event, _ in moment.shown:
         if isinstance(event, events.Hit):
-            strengths[event.model].append(event.strength)
-    in_blocks = {s for f in figures if f.model.ranked for s in strengths[f.model.id] if s}
+            taken[event.model].append(event)
+    in_blocks = {
+        hit.strength for f in figures if f.model.ranked for hit in taken[f.model.id] if hit.strength
+    }
     strongest = max(in_blocks) if len(in_blocks) > 1 else 0
     badged = _with_status_badges(figures)
     movers = [figure for figure in figures if figure.model.id in moment.moving]
@@ -318,7 +320,7 @@ def draw_badges(canvas: Canvas, figures: list[Figure], moment: Moment) -> None:
             continue  # its badges would seem to belong to the base that is passing over it
         if "prone" in model.status and not model.removed:
             _draw_prone(canvas, figure)
-        if hits := strengths[model.id]:
+        if hits := taken[model.id]:
             _draw_hits(canvas, figure, hits, strongest)
         if model.id in badged and model.status != {"prone"}:
             _draw_status(canvas, figure)
@@ -339,14 +341,13 @@ def _draw_prone(canvas: Canvas, figure: Figure) -> None:
     canvas.draw(symbols.prone(at, size, canvas.theme), "prone", key)
 
 
-def _draw_hits(canvas: Canvas, figure: Figure, hits: list[int | None], strongest: int) -> None:
-    texts = ["" if strength is None else f"S{strength}" for strength in hits]
-    if len(texts) > (1 if figure.model.ranked else 2):
-        texts = [f"x{len(texts)}"]
-    for text, strength in zip(texts, hits, strict=False):
+def _draw_hits(canvas: Canvas, figure: Figure, hits: list[events.Hit], strongest: int) -> None:
+    are_counted = len(hits) > (1 if figure.model.ranked else 2)
+    for hit in hits[:1] if are_counted else hits:
         at, size = _clearest(canvas, _places_for_a_hit(figure))
-        is_strongest = bool(strongest) and strength == strongest
-        sample = "" if strength is None else f"S{strength}"
+        is_strongest = bool(strongest) and hit.strength == strongest
+        sample = "" if hit.strength is None else f"{hit.stat}{hit.strength}"
+        text = f"x{len(hits)}" if are_counted else sample
         meaning = "strongest hit" if is_strongest else "hit (strength)" if sample else "hit"
         key = symbols.hit(KEY_AT, 14, sample, canvas.theme, is_strongest)
         canvas.draw(symbols.hit(at, size, text, canvas.theme, is_strongest), meaning, key)

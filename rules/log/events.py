@@ -313,6 +313,8 @@ class Hit(_Event):
     type: Literal["hit"] = "hit"
     model: str
     strength: int | None
+    stat: str = "S"
+    """What the game calls a hit's strength."""
 
 
 @_event

@@ -11,10 +11,13 @@ from basecontact.rules.referee import Referee
 from basecontact.sim import Point
 
 
-def hit(ref: Referee[Any], model: str, strength: int | None) -> None:
-    """Record a hit, for `expect`, lessons and the odds. It does no damage."""
-    how_hard = "" if strength is None else f" at strength {strength}"
-    ref.log(events.Hit, model=model, strength=strength, caption=f"{model} is hit{how_hard}.")
+def hit(ref: Referee[Any], model: str, strength: int | None, stat: str = "S") -> None:
+    """Record a hit, for `expect`, lessons and the odds. It does no damage.
+
+    `stat` is what pictures write before the strength.
+    """
+    caption = f"{model} is hit{'' if strength is None else f' at strength {strength}'}."
+    ref.log(events.Hit, model=model, strength=strength, stat=stat, caption=caption)
 
 
 def damage(ref: Referee[Any], model: str, amount: int) -> int:

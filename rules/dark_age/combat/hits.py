@@ -166,7 +166,7 @@ def _prepare(ref: Ref, blow: Blow) -> None:
 
 def _connect(ref: Ref, blow: Blow) -> None:
     blow.landed = True
-    verbs.hit(ref, blow.target.id, blow.power.power)
+    verbs.hit(ref, blow.target.id, blow.power.power, "PW")
 
 
 def follow_through(ref: Ref, blow: Blow) -> None:

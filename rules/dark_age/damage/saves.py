@@ -65,7 +65,7 @@ def plain_hit(
     ref: Ref, model: str, hit: Power, what: str, caption: str, harm: Harm | None = None
 ) -> bool:
     """A hit that allows no parry and carries no ability. Says whether it was saved."""
-    verbs.hit(ref, model, hit.power)
+    verbs.hit(ref, model, hit.power, "PW")
     ref.say(caption)
     return save_against(ref, model, hit, what, harm)
 

@@ -39,6 +39,10 @@ def test_a_volley_is_summed_up_and_a_hit_is_no_members_number():
     assert said.count("9") == 1
 
 
+def test_a_hit_is_marked_with_the_games_own_stat():
+    assert "PW5" in words(*Film(basecontact.resolve("push-chain")).diagram().layers)
+
+
 @pytest.mark.parametrize("name", ["push-chain", "curved-bump", "breaking-away"])
 def test_repainting_what_changed_gives_the_whole_frame(name):
     film = Film(basecontact.resolve(name))
