@@ -164,6 +164,8 @@ def _encounter(
         progress = min(entered)
     else:
         gap, progress = min(swing.least_seen for swing in swings)
+        if near <= gap < 2 * near:  # the samples may have stepped over a miss that is near enough
+            gap, progress = min(swing.closest for swing in swings)
         if gap >= near or gap >= min(gaps) - TOLERANCE or thing.is_under(start):
             return None
 

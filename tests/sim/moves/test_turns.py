@@ -8,6 +8,7 @@ import shapely
 from shapely import affinity
 
 from basecontact import sim
+from basecontact.sim.moves.motions import last_room
 from basecontact.sim.moves.turns import Swing
 
 from support.oracle import (
@@ -248,3 +249,34 @@ def test_a_long_oval_s_tip_meets_a_pin_as_it_spins(thick):
     assert (met.enters, met.apart.gap) == (True, near(-0.01, 1e-4))
     assert 97 < met.distance < 100
     assert sim.separation(met.mover, pin).gap == near(0)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("way", [0, 90, 180, 270])
+@pytest.mark.parametrize("past", [0.5, 40])
+def test_a_wide_turn_lists_a_miss_at_the_outermost_point_of_its_arc(sign, way, past):
+    table, pivot = sim.Table(400, 400), (200, 200)
+    table.place("a", coin(*sim.scatter(pivot, way - sign * 40, 150)))
+    table.place("b", coin(*sim.scatter(pivot, way, 151.99)))
+    (met,) = sim.turn(table, "a", pivot, sign * (40 + past))
+    assert (met.enters, met.apart.gap) == (False, near(0.99))
+
+
+def test_a_swing_enters_where_it_is_as_deep_as_is_allowed():
+    entry = Swing(on_ring(20), on_ring(60), PIVOT, 90).entry(-0.01)
+    assert entry == near(40 - math.degrees(2 * math.asin(0.99 / 16)))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("free", [0.3, 2])
+def test_a_turn_that_ends_on_a_base_backs_up_to_contact_however_short_that_leaves_it(sign, free):
+    table = table_of(b=on_ring(20 + sign * (free + APART)))
+    progress, against = last_room(on_ring(20), sim.Turning(PIVOT, sign * 90), 5, [table["b"]])
+    assert (progress, against.id) == (near(free), "b")
+
+
+@pytest.mark.parametrize("bearing", range(25, 170, 11))
+def test_a_slim_oval_that_spins_cannot_step_over_a_pin(bearing):
+    pin = sim.disc(sim.scatter(PIVOT, bearing, 3.5), 0.001)
+    (met,) = sim.turn(table_of(a=sim.Base("oval", 0.1, 8).placed(PIVOT), b=pin), "a", PIVOT, 175)
+    assert (met.enters, met.distance) == (True, near(bearing - 0.4, 0.05))
