@@ -22,7 +22,6 @@ def main():
     parser.add_argument("area", help="sim, a game such as dark_age, or a folder or file in one")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=100, help="breaks to try; 0 for coverage")
-    parser.add_argument("--seconds", type=float, default=15, help="of tests, at most, for a break")
     asked = parser.parse_args()
     area = Path(asked.area if asked.area.startswith("sim") else f"rules/{asked.area}")
     if not (ROOT / area).exists():
@@ -30,10 +29,10 @@ def main():
     os.chdir(ROOT)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with tempfile.TemporaryDirectory() as folder:
-        measure(Path(folder).resolve(), area, asked.seed, asked.count, asked.seconds)
+        measure(Path(folder).resolve(), area, asked.seed, asked.count)
 
 
-def measure(copy, area, seed, count, limit):
+def measure(copy, area, seed, count):
     package = copy_package(copy)
     sources = sorted((package / area).rglob("*.py")) or [package / area]
     covered, seconds = survey(copy, sources, tests_of(area))
@@ -42,14 +41,14 @@ def measure(copy, area, seed, count, limit):
     sample = random.Random(seed).sample(every, min(count, len(every)))
     caught = 0
     for one in sample:
-        tests = within(limit, likely_tests(one, covered.get_data(), seconds), seconds)
+        rounds = in_rounds(likely_tests(one, covered.get_data(), seconds), seconds)
         source = one.file.read_text("utf-8")
         broken = one.applied_to(source)
         rewrite(one.file, broken)
-        if any(fails(copy, some, sum(map(seconds.get, some))) for some in in_rounds(tests)):
+        if any(fails(copy, some, sum(map(seconds.get, some))) for some in rounds):
             caught += 1
         else:
-            print(f"\n{one.file.relative_to(package)}:{one.line} passes {len(tests)} tests")
+            print(f"\n{one.file.relative_to(package)}:{one.line} passes")
             for sign, text in (("-", source), ("+", broken)):
                 print(f"  {sign} {text.splitlines()[one.line - 1].strip()}", flush=True)
         rewrite(one.file, source)
@@ -86,21 +85,15 @@ def likely_tests(one, data, seconds):
     return sorted(seconds if one.on_import else reaching, key=rank)
 
 
-def within(limit, tests, seconds):
-    """Leave out the slowest tests, until the rest fit the limit."""
-    kept, total = set(), 0
-    for test in sorted(tests, key=seconds.get):
-        if total < limit:
-            kept.add(test)
-        total += seconds[test]
-    return [test for test in tests if test in kept]
+def in_rounds(likely, every):
+    """Most breaks fail in the first few files, and collecting the others would take longer.
 
-
-def in_rounds(tests):
-    """Most breaks fail in the first few files, and collecting the others would take longer."""
-    first = list(dict.fromkeys(map(file_of, tests)))[:FIRST_FILES]
-    early = [test for test in tests if file_of(test) in first]
-    return [some for some in (early, tests[len(early) :]) if some]
+    The unlikely tests come last, since coverage credits a cached function to its first caller.
+    """
+    first = list(dict.fromkeys(map(file_of, likely)))[:FIRST_FILES]
+    early = [test for test in likely if file_of(test) in first]
+    unlikely = sorted(set(every) - set(likely))
+    return [some for some in (early, likely[len(early) :] + unlikely) if some]
 
 
 def file_of(test):

@@ -48,12 +48,7 @@ class _Surveyor:
         self.covered.switch_context(nodeid)
 
     def pytest_runtest_logreport(self, report):
-        self.seconds[report.nodeid] += report.duration * self._share_of_a_core()
-
-    @staticmethod
-    def _share_of_a_core():
-        """So that a busy machine leaves out no more tests than an idle one."""
-        return min(1, os.cpu_count() / max(os.getloadavg()[0], 1))
+        self.seconds[report.nodeid] += report.duration
 
 
 class _Chooser:
