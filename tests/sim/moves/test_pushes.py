@@ -410,3 +410,42 @@ def test_a_base_that_is_landed_on_squarely_does_not_leap_over_its_neighbour():
     table = table_of(a=sim.disc((50, 50), 2), b=coin(55.3, 50), c=coin(57.6, 50))
     result = sim.push_clear(table, "a", 0, 5, is_fixed, "centres")
     assert moves_of(result) == near({"b": (2.2, 0), "c": (0.9, 0)})
+
+
+def test_a_base_is_pushed_by_the_one_that_touches_it_though_another_surrounds_it():
+    """Both small ones lie in the corner of the big one's box, and only the first touches it."""
+    x, y = sim.scatter((50, 50), 45, 2.1)
+    table = table_of(
+        a=sim.disc((50, 50), 2), c=sim.disc((x, y), 0.1), b=sim.disc((x + 0.2, y), 0.1)
+    )
+    shifts = sim.shove(table, "a", 0, 1, is_fixed).shifts
+    assert {shift.id: shift.by for shift in shifts} == {"c": "a", "b": "c"}
+
+
+def test_a_ploughed_base_that_wedges_between_two_posts_jams_where_it_ends():
+    """It stops 0.8" short of the line between them, by a triangle of 3, 4 and 5."""
+    table = table_of(a=coin(50, 50), b=coin(52, 50))
+    table.add_terrain("posts", [coin(58, 50.6), coin(58, 49.4)], ["impassable"])
+    push = sim.plough(table, "a", 0, 9, is_fixed)
+    x, y = push.jam.contact
+    assert (push.distance, x, abs(y - 50)) == near((6.2, 57.6, 0.3), 1e-4)
+
+
+def test_bases_on_two_levels_give_way_to_a_tall_one_and_not_to_each_other():
+    spans = {"a": sim.Span(0, 9), "low": sim.Span(0, 1), "high": sim.Span(2, 3)}
+    table = table_of(None, spans, a=coin(50, 50), low=coin(55.3, 50), high=coin(55.6, 50))
+    shifts = sim.push_clear(table, "a", 0, 5, is_fixed, "centres").shifts
+    assert {shift.id: tuple(shift.move) for shift in shifts} == {
+        "low": near((0.7, 0)),
+        "high": near((0.4, 0)),
+    }
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_landing_that_jams_a_base_against_one_wall_names_that_wall(side):
+    """The wall is 5.9" off, and must leave room for one base and a half."""
+    table = table_of(a=coin(50, 50), b=coin(50 + 5.2 * side, 50))
+    for name, x in (("near", 50 + 6 * side), ("far", 50 - 9 * side)):
+        table.add_terrain(name, [box(x - 0.1, 40, x + 0.1, 60)], ["impassable"])
+    push = sim.push_clear(table, "a", 90 - 90 * side, 5, is_fixed, "centres")
+    assert (push.distance, push.jam.id, push.jam.against.id) == (near(4.4, 1e-5), "b", "near")

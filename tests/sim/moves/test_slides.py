@@ -176,3 +176,11 @@ def test_a_base_on_a_thin_strip_meets_the_next_as_soon_as_it_has_left():
 def test_the_contact_of_a_miss_is_on_what_is_missed():
     (met,) = sim.slide(table_of(a=coin(50, 50), b=coin(53, 51.5)), "a", 0, 5)
     assert met.contact == near((53, 51))
+
+
+@pytest.mark.parametrize("direction", [30, 60, 120, 150])
+def test_a_square_that_stops_short_of_a_wall_is_nearest_to_it_at_the_end(direction):
+    top = 51 + 5 * math.sin(math.radians(direction))
+    table = table_of({"wall": box(30, top + 0.3, 70, 70)}, a=box(49, 49, 51, 51))
+    (met,) = sim.slide(table, "a", direction, 5)
+    assert (met.enters, met.distance, met.apart.gap) == (False, near(5), near(0.3))

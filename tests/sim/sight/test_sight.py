@@ -247,3 +247,18 @@ def test_of_two_overlapping_obstacles_the_one_at_the_opening_is_named():
 def test_a_line_through_the_middle_of_a_base_starts_at_its_near_side():
     start, end = across(box(49, 51.2, 51, 60)).line
     assert (*start, *end) == pytest.approx((40.5, 50, 59.5, 50))
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("spans", [None, (sim.Span(0, 1), sim.Span(0, 1))])
+def test_long_bases_see_each_other_at_a_slant_between_two_staggered_walls(side, spans):
+    """The walls overlap by 2" and are 0.4" apart, so the line is over 78 degrees from square."""
+    walls = {
+        "south": sim.hull([(50 + side, 50.3), (50 - 30 * side, 50.3)], 0.001),
+        "north": sim.hull([(50 - side, 50.7), (50 + 30 * side, 50.7)], 0.001),
+        "kerb": box(30, 50.5, 70, 50.51),
+    }
+    table = table_of(walls, {"kerb": sim.Span(0, 0.2)})
+    ends = box(40, 49, 60, 50), box(40, 51, 60, 52)
+    blocks = is_terrain if spans else lambda thing: thing.id in ("south", "north")
+    assert sim.sees(table, *ends, blocks, spans=spans).clear

@@ -496,3 +496,10 @@ def test_a_model_that_starts_too_near_an_enemy_must_take_a_place_that_is_clear()
 def test_a_vehicle_that_may_leave_a_combat_is_still_held_by_anything_else():
     held = TRUCK | {"status": ["in-combat", "falling-back"]}
     assert "falling back" in refusals(go(move(22, model="truck"), models=[held]))[1]
+
+
+def test_a_vehicle_that_is_held_up_where_it_stands_still_tests_for_the_mud_under_it():
+    """The two are nose to tail, and both start in the mud."""
+    mud, dice = box("mud", "difficult", 10, 20, 30, 28), {"dangerous-terrain": [1, 1]}
+    ruling = go(squad_to(20, dice=dice), models=column(16, 20), terrain=[mud])
+    assert [model(ruling, f"at-{x}").health for x in (16, 20)] == [3, 3]

@@ -202,3 +202,8 @@ def test_a_unit_of_separate_models_faces_as_its_first_trooper_does():
     ]
     ruling = fire(BOLT, shot({"to-hit": 6} | HARMLESS, target="spears"), models=models)
     assert not calls(ruling, "in-flank")["spears"].answer
+
+
+def test_a_rear_rank_of_ogres_is_full_at_three():
+    ogres = block(6, 3, stats={"type": "monstrous-infantry"})
+    assert len(struck(bolt(FRONT, ogres, readings={"bolt-short-rank": "full"}))) == 2

@@ -105,3 +105,9 @@ def test_two_results_of_the_table_may_share_a_total(table, fates):
 def test_a_weapon_that_ignores_the_penalty_gains_nothing_if_it_has_none():
     spared = STONE | {"abilities": "no-misfire-penalty"}
     assert [fate(fire(spared, stone_misfires(die))) for die in (2, 3)] == ["broken-down", "jammed"]
+
+
+def test_a_base_that_is_typed_overlapping_the_machine_is_the_whole_reach_inside_its_explosion():
+    action = flame_misfires(1, explosion=2, **HARMLESS)
+    ruling = fire(FLAME, action, models=[trooper("crew", 22.51, 5, "red")])
+    assert calls(ruling, "in-explosion")["crew"].margin == pytest.approx(2)

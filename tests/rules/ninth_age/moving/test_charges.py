@@ -622,3 +622,29 @@ def test_a_given_path_is_judged_where_it_ends_after_its_wheel():
     units = [spears(count=9, files=9, at=[22, 10]), block("axes", 30, 10, 90, side="red"), orcs()]
     action = charge(path=[{"forward": 1}, {"wheel": -10}], alongside="axes")
     assert "no room for axes" in refusals(rule(units, action))[1]
+
+
+def test_wide_skirmishers_close_up_until_their_bases_touch():
+    loose = spears(count=3, files=3, gap=0.5, base='2x1"', abilities=["Skirmishers"])
+    models = rule([loose, orcs(y=23)], charge(1, 1)).state.models
+    gaps = [math.dist(models["spears-2"].at, models[f"spears-{n}"].at) for n in (1, 3)]
+    assert gaps == pytest.approx([2, 2])
+
+
+@pytest.mark.parametrize("fields", [{"offset": 0}, {"path": []}])
+def test_a_charge_that_is_told_where_to_go_gets_no_blocked_path(fields):
+    units = [spears(at=[31, 14.5], count=12, files=12), orcs(), GOBS]
+    assert list(refusals(rule(units, charge(**fields)))) == [1]
+
+
+def test_two_chargers_share_a_front_so_that_the_most_models_fight():
+    """Side by side on a front of four, each has two bases against it and one at a corner."""
+    ours = {"count": 4, "files": 4}
+    units = [
+        spears(at=[20, 10], **ours),
+        block("axes", 28, 10, 90, side="red", **ours),
+        orcs(count=8, files=4),
+    ]
+    ruling = rule(units, charge(6, 6, alongside="axes"), charge(6, 6, by="axes"))
+    assert len(having(ruling, "fighting", "spears")) + len(having(ruling, "fighting", "axes")) == 6
+    assert having(ruling, "fighting", "orcs") == set(range(1, 9))

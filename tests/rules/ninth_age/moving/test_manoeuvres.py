@@ -604,3 +604,20 @@ def test_the_reading_on_passing_is_cited_only_where_it_bears(gap, is_cited):
     rock = box("rock", "impassable", 26.5 + gap, 13, 30, 14)
     ruling = rule([spears()], move({"forward": 8}, march=True), terrain=[rock])
     assert ("spacing-in-passing" in consulted(ruling)) == is_cited
+
+
+def test_a_unit_with_no_stats_marches_eight_inches_and_tests_on_seven():
+    def march(inches):
+        action = move({"forward": inches}, march=True, dice={"march-test": "always 2"})
+        return rule([spears(stats={}), orcs(14, 10)], action)
+
+    assert (needed(march(8), "march-test"), list(refusals(march(8.1)))) == (["7 or less"], [1])
+
+
+def test_the_spacing_is_judged_by_the_nearest_pass_of_a_path():
+    """It passes the rock at 0.3" on the first step, and at 0.45" on the last."""
+    light, rock = spears(abilities=["Light Troops"]), box("rock", "impassable", 26.8, 12.2, 28, 13)
+    path = move({"forward": 3}, {"left": 0.15}, {"forward": 4}, march=True)
+    assert calls(rule([light], path, terrain=[rock]), "too-close")["rock"].margin == pytest.approx(
+        0.2
+    )

@@ -291,3 +291,16 @@ def test_the_slack_at_the_end_of_a_path_is_as_far_as_that_end_can_stray(away, sl
     )
     assert furthest <= end_slack(table, fired, (away, 0), slack, 5) < furthest * 1.03
     assert end_slack(table, fired, (away, 0), -slack, 5) == -slack
+
+
+def test_the_middle_is_kept_at_exactly_the_range_between_two_hilltops():
+    high = {"elevation": 5}
+    ruling = fire(
+        STONE | {"range": "18"}, sure(STONE, target="foe"), models=[FOE | high], machine=high
+    )
+    assert keeps_the_middle(ruling)
+
+
+def test_a_ball_keeps_the_middle_with_another_enemy_beyond():
+    other, readings = trooper("other", 24, 27), {"cannon-friends": "refused"}
+    assert keeps_the_middle(unaimed(BALL, other, readings=readings))

@@ -285,3 +285,10 @@ def test_a_unit_of_a_war_machine_and_troops_shoots_with_all_of_them():
         "a", 27.5, 5.5, "red", unit="archers", weapons=[GUN], stats={"type": "war-machine"}
     )
     assert len(needed(volley(models=[gun | {"facing": "north"}, FOE]), "to-hit")) == 11
+
+
+def test_bases_that_are_typed_overlapping_are_no_distance_apart():
+    foe = trooper("foe", 24, 6.49, None)
+    ruling = volley(order(by="archers-3"), models=[foe])
+    margins = [calls(ruling, asked)["archers-3"].margin for asked in ("in-range", "long-range")]
+    assert margins == pytest.approx([40, 20])

@@ -296,3 +296,19 @@ def test_a_war_machine_sees_behind_the_troops_of_its_unit():
 def test_the_height_of_bare_ground_is_assumed_only_where_it_bears(table, is_assumed):
     told = fire(STONE, shot(ON_TARGET | HARMLESS), **table).assumptions
     assert any("Bare ground" in line for line in told) == is_assumed
+
+
+@pytest.mark.parametrize("name", ["a-giant", "z-giant"])
+@pytest.mark.parametrize("y", [22, 26])
+def test_the_tallest_model_is_seen_wherever_it_stands_and_whatever_it_is_called(name, y):
+    giant = trooper(name, 24, y, unit="spears", facing="south", **LARGE)
+    look = {"do": "sight", "from": "machine", "to": "spears"}
+    ruling = fire(BOLT, look, models=[screen(**MEDIUM), giant], units=[block(1, 1)])
+    assert calls(ruling, "sight")["spears"].answer
+
+
+def test_a_wall_hides_the_front_of_a_unit_but_not_a_file_that_shows_beside_it():
+    look = {"do": "sight", "from": "machine", "to": "spears"}
+    pair = [trooper(name, x, 24, unit="spears") for name, x in (("a", 24), ("b", 30))]
+    ruling = fire(BOLT, look, models=pair, terrain=[box("wood", "obscuring", 20, 20, 27, 23)])
+    assert calls(ruling, "sight")["spears"].answer
