@@ -449,3 +449,11 @@ def test_a_landing_that_jams_a_base_against_one_wall_names_that_wall(side):
         table.add_terrain(name, [box(x - 0.1, 40, x + 0.1, 60)], ["impassable"])
     push = sim.push_clear(table, "a", 90 - 90 * side, 5, is_fixed, "centres")
     assert (push.distance, push.jam.id, push.jam.against.id) == (near(4.4, 1e-5), "b", "near")
+
+
+def test_a_landing_that_a_wall_stops_names_the_slider_and_not_a_base_that_it_parts():
+    """The other base gives way along the wall, and ends touching it too."""
+    table = table_of(a=coin(50, 50), b=coin(54.5, 50.8))
+    table.add_terrain("wall", [box(55, 40, 57, 60)], ["impassable"])
+    push = sim.push_clear(table, "a", 0, 5.3, is_fixed, "centres")
+    assert (push.distance, push.jam.id, push.jam.against.id) == (near(4.5, 1e-5), "a", "wall")

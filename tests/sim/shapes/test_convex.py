@@ -278,3 +278,10 @@ def test_the_middle_of_an_oval_that_is_all_but_round_is_half_its_width_deep():
 def test_even_a_tiny_hull_s_outline_runs_anticlockwise(order):
     tiny = sim.Base.of_hull([(x / 10, y / 10) for x, y in ELL[::order]])
     assert shapely.LinearRing(tiny.placed((0, 0)).outline()).is_ccw
+
+
+@pytest.mark.parametrize("gap", [1e-9, 1e-7, 0.5])
+def test_a_point_beside_a_line_parts_from_it_squarely(gap):
+    line = sim.hull([(0, 0), along(33, 4)])
+    apart = sim.separation(line, sim.disc(sim.scatter(along(33, 1), 123, gap)))
+    assert (apart.gap, apart.normal) == near((gap, along(123, 1)), 1e-11)

@@ -9,6 +9,7 @@ from scipy.optimize import minimize
 from basecontact import sim
 from basecontact.sim.shapes.settle import Demand, least_movement, shortest_move
 from basecontact.sim.shapes.solving import last_clear, lowest
+from basecontact.sim.shapes.stretches import joined
 
 from support.oracle import near, seeded
 
@@ -107,3 +108,8 @@ def test_the_shortest_move_is_what_a_general_solver_finds(rng):
     best = tuple(minimize(lambda at: at @ at, allowed, constraints=limits, tol=1e-12).x)
     assert shortest_move(demands) == near(best, 1e-5)
     assert least_movement(1, [Demand(None, 0, *demand) for demand in demands]) == near([best], 1e-5)
+
+
+def test_a_stretch_inside_a_later_one_does_not_cut_it_short():
+    assert joined([(4, 5), (0, 1), (3, 9), (9, 10), (12, 13)]) == [(0, 1), (3, 10), (12, 13)]
+    assert joined([(0, 1), (3, 9), (4, 5)]) == [(0, 1), (3, 9)]

@@ -648,3 +648,11 @@ def test_two_chargers_share_a_front_so_that_the_most_models_fight():
     ruling = rule(units, charge(6, 6, alongside="axes"), charge(6, 6, by="axes"))
     assert len(having(ruling, "fighting", "spears")) + len(having(ruling, "fighting", "axes")) == 6
     assert having(ruling, "fighting", "orcs") == set(range(1, 9))
+
+
+def test_exactly_two_enemies_let_a_rock_share_the_blame():
+    """The rock leaves no room to wheel into the flank, even with both enemies gone."""
+    table = {"terrain": [low("rock", "impassable", 5, 21.5, 45, 22)]}
+    table["models"] = [lone("it", 27.1, 18)]
+    ruling = line_abreast(GOBS | {"at": [33, 18.5]}, dice=(1, 1), **table)
+    assert "blocked-path" in ruling.rules
