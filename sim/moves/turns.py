@@ -107,11 +107,15 @@ class Swing:
                 dips.append(lowest(self.gap, before[0], beyond[0], 1e-7 / self._pace))
         return min(((self.gap(at), at) for at in dips), key=lambda dip: round(dip[0], 9))
 
-    @property
-    def least_seen(self) -> tuple[float, float]:
-        """A quick and rough `closest`, which may overstate the gap."""
+    def least_seen(self, near: float) -> tuple[float, float]:
+        """A quick and rough `closest`. It may overstate a gap, but hardly past `near`."""
         _, progress = min((gap, progress) for progress, gap in self._samples(self._rough_gap))
-        return self.gap(progress), progress
+        if near <= (gap := self.gap(progress)) < 2 * near:  # a stride may have stepped over it
+            stride = gap / self._pace
+            before, beyond = max(progress - stride, 0), min(progress + stride, self.end)
+            between = lowest(self._rough_gap, before, beyond, 0.1 / self._pace)
+            return min((gap, progress), (self.gap(between), between))
+        return gap, progress
 
     def _samples(self, gap: Callable[[float], float]) -> list[tuple[float, float]]:
         """Progress and gap, in strides that cannot pass contact unseen by more than 0.1"."""
@@ -163,9 +167,7 @@ def _encounter(
     if entered:
         progress = min(entered)
     else:
-        gap, progress = min(swing.least_seen for swing in swings)
-        if near <= gap < 2 * near:  # the samples may have stepped over a miss that is near enough
-            gap, progress = min(swing.closest for swing in swings)
+        gap, progress = min(swing.least_seen(near) for swing in swings)
         if gap >= near or gap >= min(gaps) - TOLERANCE or thing.is_under(start):
             return None
 
