@@ -72,7 +72,7 @@ def unless_it_misfires(ref: Ref, use: Use, play: Play) -> Play:
     return lambda: [Clause(use.attacker.id, MALFUNCTIONS)] if misfires(ref, use) else play()
 
 
-def roll_to_hit(ref: Ref, blow: Blow, may_malfunction: bool = True) -> None:
+def roll_to_hit(ref: Ref, blow: Blow, may_malfunction: bool) -> None:
     """Set the blow's `outcome`. A malfunction is resolved at once, with its hits."""
     use = Use(blow.attacker, blow.weapon, blow.target.id)
     _prepare(ref, blow)

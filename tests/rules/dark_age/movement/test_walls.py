@@ -65,3 +65,11 @@ def test_a_move_to_a_model_goes_round_a_wall_that_it_would_end_astride():
 )
 def test_only_the_end_of_a_stated_way_must_be_clear_of_it(via, y, refused):
     assert list(refusals(fight(go([10, y], via=[via]), **NORTH))) == refused
+
+
+def test_a_frantic_run_that_clears_a_wall_goes_all_the_way():
+    run = do("activate", "attacker", dice={"frantic-toxin": 19, "scatter": "north"})
+    wild = {"counters": "Frantic Toxin", "stats": {"AP": 1, "MV": 4}}
+    assert tuple(state(fight(run, attacker=wild, **NORTH), "attacker").at) == pytest.approx(
+        (10, 14)
+    )
