@@ -103,7 +103,8 @@ class Landings:
         """The chances of hits, when there is only one shot."""
         (shot,) = self._shots
         counts = self._on_enemies + self._on_friends, self._on_enemies, self._on_friends
-        spreads = [defaultdict(float, enumerate(np.bincount(n, self._chance))) for n in counts]
+        chances = (np.bincount(n, self._chance).tolist() for n in counts)
+        spreads = [defaultdict[int, float](float, enumerate(each)) for each in chances]
         models = dict(zip((model.id for model in self._models), self._under, strict=True))
         if shot.taken_by:
             models |= self._passed_on({model: shot.taken_by(model) for model in self.reached()})

@@ -132,7 +132,8 @@ class Dock:
         ]
         every = np.concatenate([self._exact, beside, _steps(-reach, reach, _OFFSET_STEP)])
         every = np.unique(every[np.abs(every) <= reach + _SLACK].round(10))
-        return every[np.argsort(-self._score(every), kind="stable")]
+        ranked: Numbers = every[np.argsort(-self._score(every), kind="stable")]
+        return ranked
 
     def best(self) -> Docking | None:
         """The one of least `rank` and, of those, with the least wheel."""
