@@ -105,10 +105,9 @@ class View:
             ends = np.maximum.reduceat(offsets, firsts, axis=1) + rounding
             between = (ways @ from_eye > 0) & (ways @ to_seen > 0)
             window = starts[:, :2].max(1, keepdims=True), ends[:, :2].min(1, keepdims=True)
-            widths: Array = _openings(window, starts[:, 2:], ends[:, 2:], between) - 1e-9 * np.abs(
-                angles
-            )
-            return widths
+            widths = _openings(window, starts[:, 2:], ends[:, 2:], between)
+            scores: Array = widths - 1e-9 * np.abs(angles)  # of equals, the most direct
+            return scores
 
         rate = 2 * np.hypot(*corners.T).max()  # inches of clearance for each radian, at most
         half = (high - low) / (2 * _FIRST_TRIES)
