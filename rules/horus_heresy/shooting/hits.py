@@ -74,10 +74,7 @@ class DirectFire(Delivery):
 
     def land(self, ref: Ref, shots: Sequence[Shot]) -> list[Landing]:
         landings = [_roll(ref, shot) for shot in shots]
-        hits = words.count(sum(len(landing.strikes) for landing in landings), "hit")
-        skills = sorted({ballistic_skill(ref, shot) for shot in shots if not shot.snap})
-        aimed = f" at BS {words.listing(map(str, skills))}" if skills else ""
-        ref.say(f"That is {hits} from {words.count(len(shots), 'shot')}{aimed}.")
+        ref.say(lambda: _tally(ref, shots, landings))
         return landings
 
     def spreads_to(self, ref: Ref, shot: Shot, model: str) -> bool:
@@ -105,6 +102,13 @@ def _roll(ref: Ref, shot: Shot) -> Landing:
     strike = shot.strike(shot.target)
     verbs.hit(ref, strike.model, strike.S)
     return Landing(shot, (Clause("The shot", "hit", shot.target),), (strike,))
+
+
+def _tally(ref: Ref, shots: Sequence[Shot], landings: Sequence[Landing]) -> str:
+    hits = words.count(sum(len(landing.strikes) for landing in landings), "hit")
+    skills = sorted({ballistic_skill(ref, shot) for shot in shots if not shot.snap})
+    aimed = f" at BS {words.listing(map(str, skills))}" if skills else ""
+    return f"That is {hits} from {words.count(len(shots), 'shot')}{aimed}."
 
 
 def ballistic_skill(ref: Ref, shot: Shot) -> int:
