@@ -55,10 +55,17 @@ class Track:
                 self.legs.append(Leg(start, there, bearing(start, end), length, self.length))
                 self.length += length
 
+    def at(self, distance: float) -> Point:
+        """Where the base is after going that far."""
+        for leg in reversed(self.legs):
+            if leg.after <= distance:
+                return scatter(leg.start, leg.direction, distance - leg.after)
+        return self.points[0]
+
     def between(self, start: float, end: float) -> tuple[Point, ...]:
         """The waypoints of a part of it, with both ends."""
         corners = (leg.start for leg in self.legs if start < leg.after < end)
-        return (self._at(start), *corners, self._at(end))
+        return (self.at(start), *corners, self.at(end))
 
     def strides(self, pace: float) -> list[Stretch]:
         """The track cut into lengths of `pace`, with whatever is left as the last."""
@@ -103,12 +110,6 @@ class Track:
             if met := [contact for contact in contacts if contact is not None]:
                 return leg.after + min(met)
         return self.length
-
-    def _at(self, distance: float) -> Point:
-        for leg in reversed(self.legs):
-            if leg.after <= distance:
-                return scatter(leg.start, leg.direction, distance - leg.after)
-        return self.points[0]
 
     def _inside(self, piece: Convex) -> Iterator[Stretch]:
         for leg in self.legs:

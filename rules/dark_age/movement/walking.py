@@ -37,7 +37,7 @@ def last_footing(ref: Ref, track: Track, distance: float) -> float:
 
 def outline_at(track: Track, distance: float) -> sim.Convex:
     first = track.legs[0]
-    return first.outline.shifted(sim.vector(track.between(0, distance)[-1]) - first.start)
+    return first.outline.shifted(sim.vector(track.at(distance)) - first.start)
 
 
 def first_met(ref: Ref, model: str, leg: Leg, further: float = 0.0) -> sim.Encounter | None:

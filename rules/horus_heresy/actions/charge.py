@@ -299,7 +299,7 @@ def _is_far_enough(ref: Ref, charge: _Declared, roll: int, way: _Way) -> bool:
     changes = "".join(f" {change:+g}" for change in (charge.bonus, -way.cost) if change)
     caption = f"The roll of {roll}{changes} gives a charge of {words.inches(distance)}: {label}."
     track = sim.Track(ref[way.model].outline, way.path.points)
-    line = track.between(0, min(distance, track.length))[-1], way.path.end
+    line = track.at(min(distance, track.length)), way.path.end
     found = Finding(is_enough, abs(spare), caption, line, label, not is_enough)
     arrives = ref.call(ARRIVES, way.model, found)
     ref.say(caption)

@@ -259,7 +259,7 @@ def _require_enough_move(ref: Ref, routes: Sequence[Route], extra: int) -> None:
     spare, track = move - route.length, sim.Track(route.outline, route.points)
     is_enough, text = spare >= -sim.TOLERANCE, f"{model} has {words.inches(route.length)} to go"
     label = f"{words.inches(abs(spare))} {'to spare' if is_enough else 'too far'}"
-    line = track.between(0, min(move, track.length))[-1], track.points[-1]
+    line = track.at(min(move, track.length)), track.points[-1]
     found = Finding(is_enough, abs(spare), f"{text}, and {allowed}.", line, label, not is_enough)
     if not ref.call(FAR_ENOUGH, model, found._replace(settled=abs(spare) <= sim.TOLERANCE)):
         raise Refusal(f"{text}, but {allowed}", rule)

@@ -62,7 +62,7 @@ class Route:
 
     def outline_after(self, distance: float) -> sim.Convex:
         before, track = [each for each in self._tracks() if each[0] <= distance][-1]
-        at = track.between(0, distance - before)[-1]
+        at = track.at(distance - before)
         return track.outline.shifted(sim.vector(at) - track.points[0])
 
     def meets(self, hull: sim.Convex, after: float = 0.0) -> float | None:

@@ -44,31 +44,38 @@ class Walk(Action[Model]):
     def resolve(self, ref: Referee[Model]) -> Summary:
         ref.in_play(self.model)
         is_free = ref[self.model].outline.is_disc and not self.via
-        points, length = self._shortest(ref) if is_free else self._as_given(ref)
-        way, track = words.inches(length), sim.Track(ref[self.model].outline, points)
+        track, length = self._shortest(ref) if is_free else self._as_given(ref)
+        way = words.inches(length)
         try:
             if not is_free:
                 sliding.require_clear(ref, self.model, track, sliding.is_in_the_way)
-            if self.within is not None:
-                tape = track.between(0, min(self.within, track.length))[-1], points[-1]
-                found = within(f"{self.model}'s way", length, self.within, tape)
-                if not ref.call(WITHIN, self.model, found):
-                    over = f"{way}, which is {words.inches(found.margin)} too far"
-                    raise Refusal(f"the {'shortest ' * is_free}way is {over}")
+            self._require_within(ref, track, length, is_free)
         except Refusal:
             caption = f"{self.model} cannot go this way."
-            ref.log(events.Routed, model=self.model, path=tuple(points), label=way, caption=caption)
+            ref.log(events.Routed, model=self.model, path=track.points, label=way, caption=caption)
             raise
-        verbs.move(ref, self.model, points[1:], "walk", distance=length)
+        verbs.move(ref, self.model, track.points[1:], "walk", distance=length)
         return Summary([Clause(self.model, "walk", rest=f"{way} to {spots.name_of(self.to)}")])
 
-    def _shortest(self, ref: Referee[Model]) -> tuple[list[sim.Point], float]:
+    def _require_within(
+        self, ref: Referee[Model], track: sim.Track, length: float, is_shortest: bool
+    ) -> None:
+        if self.within is None:
+            return
+        excess = track.at(min(self.within, track.length)), track.points[-1]
+        found = within(f"{self.model}'s way", length, self.within, excess)
+        if not ref.call(WITHIN, self.model, found):
+            way, over = words.inches(length), words.inches(found.margin)
+            raise Refusal(f"the {'shortest ' * is_shortest}way is {way}, which is {over} too far")
+
+    def _shortest(self, ref: Referee[Model]) -> tuple[sim.Track, float]:
+        """With the true length, since a track only samples a curve."""
         goal = self._target(ref) or self._point(ref, self.to)
         if not (path := sim.shortest_path(ref.table, self.model, goal, sliding.is_in_the_way)):
             raise Refusal(f"{self.model} has no way to {spots.name_of(self.to)}")
-        return [*path.points], path.length
+        return sim.Track(ref[self.model].outline, path.points), path.length
 
-    def _as_given(self, ref: Referee[Model]) -> tuple[list[sim.Point], float]:
+    def _as_given(self, ref: Referee[Model]) -> tuple[sim.Track, float]:
         model = ref[self.model]
         points = [model.at, *(self._point(ref, spot) for spot in self.via)]
         if pieces := self._target(ref):
@@ -77,7 +84,8 @@ class Walk(Action[Model]):
             points.append(apart.normal * -max(apart.gap, 0.0) + points[-1])
         else:
             points.append(self._point(ref, self.to))
-        return points, sim.Track(model.outline, points).length
+        track = sim.Track(model.outline, points)
+        return track, track.length
 
     def _point(self, ref: Referee[Model], spot: Spot) -> sim.Point:
         model = ref[self.model]
